@@ -1,0 +1,3 @@
+//! Vast and infinite boards.
+
+pub fn run() {}

@@ -1,0 +1,38 @@
+//! Every speed and memory target, each against a peer in the same run, with answers compared.
+//!
+//! `cargo bench` runs all the parts, and `cargo bench -- contest tour` those named.
+
+mod far;
+mod measure;
+mod tour;
+
+const PARTS: [(&str, fn()); 2] = [("far", far::run), ("tour", tour::run)];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .collect();
+    let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match words[..] {
+        ["--peer", "warnsdorff", ref rest @ ..] => tour::warnsdorff(rest),
+        _ => run_parts(&words),
+    }
+}
+
+fn run_parts(wanted: &[&str]) {
+    let names = PARTS.map(|(name, _)| name);
+    if let Some(unknown) = wanted.iter().find(|word| !names.contains(word)) {
+        eprintln!(
+            "there is no part `{unknown}`; the parts are {}",
+            names.join(", ")
+        );
+        std::process::exit(2);
+    }
+    for (name, run) in PARTS {
+        if wanted.is_empty() || wanted.contains(&name) {
+            println!("{name}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Timing, peak memory, and the lines of the report.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// The `knightmeet` command with these arguments, split at spaces.
+pub fn knightmeet(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_knightmeet"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// This benchmark's own program, run as the peer that `main` knows by `name`.
+pub fn peer(name: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--peer", name]);
+    command
+}
+
+/// A path for a file that the benchmark makes.
+pub fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+/// The median seconds that `work` takes over `runs` runs, and its last result.
+pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
+    let mut result = None;
+    let mut times: Vec<f64> = (0..runs)
+        .map(|_| {
+            result = None;
+            let start = Instant::now();
+            result = Some(work());
+            start.elapsed().as_secs_f64()
+        })
+        .collect();
+    times.sort_by(f64::total_cmp);
+    (times[runs / 2], result.unwrap())
+}
+
+fn stdin(input: Option<&Path>) -> Stdio {
+    input.map_or_else(Stdio::null, |path| File::open(path).unwrap().into())
+}
+
+/// The median seconds of a whole process that reads `input` and writes to the null device.
+pub fn process_seconds(runs: usize, command: &mut Command, input: Option<&Path>) -> f64 {
+    let run = || {
+        let status = command
+            .stdin(stdin(input))
+            .stdout(Stdio::null())
+            .status()
+            .unwrap();
+        assert!(status.success(), "{command:?} ended with {status}");
+    };
+    median(runs, run).0
+}
+
+/// What a process prints, so that answers can be compared.
+pub fn process_output(command: &mut Command, input: Option<&Path>) -> Vec<u8> {
+    let output = command
+        .stdin(stdin(input))
+        .stdout(Stdio::piped())
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    output.stdout
+}
+
+/// A process's peak resident bytes, by GNU `time`, or NaN where that is not installed.
+pub fn peak_bytes(command: &Command, input: Option<&Path>) -> f64 {
+    let mut timed = Command::new("time");
+    timed
+        .args(["-f", "%M"])
+        .arg(command.get_program())
+        .args(command.get_args());
+    let Ok(output) = timed.stdin(stdin(input)).stdout(Stdio::null()).output() else {
+        return f64::NAN;
+    };
+    let report = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{timed:?}: {report}");
+    report
+        .lines()
+        .last()
+        .and_then(|line| line.parse().ok())
+        .map_or(f64::NAN, |kib: f64| kib * 1024.0)
+}
+
+pub fn geometric_mean(values: &[f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+}
+
+/// Prints a time that has no target of its own.
+pub fn show(what: &str, seconds: f64) {
+    println!("  {what:<62} {:>10.3} ms", seconds * 1e3);
+}
+
+pub fn at_least(what: &str, value: f64, target: f64) {
+    verdict(what, value, "≥", target, value >= target);
+}
+
+pub fn at_most(what: &str, value: f64, target: f64) {
+    verdict(what, value, "≤", target, value <= target);
+}
+
+fn verdict(what: &str, value: f64, sign: &str, target: f64, met: bool) {
+    let word = match met {
+        true => "met",
+        false if value.is_nan() => "NOT MEASURED",
+        false => "MISSED",
+    };
+    println!("  {what:<62} {value:>10.2}    target {sign} {target}: {word}");
+}

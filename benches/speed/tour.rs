@@ -1,0 +1,5 @@
+//! Tours.
+
+pub fn run() {}
+
+pub fn warnsdorff(_arguments: &[&str]) {}

@@ -1,0 +1,81 @@
+//! The errors for a square that is off the board or on a wall.
+
+use super::file_letters;
+use crate::{Board, Error, Notation, Placed, Result, Square, limits};
+
+impl Board {
+    #[inline]
+    pub(crate) fn check_on_board(&self, square: Square) -> Result<()> {
+        if self.holds(square) {
+            return Ok(());
+        }
+        Err(self.off_board(square, &square.to_string(), Notation::Pairs))
+    }
+
+    /// Whether `square` is on the board and within the limit for a coordinate.
+    #[inline]
+    pub(crate) fn holds(&self, square: Square) -> bool {
+        let reach = square.x.unsigned_abs().max(square.y.unsigned_abs());
+        self.contains(square) && reach <= limits::COORDINATE as u64
+    }
+
+    /// The error for a square that the board does not hold, which the user wrote as `text`.
+    #[cold]
+    pub(crate) fn off_board(&self, square: Square, text: &str, notation: Notation) -> Error {
+        let Some((width, height)) = self.size else {
+            return Error::refused(format!(
+                "{text} is past the limit of 10^10 for a coordinate"
+            ))
+            .with_help("shift the position nearer to 0,0");
+        };
+        let error = Error::bad_input(format!("{text} is off the {self}"));
+        let ranges = match notation {
+            Notation::Names => {
+                format!(
+                    "files run a to {}, ranks 1 to {height}",
+                    file_letters(width - 1)
+                )
+            }
+            Notation::Pairs => format!("x runs 0 to {}, y 0 to {}", width - 1, height - 1),
+        };
+        let needed = square
+            .x
+            .max(square.y)
+            .saturating_add(1)
+            .max(width.max(height) as i64);
+        if self.sparse_walls().is_none() || needed > limits::COORDINATE {
+            error.with_help(ranges)
+        } else if square.x.min(square.y) >= 0 {
+            error
+                .with_help(format!("{ranges}; a larger board would hold it"))
+                .with_flag(format!("--board {needed}"))
+        } else {
+            error
+                .with_help(format!("{ranges}; the infinite board would hold it"))
+                .with_flag("--board infinite")
+        }
+    }
+
+    /// Checks that a piece can stand on `square`. `subject` says whose square it is.
+    #[inline]
+    pub(crate) fn check_open(
+        &self,
+        square: Square,
+        subject: impl FnOnce() -> String,
+    ) -> Result<()> {
+        if let Err(error) = self.check_on_board(square) {
+            return Err(error.about(&subject()));
+        }
+        if self.landing_cost(square).is_none() {
+            let message = format!("{} on {} is on a wall", subject(), self.label(square));
+            return Err(Error::bad_input(message)
+                .with_help("choose an open square; a pair is x,y, with the column first"));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn check_placed(&self, placed: &Placed) -> Result<()> {
+        self.check_open(placed.square, || format!("the {}", placed.piece))
+    }
+}

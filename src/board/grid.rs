@@ -1,0 +1,83 @@
+//! A board held in memory, one byte a square: what the searches run on.
+
+use crate::{Error, Result, Square, limits};
+
+/// Row `y` starts at `y * width`. A cell is 0 for a wall, or else the cost of landing there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub width: usize,
+    pub height: usize,
+    pub cells: Vec<u8>,
+    pub has_walls: bool,
+    /// No cell costs more, and it is at least 1.
+    pub dearest: u8,
+}
+
+impl Grid {
+    pub fn new(width: usize, height: usize, cells: Vec<u8>) -> Self {
+        let (least, dearest) = cells.iter().fold((1, 1), |(least, most), &cell| {
+            (cell.min(least), cell.max(most))
+        });
+        Self {
+            width,
+            height,
+            cells,
+            has_walls: least == 0,
+            dearest,
+        }
+    }
+
+    pub fn open(width: usize, height: usize) -> Self {
+        Self {
+            width,
+            height,
+            cells: vec![1; width * height],
+            has_walls: false,
+            dearest: 1,
+        }
+    }
+
+    /// Refuses a size that may not be stored.
+    pub fn check_size(width: u64, height: u64) -> Result<()> {
+        if width.saturating_mul(height) <= limits::STORED_SQUARES {
+            return Ok(());
+        }
+        Err(Error::refused(format!(
+            "a {width}×{height} board is past the limit of 2^28 squares for a stored board"
+        ))
+        .with_help("use a board of at most 16384×16384, or one of the same area"))
+    }
+
+    pub fn has_terrain(&self) -> bool {
+        self.dearest > 1
+    }
+
+    pub fn block(&mut self, square: Square) {
+        let index = self.index(square);
+        self.cells[index] = 0;
+        self.has_walls = true;
+    }
+
+    /// The index of a square that is on the grid.
+    #[inline]
+    pub fn index(&self, square: Square) -> usize {
+        square.y as usize * self.width + square.x as usize
+    }
+
+    #[inline]
+    pub fn square(&self, index: usize) -> Square {
+        // Indices fit 32 bits, where division is quicker.
+        let (index, width) = (index as u32, self.width as u32);
+        Square::new((index % width).into(), (index / width).into())
+    }
+
+    /// The index of `square`, unless it is a wall or off the grid.
+    #[inline]
+    pub fn open_index(&self, square: Square) -> Option<usize> {
+        let inside =
+            (square.x as u64) < self.width as u64 && (square.y as u64) < self.height as u64;
+        inside
+            .then(|| self.index(square))
+            .filter(|&index| self.cells[index] != 0)
+    }
+}

@@ -1,0 +1,288 @@
+//! Squares, size, walls and terrain.
+
+mod check;
+mod grid;
+mod square;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use grid::Grid;
+pub(crate) use square::file_letters;
+pub use square::{Notation, Origin, Square};
+
+use crate::{Error, Result, limits};
+
+/// A rectangle or the infinite plane, with its walls and terrain. The default is the open 8×8.
+///
+/// An open board takes no memory, whatever its size, and a clone shares a stored board's squares.
+///
+/// ```
+/// use knightmeet::Board;
+/// let mut board = Board::new(12, 9)?;
+/// board.block(board.square("c2")?)?;
+/// assert_eq!(board.size(), Some((12, 9)));
+/// assert_eq!(board.landing_cost((2, 1)), None);
+/// assert_eq!(board.landing_cost((2, 2)), Some(1));
+/// assert_eq!(board.name((2, 2)).unwrap(), "c3");
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Board {
+    size: Option<(u64, u64)>,
+    origin: Origin,
+    notation: Notation,
+    surface: Surface,
+}
+
+#[derive(Clone)]
+enum Surface {
+    /// Every square costs 1, but for these walls.
+    Sparse(BTreeSet<Square>),
+    Stored(Arc<Grid>),
+}
+
+impl Board {
+    /// An open board with `a1` at `(0, 0)`. Each side is from 1 to 10^10.
+    ///
+    /// ```
+    /// assert_eq!(knightmeet::Board::new(9, 10)?.to_string(), "9×10 board");
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn new(width: u64, height: u64) -> Result<Self> {
+        if width == 0 || height == 0 {
+            return Err(
+                Error::bad_input(format!("a {width}×{height} board has no squares"))
+                    .with_help("each side must be at least 1"),
+            );
+        }
+        if width.max(height) > limits::COORDINATE as u64 {
+            return Err(
+                Error::refused("the board is past the limit of 10^10 squares a side")
+                    .with_help("use a smaller board, or the infinite one"),
+            );
+        }
+        Ok(Self {
+            size: Some((width, height)),
+            ..Self::infinite()
+        })
+    }
+
+    /// The board with no edges. Coordinates run from −10^10 to 10^10.
+    ///
+    /// ```
+    /// assert_eq!(knightmeet::Board::infinite().landing_cost((-5, -5)), Some(1));
+    /// ```
+    pub fn infinite() -> Self {
+        Self {
+            size: None,
+            origin: Origin::BottomLeft,
+            notation: Notation::Names,
+            surface: Surface::Sparse(BTreeSet::new()),
+        }
+    }
+
+    /// A map from your own grid, row by row from the top left, with at most 2^28 squares.
+    /// 0 is a wall, and any other value is the cost of landing on that square.
+    ///
+    /// ```
+    /// let board = knightmeet::Board::from_costs(3, 2, vec![1, 0, 1, 1, 9, 1])?;
+    /// assert_eq!(board.landing_cost((1, 1)), Some(9));
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn from_costs(width: u64, height: u64, costs: Vec<u8>) -> Result<Self> {
+        Self::new(width, height)?;
+        Grid::check_size(width, height)?;
+        if costs.len() as u64 != width * height {
+            let message = format!("{} costs cannot fill a {width}×{height} board", costs.len());
+            return Err(Error::bad_input(message).with_help("give one cost for each square"));
+        }
+        let grid = Grid::new(width as usize, height as usize, costs);
+        Ok(Self::stored(grid, Origin::TopLeft))
+    }
+
+    /// Makes `square` a wall.
+    ///
+    /// ```
+    /// assert!(knightmeet::Board::default().block((8, 0)).is_err());
+    /// ```
+    pub fn block(&mut self, square: impl Into<Square>) -> Result<()> {
+        let square = square.into();
+        self.check_on_board(square)?;
+        match &mut self.surface {
+            Surface::Sparse(walls) => drop(walls.insert(square)),
+            Surface::Stored(grid) => Arc::make_mut(grid).block(square),
+        }
+        Ok(())
+    }
+
+    /// The same squares under the same coordinates, drawn with `(0, 0)` in another corner.
+    /// The infinite board has no top row, so it stays as it is.
+    ///
+    /// ```
+    /// use knightmeet::{Board, Origin};
+    /// assert_eq!(Board::default().with_origin(Origin::TopLeft).name((0, 0)).unwrap(), "a8");
+    /// ```
+    #[must_use]
+    pub fn with_origin(mut self, origin: Origin) -> Self {
+        if self.size.is_some() {
+            self.origin = origin;
+        }
+        self
+    }
+
+    /// The same board, with its squares written another way. See [`Notation`].
+    #[must_use]
+    pub fn with_notation(mut self, notation: Notation) -> Self {
+        self.notation = notation;
+        self
+    }
+
+    /// The width and the height, or `None` for the infinite board.
+    pub fn size(&self) -> Option<(u64, u64)> {
+        self.size
+    }
+
+    /// The corner where `(0, 0)` is drawn.
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// What a move onto `square` costs, or `None` for a wall or a square off the board.
+    pub fn landing_cost(&self, square: impl Into<Square>) -> Option<u8> {
+        let square = square.into();
+        match &self.surface {
+            Surface::Sparse(walls) => {
+                (self.contains(square) && !walls.contains(&square)).then_some(1)
+            }
+            Surface::Stored(grid) => grid.open_index(square).map(|index| grid.cells[index]),
+        }
+    }
+
+    /// The name of `square`, such as `d3`. A square left of or below `a1` has none.
+    pub fn name(&self, square: impl Into<Square>) -> Option<String> {
+        let square = square.into();
+        let file = u64::try_from(square.x).ok()?;
+        let rank = u64::try_from(self.rank_of_row(square.y)).ok()?;
+        Some(format!("{}{}", file_letters(file), rank + 1))
+    }
+
+    /// `square` in the board's [`Notation`], or as a pair where it has no name.
+    pub fn label(&self, square: impl Into<Square>) -> String {
+        let square = square.into();
+        let name = (self.notation == Notation::Names).then(|| self.name(square));
+        name.flatten().unwrap_or_else(|| square.to_string())
+    }
+
+    pub(crate) fn stored(grid: Grid, origin: Origin) -> Self {
+        Self {
+            size: Some((grid.width as u64, grid.height as u64)),
+            origin,
+            notation: match origin {
+                Origin::BottomLeft => Notation::Names,
+                Origin::TopLeft => Notation::Pairs,
+            },
+            surface: Surface::Stored(Arc::new(grid)),
+        }
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// Row `y` counted from the bottom, from 0. The same call turns a rank back into its row.
+    #[inline]
+    pub(crate) fn rank_of_row(&self, y: i64) -> i64 {
+        match (self.origin, self.size) {
+            (Origin::TopLeft, Some((_, height))) => (height as i64 - 1).saturating_sub(y),
+            _ => y,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        self.size
+            .is_none_or(|(width, height)| (square.x as u64) < width && (square.y as u64) < height)
+    }
+
+    /// Whether it has neither walls nor terrain.
+    pub(crate) fn is_open(&self) -> bool {
+        match &self.surface {
+            Surface::Sparse(walls) => walls.is_empty(),
+            Surface::Stored(grid) => !grid.has_walls && !grid.has_terrain(),
+        }
+    }
+
+    /// Whether it is too big to store.
+    pub(crate) fn is_vast(&self) -> bool {
+        self.size
+            .is_none_or(|(width, height)| width.saturating_mul(height) > limits::STORED_SQUARES)
+    }
+
+    /// The walls of a board that is not stored. A vast board has no others.
+    pub(crate) fn sparse_walls(&self) -> Option<&BTreeSet<Square>> {
+        match &self.surface {
+            Surface::Sparse(walls) => Some(walls),
+            Surface::Stored(_) => None,
+        }
+    }
+
+    /// The board in memory. It refuses a vast one.
+    pub(crate) fn grid(&self) -> Result<Arc<Grid>> {
+        match (&self.surface, self.size) {
+            (Surface::Stored(grid), _) => Ok(Arc::clone(grid)),
+            (Surface::Sparse(walls), Some((width, height))) => {
+                Grid::check_size(width, height)?;
+                let mut grid = Grid::open(width as usize, height as usize);
+                walls.iter().for_each(|&wall| grid.block(wall));
+                Ok(Arc::new(grid))
+            }
+            (Surface::Sparse(_), None) => Err(Error::refused(
+                "the infinite board is past the limit of 2^28 squares for a stored board",
+            )
+            .with_help("use a board of at most 16384×16384, or one of the same area")),
+        }
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self {
+            size: Some((8, 8)),
+            ..Self::infinite()
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.size {
+            Some((width, height)) => write!(f, "{width}×{height} board"),
+            None => f.write_str("infinite board"),
+        }
+    }
+}
+
+/// Draws the board where it is small, so that a failed test shows it.
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}, origin {:?}", self.origin)?;
+        let Some((width, height)) = self.size.filter(|&(width, height)| width.max(height) <= 80)
+        else {
+            return Ok(());
+        };
+        for rank in (0..height as i64).rev() {
+            writeln!(f)?;
+            for x in 0..width as i64 {
+                match self.landing_cost((x, self.rank_of_row(rank))) {
+                    None => f.write_str("#")?,
+                    Some(1) => f.write_str(".")?,
+                    Some(cost @ 2..=9) => write!(f, "{cost}")?,
+                    Some(_) => f.write_str("+")?,
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! A square, and the ways to count and name squares.
+
+use std::fmt;
+
+/// A square: its column and its row, from 0. The board's [`Origin`] says where `(0, 0)` is.
+///
+/// Squares sort by x, then y.
+///
+/// ```
+/// use knightmeet::{Board, Square};
+/// assert_eq!(Board::default().square("d3")?, Square::new(3, 2));
+/// assert_eq!(Square::from((3, 2)).to_string(), "3,2");
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// The column, from the left.
+    pub x: i64,
+    /// The row, from the origin's side.
+    pub y: i64,
+}
+
+impl Square {
+    /// The square in column `x` and row `y`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) const fn shifted(self, dx: i64, dy: i64) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl From<(i64, i64)> for Square {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// The corner where `(0, 0)` is drawn. `a1` is the bottom left, and forward is up, in both cases.
+///
+/// ```
+/// use knightmeet::{Board, Origin, Square};
+/// let map = Board::from_costs(1, 3, vec![1; 3])?;
+/// assert_eq!(map.origin(), Origin::TopLeft);
+/// assert_eq!(map.square("a1")?, Square::new(0, 2));
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// As on a chessboard.
+    BottomLeft,
+    /// As on a map or in an array.
+    TopLeft,
+}
+
+/// How text, pictures and messages write a board's squares.
+///
+/// ```
+/// use knightmeet::{Board, Notation};
+/// assert_eq!(Board::default().label((3, 2)), "d3");
+/// assert_eq!(Board::default().with_notation(Notation::Pairs).label((3, 2)), "3,2");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// `d3`
+    Names,
+    /// `3,2`
+    Pairs,
+}
+
+/// The letters of column `x`: a…z, aa, ab…
+pub(crate) fn file_letters(x: u64) -> String {
+    let mut letters = Vec::new();
+    let mut rest = x + 1;
+    while rest > 0 {
+        letters.push(char::from(b'a' + ((rest - 1) % 26) as u8));
+        rest = (rest - 1) / 26;
+    }
+    letters.iter().rev().collect()
+}

@@ -1,0 +1,28 @@
+//! Breadth-first search, as in a textbook: for a board where every move costs 1.
+//!
+//! Squares leave the queue in order of distance, so the first visit to each is a shortest one.
+
+use std::collections::VecDeque;
+
+use super::{Field, UNREACHED};
+use crate::Square;
+use crate::board::Grid;
+use crate::piece::Moves;
+
+/// Takes O(squares × moves from a square).
+pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Field {
+    let mut distance = vec![UNREACHED; grid.cells.len()];
+    distance[grid.index(start)] = 0;
+    let mut queue = VecDeque::from([grid.index(start)]);
+    while let Some(here) = queue.pop_front() {
+        moves
+            .targets(grid, grid.square(here))
+            .for_each(|(next, _)| {
+                if distance[next] == UNREACHED {
+                    distance[next] = distance[here] + 1;
+                    queue.push_back(next);
+                }
+            });
+    }
+    Field::Whole(distance)
+}

@@ -1,0 +1,222 @@
+//! What went wrong, where, and how to mend it.
+
+use std::fmt;
+use std::ops::Range;
+
+/// The result of anything here that can fail.
+///
+/// ```
+/// let board: knightmeet::Result<_> = knightmeet::Board::new(0, 8);
+/// assert!(board.is_err());
+/// ```
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The sorts of [`Error`] that a caller may want to tell apart.
+///
+/// ```
+/// use knightmeet::{Board, ErrorKind};
+/// assert_eq!(Board::new(0, 8).unwrap_err().kind(), ErrorKind::BadInput);
+/// assert_eq!(Board::new(1 << 40, 8).unwrap_err().kind(), ErrorKind::Refused);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is wrong or cannot be read.
+    BadInput,
+    /// The question is sound, but past a limit, out of time or not supported.
+    Refused,
+    /// The progress callback asked to stop.
+    Cancelled,
+    /// The answer could not be written. The error's `source` is the I/O error.
+    Write,
+}
+
+/// A question that got no answer. A proof that none exists is an [`Answer`](crate::Answer).
+///
+/// Control characters in the user's text are escaped, so every part is safe to print.
+///
+/// ```
+/// let error = knightmeet::Board::default().square("i9").unwrap_err();
+/// assert_eq!(error.message(), "i9 is off the 8×8 board");
+/// assert_eq!(error.help(), Some("files run a to h, ranks 1 to 8; a larger board would hold it"));
+/// assert_eq!(error.flag(), Some("--board 9"));
+/// assert!(error.location().is_none());
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug, thiserror::Error)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    help: Option<String>,
+    flag: Option<String>,
+    location: Option<Location>,
+    source: Option<std::io::Error>,
+}
+
+impl Error {
+    /// What sort of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong, without the place or the remedy. `Display` gives all three.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// How to mend it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The option of the `knightmeet` command that carries out the [`help`](Self::help).
+    pub fn flag(&self) -> Option<&str> {
+        self.0.flag.as_deref()
+    }
+
+    /// Where in the text the fault is.
+    pub fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
+    }
+
+    fn new(kind: ErrorKind, message: &str) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: escape(message),
+            help: None,
+            flag: None,
+            location: None,
+            source: None,
+        }))
+    }
+
+    pub(crate) fn bad_input(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::BadInput, message.as_ref())
+    }
+
+    pub(crate) fn refused(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Refused, message.as_ref())
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "the search was cancelled")
+    }
+
+    pub(crate) fn unreadable(source: std::io::Error) -> Self {
+        let mut error = Self::bad_input(format!("the input cannot be read: {source}"));
+        error.0.source = Some(source);
+        error
+    }
+
+    pub(crate) fn unwritable(source: std::io::Error) -> Self {
+        let message = format!("the answer cannot be written: {source}");
+        let mut error = Self::new(ErrorKind::Write, &message);
+        error.0.source = Some(source);
+        error
+    }
+
+    pub(crate) fn with_help(mut self, help: impl AsRef<str>) -> Self {
+        self.0.help = Some(escape(help.as_ref()));
+        self
+    }
+
+    pub(crate) fn with_flag(mut self, flag: impl AsRef<str>) -> Self {
+        self.0.flag = Some(escape(flag.as_ref()));
+        self
+    }
+
+    /// Puts `subject` in front of the message.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.message = format!("{}: {}", escape(subject), self.0.message);
+        self
+    }
+
+    /// Points at the bytes `span` of `text`, which is line number `line`.
+    pub(crate) fn at(mut self, line: u64, text: &str, span: Range<usize>) -> Self {
+        self.0.location = Some(Location::new(line, text, span));
+        self
+    }
+}
+
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = &self.location {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        f.write_str(&self.message)?;
+        match &self.help {
+            Some(help) => write!(f, " ({help})"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The place of a fault in a text.
+///
+/// ```
+/// let error = knightmeet::read::map("...\n.?.\n".as_bytes(), &Default::default()).unwrap_err();
+/// let place = error.location().unwrap();
+/// assert_eq!((place.line, place.column), (2, 2));
+/// assert_eq!(&place.excerpt[place.span.clone()], "?");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The line, from 1.
+    pub line: u64,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// The line round the fault, with control characters escaped.
+    pub excerpt: String,
+    /// The bytes of `excerpt` that are at fault.
+    pub span: Range<usize>,
+}
+
+const CONTEXT_CHARS: usize = 36;
+
+impl Location {
+    fn new(line: u64, text: &str, span: Range<usize>) -> Self {
+        let shown = |part: &str| escape(&part.replace('\t', " "));
+        let before = &text[..span.start];
+        let mut excerpt = match before.char_indices().rev().nth(CONTEXT_CHARS) {
+            Some((cut, _)) => format!("…{}", shown(&before[cut..])),
+            None => shown(before),
+        };
+        let start = excerpt.len();
+        excerpt += &shown(&clip(&text[span.clone()]));
+        let end = excerpt.len();
+        excerpt += &shown(&clip(&text[span.end..]));
+        Self {
+            line,
+            column: before.chars().count() + 1,
+            excerpt,
+            span: start..end,
+        }
+    }
+}
+
+/// The start of a user's text, short enough to quote in a message.
+pub(crate) fn clip(text: &str) -> String {
+    match text.char_indices().nth(CONTEXT_CHARS) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// Spells out the characters that would steer a terminal or cannot be seen.
+pub(crate) fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        let hidden = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
+            | '\u{2060}'..='\u{2069}' | '\u{61c}' | '\u{feff}');
+        if c.is_control() || hidden {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}

@@ -1,0 +1,37 @@
+#![doc = include_str!("../README.md")]
+
+mod answer;
+mod board;
+mod control;
+mod cost;
+mod distance;
+mod error;
+mod limits;
+mod meet;
+mod path;
+mod piece;
+mod route;
+mod tour;
+
+pub mod read;
+pub mod write;
+
+pub use answer::{Answer, Reason};
+pub use board::{Board, Notation, Origin, Square};
+pub use control::Control;
+pub use cost::Cost;
+pub use distance::{Distances, DistancesQuery, distances};
+pub use error::{Error, ErrorKind, Location, Result};
+pub use meet::{MeetQuery, Meeting, Objective, meet};
+pub use path::{PathQuery, Router, path};
+pub use piece::{Piece, Placed};
+pub use route::{Leg, Route};
+#[allow(unused_imports)]
+pub use tour::*;
+
+// Unit tests share the oracle and the checker with the integration tests.
+#[cfg(test)]
+extern crate self as knightmeet;
+#[cfg(test)]
+#[path = "../tests/support/mod.rs"]
+mod support;

@@ -1,0 +1,16 @@
+//! The limits that the manual states. A question past one is refused.
+
+/// Squares of a board that has to be held in memory.
+pub(crate) const STORED_SQUARES: u64 = 1 << 28;
+/// A side or a coordinate. It keeps every cost exact in a JSON reader's doubles.
+pub(crate) const COORDINATE: i64 = 10_000_000_000;
+/// Pieces in one meeting.
+pub(crate) const PIECES: usize = 100_000;
+/// One leap, along either axis.
+pub(crate) const LEAP: i32 = 1_000;
+/// Bytes in a line of contest cases, of a piece list or of a scenario.
+pub(crate) const LINE_BYTES: usize = 4 << 20;
+/// States of a joint search.
+pub(crate) const JOINT_STATES: u64 = 1 << 26;
+/// One trip's cost on a stored board. Terrain up to 15 cannot reach it.
+pub(crate) const TRIP_COST: u64 = u32::MAX as u64 - 1;

@@ -1,0 +1,185 @@
+//! What a piece can do.
+
+mod betza;
+mod moves;
+mod names;
+mod parse;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
+
+pub(crate) use moves::{Move, Moves, UNLIMITED};
+
+use crate::{Error, Origin, Result, Square, limits};
+
+/// A kind of piece. Clones are cheap, and two pieces are equal when they move alike.
+///
+/// Parse one from a name, Betza notation, a leaper's `a,b` or `steps:dx,dy/…`. `Display` gives
+/// its name where it has one, and always text that parses to the same piece.
+///
+/// ```
+/// use knightmeet::Piece;
+/// assert_eq!("1,2".parse::<Piece>()?, Piece::knight());
+/// assert_eq!("nN".parse::<Piece>()?.to_string(), "horse");
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Piece(Arc<Kind>);
+
+struct Kind {
+    name: String,
+    y_up: Moves,
+    y_down: Moves,
+}
+
+/// A piece on a square.
+///
+/// ```
+/// let placed = knightmeet::Piece::knight().at((1, 1));
+/// assert_eq!(placed.square.x, 1);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Placed {
+    /// Its kind.
+    pub piece: Piece,
+    /// Where it stands.
+    pub square: Square,
+}
+
+impl Piece {
+    /// The knight of chess.
+    ///
+    /// ```
+    /// assert_eq!(knightmeet::Piece::knight().to_string(), "knight");
+    /// ```
+    pub fn knight() -> Self {
+        static KNIGHT: LazyLock<Piece> =
+            LazyLock::new(|| Piece::called("knight", names::leaper(1, 2)));
+        KNIGHT.clone()
+    }
+
+    /// The piece that leaps `a` squares one way and `b` the other, each at most 1,000.
+    ///
+    /// ```
+    /// assert_eq!(knightmeet::Piece::leaper(1, 3)?.to_string(), "camel");
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn leaper(a: i32, b: i32) -> Result<Self> {
+        check_step(a, b)?;
+        let (short, long) = (a.abs().min(b.abs()), a.abs().max(b.abs()));
+        Ok(Self::described(names::leaper(a, b), || {
+            format!("({short},{long})")
+        }))
+    }
+
+    /// The leaper with exactly these steps: dx to the right, and dy up as the board is drawn.
+    ///
+    /// ```
+    /// use knightmeet::Piece;
+    /// assert_eq!(Piece::from_steps([(1, 2), (-1, 2)])?, "fN".parse()?);
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn from_steps(steps: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {
+        let checked = |(dx, dy)| check_step(dx, dy).map(|()| Move::leap(dx, dy));
+        let moves = Moves::new(steps.into_iter().map(checked).collect::<Result<_>>()?);
+        if moves.is_empty() {
+            return Err(Error::bad_input("the piece has no steps").with_help("give at least one"));
+        }
+        let steps: Vec<String> = moves.iter().map(|m| format!("{},{}", m.dx, m.dy)).collect();
+        Ok(Self::described(moves, || {
+            format!("steps:{}", steps.join("/"))
+        }))
+    }
+
+    /// The names that parse to a piece.
+    ///
+    /// ```
+    /// assert!(knightmeet::Piece::names().any(|name| name == "zebra"));
+    /// ```
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        names::NAMED.iter().map(|(name, _)| *name)
+    }
+
+    /// A piece of this kind on `square`. See [`Placed`].
+    pub fn at(&self, square: impl Into<Square>) -> Placed {
+        Placed {
+            piece: self.clone(),
+            square: square.into(),
+        }
+    }
+
+    /// Its moves in the coordinates of a board with this origin.
+    #[inline]
+    pub(crate) fn moves(&self, origin: Origin) -> &Moves {
+        match origin {
+            Origin::BottomLeft => &self.0.y_up,
+            Origin::TopLeft => &self.0.y_down,
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub(crate) fn is_octile(&self) -> bool {
+        self.name() == "octile"
+    }
+
+    fn called(name: &str, moves: Moves) -> Self {
+        Self(Arc::new(Kind {
+            name: name.to_owned(),
+            y_down: moves.upside_down(),
+            y_up: moves,
+        }))
+    }
+
+    /// Takes the name of the piece that has these moves, if there is one.
+    fn described(moves: Moves, description: impl FnOnce() -> String) -> Self {
+        match names::NAMED.iter().find(|(_, named)| *named == moves) {
+            Some((name, _)) => Self::called(name, moves),
+            None => Self::called(&description(), moves),
+        }
+    }
+}
+
+fn check_step(dx: i32, dy: i32) -> Result<()> {
+    if (dx, dy) == (0, 0) {
+        return Err(Error::bad_input("a step of 0,0 goes nowhere")
+            .with_help("leave it out: every piece may stay where it is"));
+    }
+    if dx.unsigned_abs().max(dy.unsigned_abs()) > limits::LEAP.unsigned_abs() {
+        return Err(
+            Error::refused("the leap is past the limit of 1,000 squares each way")
+                .with_help("scale the board and the leap down by a common factor"),
+        );
+    }
+    Ok(())
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.y_up == other.0.y_up
+    }
+}
+
+impl Eq for Piece {}
+
+impl Hash for Piece {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.y_up.hash(state);
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Piece({})", self.name())
+    }
+}

@@ -1,0 +1,185 @@
+//! The rules of movement, in the one form that every search reads.
+
+use crate::Square;
+use crate::board::Grid;
+use crate::cost::Cost;
+
+/// The range of a rider that only walls and edges stop.
+pub(crate) const UNLIMITED: u32 = u32::MAX;
+
+/// One direction in which a piece moves.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Move {
+    pub dx: i32,
+    pub dy: i32,
+    /// How often the step may repeat in one move: 1 for a leaper.
+    pub range: u32,
+    /// Squares, from the step's start, that must not be walls. They lie in the step's rectangle.
+    pub passes: Vec<(i32, i32)>,
+    /// Whether it costs √2 times as much.
+    pub diagonal: bool,
+}
+
+impl Move {
+    pub fn leap(dx: i32, dy: i32) -> Self {
+        Self {
+            dx,
+            dy,
+            range: 1,
+            passes: Vec::new(),
+            diagonal: false,
+        }
+    }
+
+    /// The leap made on foot: along its longer axis first, then diagonally.
+    pub fn lame(dx: i32, dy: i32) -> Self {
+        let length = dx.abs().max(dy.abs());
+        let progress =
+            |delta: i32, taken: i32| delta.signum() * (taken - length + delta.abs()).max(0);
+        let passes = (1..length)
+            .map(|taken| (progress(dx, taken), progress(dy, taken)))
+            .collect();
+        Self {
+            passes,
+            ..Self::leap(dx, dy)
+        }
+    }
+
+    /// Where one step from `from` lands, if it may be played.
+    #[inline]
+    pub fn step(&self, grid: &Grid, from: Square) -> Option<(Square, usize)> {
+        let to = from.shifted(self.dx.into(), self.dy.into());
+        let index = grid.open_index(to)?;
+        let open = |&(dx, dy): &(i32, i32)| {
+            grid.cells[grid.index(from.shifted(dx.into(), dy.into()))] != 0
+        };
+        self.passes.iter().all(open).then_some((to, index))
+    }
+
+    /// The index of every square that this move reaches from `from`, nearest first.
+    #[inline]
+    pub fn landings(&self, grid: &Grid, mut from: Square) -> impl Iterator<Item = usize> {
+        (0..self.range).map_while(move |_| {
+            let (to, index) = self.step(grid, from)?;
+            from = to;
+            Some(index)
+        })
+    }
+
+    /// What this move costs when it lands on a square of this terrain.
+    #[inline]
+    pub fn cost(&self, terrain: u8) -> Cost {
+        if self.diagonal {
+            Cost::new(0, terrain.into())
+        } else {
+            Cost::new(terrain.into(), 0)
+        }
+    }
+}
+
+/// All of a piece's moves, sorted, with none that another one covers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Moves(Vec<Move>);
+
+impl Moves {
+    pub fn new(mut moves: Vec<Move>) -> Self {
+        // In each direction the longest and freest come first, so only they can cover the rest.
+        moves.sort_by_key(|m| (m.dx, m.dy, std::cmp::Reverse(m.range), m.passes.len()));
+        moves.dedup_by(|next, kept| {
+            (next.dx, next.dy) == (kept.dx, kept.dy) && next.passes.len() >= kept.passes.len()
+        });
+        Self(moves)
+    }
+
+    /// The moves that undo these. A search with them finds the way *to* its start.
+    pub fn reversed(&self) -> Self {
+        self.mapped(|m| Move {
+            dx: -m.dx,
+            dy: -m.dy,
+            passes: m
+                .passes
+                .iter()
+                .map(|&(x, y)| (x - m.dx, y - m.dy))
+                .collect(),
+            ..*m
+        })
+    }
+
+    pub fn upside_down(&self) -> Self {
+        self.mapped(|m| Move {
+            dy: -m.dy,
+            passes: m.passes.iter().map(|&(x, y)| (x, -y)).collect(),
+            ..*m
+        })
+    }
+
+    fn mapped(&self, change: impl Fn(&Move) -> Move) -> Self {
+        Self::new(self.0.iter().map(change).collect())
+    }
+
+    pub fn is_octile(&self) -> bool {
+        self.iter().any(|m| m.diagonal)
+    }
+
+    pub fn rides(&self) -> bool {
+        self.iter().any(|m| m.range > 1)
+    }
+
+    /// Whether every move can be played backwards, among any walls.
+    pub fn is_reversible(&self) -> bool {
+        self.is_octile() || *self == self.reversed()
+    }
+
+    pub fn keeps_colour(&self) -> bool {
+        self.iter().all(|m| (m.dx + m.dy) % 2 == 0)
+    }
+
+    /// Whether it has all four wazir steps, so that only walls can keep it from a square.
+    pub fn walks(&self) -> bool {
+        self.iter().filter(|m| m.dx.abs() + m.dy.abs() == 1).count() == 4
+    }
+
+    /// `(a, b)` with a ≥ b, if these are exactly the moves of the (a,b)-leaper.
+    pub fn as_leaper(&self) -> Option<(i32, i32)> {
+        let first = self.first()?;
+        let (a, b) = (
+            first.dx.abs().max(first.dy.abs()),
+            first.dx.abs().min(first.dy.abs()),
+        );
+        let is_image = |m: &Move| {
+            let shape = (m.dx.abs().max(m.dy.abs()), m.dx.abs().min(m.dy.abs()));
+            shape == (a, b) && m.range == 1 && m.passes.is_empty()
+        };
+        let images = if b == 0 || a == b { 4 } else { 8 };
+        (self.len() == images && self.iter().all(is_image)).then_some((a, b))
+    }
+
+    /// Every square one move from `from`, with the move that gets there.
+    #[inline]
+    pub fn targets(&self, grid: &Grid, from: Square) -> impl Iterator<Item = (usize, &Move)> {
+        self.iter()
+            .flat_map(move |m| m.landings(grid, from).map(move |index| (index, m)))
+    }
+}
+
+impl std::ops::Deref for Moves {
+    type Target = [Move];
+
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+/// The eight images of a step under the board's symmetries. Some may be equal.
+pub(crate) fn reflections(a: i32, b: i32) -> [(i32, i32); 8] {
+    [
+        (a, b),
+        (a, -b),
+        (-a, b),
+        (-a, -b),
+        (b, a),
+        (b, -a),
+        (-b, a),
+        (-b, -a),
+    ]
+}

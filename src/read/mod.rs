@@ -1,0 +1,3 @@
+//! Text to values.
+
+mod square;

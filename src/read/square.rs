@@ -1,0 +1,72 @@
+//! One square: a name such as `d3`, or a pair such as `3,2`.
+
+use crate::error::clip;
+use crate::{Board, Error, Notation, Result, Square};
+
+impl Board {
+    /// Reads a square of this board: a name in either letter case, or a pair `x,y`.
+    ///
+    /// ```
+    /// let board = knightmeet::Board::new(100, 100)?;
+    /// assert_eq!(board.square("AA100")?, board.square("26,99")?);
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn square(&self, text: &str) -> Result<Square> {
+        let text = text.trim();
+        let (square, notation) = parse(self, text).ok_or_else(|| not_a_square(text))?;
+        if !self.holds(square) {
+            return Err(self.off_board(square, &clip(text), notation));
+        }
+        Ok(square)
+    }
+}
+
+/// The square that `text` spells, on the board or off it. Huge numbers saturate.
+pub(super) fn parse(board: &Board, text: &str) -> Option<(Square, Notation)> {
+    if let Some((file, rank)) = name(text) {
+        return Some((Square::new(file, board.rank_of_row(rank)), Notation::Names));
+    }
+    let (x, y) = text.split_once(',')?;
+    Some((
+        Square::new(integer(x.trim_end())?, integer(y.trim_start())?),
+        Notation::Pairs,
+    ))
+}
+
+/// A name's file and rank, both from 0.
+pub(super) fn name(text: &str) -> Option<(i64, i64)> {
+    let (letters, digits) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let letter = |file: i64, letter: u8| {
+        file.saturating_mul(26)
+            .saturating_add(i64::from(letter & 31))
+    };
+    let file = letters.bytes().fold(0, letter);
+    (file > 0).then_some((file - 1, natural(digits)? - 1))
+}
+
+pub(super) fn integer(text: &str) -> Option<i64> {
+    match text.strip_prefix('-') {
+        Some(digits) => natural(digits).map(|value| -value),
+        None => natural(text.strip_prefix('+').unwrap_or(text)),
+    }
+}
+
+pub(super) fn natural(text: &str) -> Option<i64> {
+    let digit = |value: i64, byte: u8| {
+        byte.is_ascii_digit().then(|| {
+            value
+                .saturating_mul(10)
+                .saturating_add(i64::from(byte - b'0'))
+        })
+    };
+    text.bytes().try_fold(0, digit).filter(|_| !text.is_empty())
+}
+
+pub(super) fn not_a_square(text: &str) -> Error {
+    let help = if integer(text).is_some() {
+        "a square is a name such as d3, or two numbers joined by a comma, such as 3,2"
+    } else {
+        "write a name such as d3, or a pair such as 3,2"
+    };
+    Error::bad_input(format!("`{}` is not a square", clip(text))).with_help(help)
+}

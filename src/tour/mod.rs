@@ -1,0 +1,1 @@
+//! Tours that visit every square once.

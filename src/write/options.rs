@@ -1,0 +1,70 @@
+//! How an answer is to be written.
+
+use crate::Error;
+
+/// A way to write an answer.
+///
+/// ```
+/// assert_eq!(knightmeet::write::Format::default(), knightmeet::write::Format::Text);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// For people. Its wording may change between releases.
+    #[default]
+    Text,
+    /// For programs: one object on one line.
+    Json,
+    /// A picture.
+    Svg,
+    /// For distances only: the rows as drawn.
+    Csv,
+    /// For tours only: one `x,y` a line.
+    Squares,
+}
+
+/// A [`Format`], and the extras that it can have.
+///
+/// ```
+/// use knightmeet::write::{Format, Style};
+/// let picture = Style::new(Format::Svg).heat_map(true);
+/// let terminal = Style::new(Format::Text).colour(true);
+/// assert_ne!(picture, terminal);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub(crate) format: Format,
+    pub(crate) colour: bool,
+    pub(crate) heat_map: bool,
+}
+
+impl Style {
+    /// The format, with no extras.
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            ..Self::default()
+        }
+    }
+
+    /// Whether text has terminal colours.
+    #[must_use]
+    pub fn colour(mut self, colour: bool) -> Self {
+        self.colour = colour;
+        self
+    }
+
+    /// Whether a meeting's picture shows what meeting on each square would cost.
+    #[must_use]
+    pub fn heat_map(mut self, heat_map: bool) -> Self {
+        self.heat_map = heat_map;
+        self
+    }
+
+    /// The error for a format that `subject` cannot be written in.
+    pub(crate) fn unsuited(&self, subject: &str, formats: &str) -> Error {
+        let format = format!("{:?}", self.format).to_lowercase();
+        Error::bad_input(format!("{subject} cannot be written as {format}"))
+            .with_help(format!("use {formats}"))
+    }
+}
