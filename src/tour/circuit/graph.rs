@@ -1,0 +1,77 @@
+//! An undirected graph, with its edges numbered.
+
+use crate::Result;
+use crate::tour::clock::Clock;
+
+/// No node, or no edge.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// An edge, as one of its ends sees it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Link {
+    pub to: u32,
+    pub edge: u32,
+}
+
+impl Link {
+    pub const NONE: Self = Self {
+        to: NONE,
+        edge: NONE,
+    };
+}
+
+pub(super) struct Graph {
+    ends: Vec<[u32; 2]>,
+    /// Where each node's links begin, and where the last one's end.
+    first: Vec<u32>,
+    links: Vec<Link>,
+}
+
+impl Graph {
+    pub fn new(nodes: u32, ends: Vec<[u32; 2]>, clock: &mut Clock) -> Result<Self> {
+        let mut first = vec![0; nodes as usize + 1];
+        for &node in ends.as_flattened() {
+            first[node as usize] += 1;
+        }
+        for node in 1..first.len() {
+            first[node] += first[node - 1];
+        }
+        let mut links = vec![Link::NONE; ends.len() * 2];
+        for (edge, &[a, b]) in ends.iter().enumerate().rev() {
+            clock.tick(1)?;
+            for (from, to) in [(a, b), (b, a)] {
+                first[from as usize] -= 1;
+                let edge = edge as u32;
+                links[first[from as usize] as usize] = Link { to, edge };
+            }
+        }
+        Ok(Self { ends, first, links })
+    }
+
+    pub fn nodes(&self) -> u32 {
+        self.first.len() as u32 - 1
+    }
+
+    pub fn edges(&self) -> u32 {
+        self.ends.len() as u32
+    }
+
+    #[inline]
+    pub fn ends(&self, edge: u32) -> [u32; 2] {
+        self.ends[edge as usize]
+    }
+
+    #[inline]
+    pub fn links(&self, node: u32) -> &[Link] {
+        &self.links[self.first[node as usize] as usize..self.first[node as usize + 1] as usize]
+    }
+
+    #[inline]
+    pub fn edge_between(&self, a: u32, b: u32) -> Option<u32> {
+        let (links, other) = match self.links(a).len() <= self.links(b).len() {
+            true => (self.links(a), b),
+            false => (self.links(b), a),
+        };
+        links.iter().find(|link| link.to == other).map(|l| l.edge)
+    }
+}

@@ -1,0 +1,144 @@
+//! Quick proofs that there is no tour, each in words that a reader can check on the board.
+
+use crate::board::Grid;
+use crate::piece::Moves;
+use crate::tour::clock::Clock;
+use crate::{Board, Placed, Result, Square};
+
+/// How many open squares have the start's colour, and how many the other.
+pub(super) struct Colours {
+    own: u64,
+    other: u64,
+}
+
+impl Colours {
+    /// It stores no board that is not stored already.
+    pub fn count(board: &Board, start: Square, clock: &mut Clock) -> Result<Self> {
+        let colour = |square: Square| ((square.x + square.y) % 2) as usize;
+        let (width, height) = board.size().unwrap_or_default();
+        let mut counts = [(width * height).div_ceil(2), width * height / 2];
+        if let Some(walls) = board.sparse_walls() {
+            walls.iter().for_each(|&wall| counts[colour(wall)] -= 1);
+        } else {
+            for (y, row) in board.grid()?.cells.chunks(width as usize).enumerate() {
+                for (x, &cell) in row.iter().enumerate() {
+                    clock.tick(1)?;
+                    counts[(x + y) % 2] -= u64::from(cell == 0);
+                }
+            }
+        }
+        Ok(Self {
+            own: counts[colour(start)],
+            other: counts[1 - colour(start)],
+        })
+    }
+
+    pub fn total(&self) -> u64 {
+        self.own + self.other
+    }
+
+    pub fn obstacle(&self, moves: &Moves, closed: bool) -> Option<String> {
+        let Self { own, other } = *self;
+        if moves.keeps_colour() && other > 0 {
+            return Some("it never leaves its colour".to_owned());
+        }
+        let alternates = moves.iter().all(|m| m.range == 1 && (m.dx + m.dy) % 2 != 0);
+        let fits = own == other || (own == other + 1 && !closed);
+        (alternates && !fits).then(|| {
+            format!(
+                "every move changes colour, but the start's colour has {own} of the open \
+                 squares and the other has {other}"
+            )
+        })
+    }
+}
+
+/// A square that cannot be reached, or cannot be left.
+pub(super) fn obstacle(
+    board: &Board,
+    grid: &Grid,
+    piece: &Placed,
+    closed: bool,
+    clock: &mut Clock,
+) -> Result<Option<String>> {
+    let label = |index: usize| board.label(grid.square(index));
+    let moves = piece.piece.moves(board.origin());
+    let (start, backwards) = (grid.index(piece.square), moves.reversed());
+    if let Some(index) = unreached(grid, moves, start, clock)? {
+        return Ok(Some(format!("it cannot reach {}", label(index))));
+    }
+    if closed
+        && !moves.is_reversible()
+        && let Some(index) = unreached(grid, &backwards, start, clock)?
+    {
+        return Ok(Some(format!("it cannot come back from {}", label(index))));
+    }
+    let dead_ends = dead_ends(grid, [moves, &backwards], start, clock)?;
+    let is_stuck = moves.targets(grid, piece.square).next().is_none();
+    Ok(match dead_ends[..] {
+        [] if closed && is_stuck => Some("it has no move".to_owned()),
+        [only] if closed => Some(format!("{} is a dead end", label(only))),
+        [first, second] => Some(format!(
+            "{} and {} are both dead ends",
+            label(first),
+            label(second)
+        )),
+        _ => None,
+    })
+}
+
+/// The first open square that no moves lead to. A rider can stop anywhere, so steps are enough.
+fn unreached(grid: &Grid, moves: &Moves, start: usize, clock: &mut Clock) -> Result<Option<usize>> {
+    let mut seen = vec![0_u64; grid.cells.len().div_ceil(64)];
+    let is_seen = |seen: &[u64], index: usize| seen[index / 64] >> (index % 64) & 1 == 1;
+    seen[start / 64] |= 1 << (start % 64);
+    let mut stack = vec![start as u32];
+    while let Some(index) = stack.pop() {
+        let from = grid.square(index as usize);
+        for m in moves.iter() {
+            clock.tick(1 + m.passes.len())?;
+            if let Some((_, to)) = m.step(grid, from).filter(|&(_, to)| !is_seen(&seen, to)) {
+                seen[to / 64] |= 1 << (to % 64);
+                stack.push(to as u32);
+            }
+        }
+    }
+    for (index, &cell) in grid.cells.iter().enumerate() {
+        clock.tick(1)?;
+        if cell != 0 && !is_seen(&seen, index) {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
+}
+
+/// Up to two squares that can only be a tour's last: each has no move but back where it came from.
+/// A way back to the start is no dead end, as it may close a tour of two squares.
+fn dead_ends(
+    grid: &Grid,
+    [moves, backwards]: [&Moves; 2],
+    start: usize,
+    clock: &mut Clock,
+) -> Result<Vec<usize>> {
+    let work: usize = moves.iter().map(|m| 1 + m.passes.len()).sum();
+    let mut found = Vec::new();
+    for (index, &cell) in grid.cells.iter().enumerate() {
+        clock.tick(if cell == 0 { 1 } else { work })?;
+        if cell == 0 || index == start {
+            continue;
+        }
+        let square = grid.square(index);
+        let mut onward = moves.targets(grid, square).map(|(to, _)| to);
+        let is_dead_end = onward.next().is_none_or(|first| {
+            let sources = backwards.targets(grid, square).map(|(from, _)| from);
+            first != start && onward.chain(sources).all(|other| other == first)
+        });
+        if is_dead_end {
+            found.push(index);
+        }
+        if found.len() == 2 {
+            break;
+        }
+    }
+    Ok(found)
+}
