@@ -1,0 +1,249 @@
+//! The fast search: it settles whole tiles, cheapest first, in narrow units.
+//!
+//! A tile whose border gets cheaper is settled again, so the order only affects the time taken.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16, mask32x16, u32x16};
+
+use super::goal::{Errand, Goal, MARGIN, SLOPES, Toll};
+use super::patch::{LANES, Patch, SIDE};
+use super::tile::{FAR, Line, Terrain, Tile};
+use super::units::NARROW;
+use crate::board::Grid;
+use crate::{Control, Result, Square};
+
+const VISITS_BETWEEN_REPORTS: u64 = 1 << 10;
+/// How much the way still to go counts in the order of tiles. At 1, all tiles on equally good
+/// routes would tie, and many would be settled before those that feed them.
+const PULL: f32 = 0.875;
+/// How far sweeping may fall behind walking, in squares, before it gives up.
+const PATIENCE: i64 = 1 << 12;
+
+pub(super) struct Sweep {
+    level: Level,
+    /// For each patch, 0 or 1 more than its place in the lists below.
+    slots: Vec<u32>,
+    tiles: Vec<Tile>,
+    /// Empty on a board that has none.
+    terrain: Vec<Terrain>,
+    states: Vec<State>,
+    queue: BinaryHeap<Reverse<u64>>,
+    /// The squares reached in all searches, less those that walking would reach in the same time.
+    lead: i64,
+}
+
+struct State {
+    patch: Patch,
+    /// Along which axes a border has changed since the tile was settled.
+    stale: [bool; 2],
+    /// The least cost plus excess among those changes.
+    promise: f32,
+    /// Its place in the queue.
+    rank: u32,
+    reached: u32,
+}
+
+impl Sweep {
+    pub fn new(grid: &Grid, level: Level) -> Self {
+        let patches = Patch::count(grid);
+        Self {
+            level,
+            slots: vec![0; patches],
+            // Room that is never written takes no memory, and growing would copy.
+            tiles: Vec::with_capacity(patches),
+            terrain: Vec::new(),
+            states: Vec::new(),
+            queue: BinaryHeap::new(),
+            lead: PATIENCE,
+        }
+    }
+
+    /// Returns false if it gave up: the costs outgrew narrow units, or the ways are too winding.
+    pub fn run(&mut self, grid: &Grid, errand: &Errand, control: &Control) -> Result<bool> {
+        for state in self.states.drain(..) {
+            self.slots[state.patch.number(grid)] = 0;
+        }
+        self.tiles.clear();
+        self.terrain.clear();
+        self.queue.clear();
+        match errand.toll {
+            Toll::Flat => {
+                dispatch!(self.level, simd => self.spread(simd, Toll::Flat, grid, errand, control))
+            }
+            Toll::Landing => {
+                dispatch!(self.level, simd => self.spread(simd, Toll::Landing, grid, errand, control))
+            }
+            Toll::Leaving => {
+                dispatch!(self.level, simd => self.spread(simd, Toll::Leaving, grid, errand, control))
+            }
+        }
+    }
+
+    pub fn patches(&self) -> impl Iterator<Item = Patch> {
+        self.states.iter().map(|state| state.patch)
+    }
+
+    #[inline]
+    pub fn rows(&self, grid: &Grid, patch: Patch) -> Option<&[Line; LANES]> {
+        let slot = self.slots[patch.number(grid)].checked_sub(1)?;
+        Some(&self.tiles[slot as usize].rows)
+    }
+
+    #[inline]
+    pub fn value(&self, grid: &Grid, square: Square) -> Option<u64> {
+        let rows = self.rows(grid, Patch::of(square))?;
+        let value = rows[square.y as usize % SIDE][square.x as usize % SIDE];
+        (value != FAR).then_some(value.into())
+    }
+
+    /// `toll` is the errand's, as a constant.
+    #[inline(always)]
+    fn spread<S: Simd>(
+        &mut self,
+        simd: S,
+        toll: Toll,
+        grid: &Grid,
+        errand: &Errand,
+        control: &Control,
+    ) -> Result<bool> {
+        let start = errand.start;
+        let slot = self.slot(simd, grid, Patch::of(start));
+        self.tiles[slot].rows[start.y as usize % SIDE][start.x as usize % SIDE] = 0;
+        self.enqueue(slot, 0, f32::MIN, 0);
+        self.states[slot].stale = [true; 2];
+        let sweep_price = sweep_price::<S>(toll);
+        let (mut limit, pull) = match errand.targets {
+            [] => (MARGIN as f32, 0.0),
+            _ => (f32::MAX, PULL),
+        };
+        let (mut visits, mut found) = (0_u64, 0);
+        while let Some(Reverse(entry)) = self.queue.pop() {
+            let slot = entry as u32 as usize;
+            let state = &mut self.states[slot];
+            if state.rank != (entry >> 32) as u32 {
+                continue;
+            }
+            state.rank = u32::MAX;
+            if state.promise > limit {
+                continue;
+            }
+            state.promise = f32::MAX;
+            let (patch, stale) = (state.patch, std::mem::take(&mut state.stale));
+            let terrain = self.terrain.get(slot).unwrap_or(&[[[0; LANES]; LANES]; 2]);
+            let settled = self.tiles[slot].settle(simd, toll, terrain, stale);
+            self.lead += i64::from(settled.reached - state.reached);
+            self.lead -= i64::from(settled.sweeps + 1) * sweep_price;
+            state.reached = settled.reached;
+            if self.lead < 0 || u64::from(settled.dearest) >= NARROW.exact_below() {
+                return Ok(false);
+            }
+            for side in 0..4 {
+                let (axis, end) = (side / 2, side % 2);
+                let costs = settled.borders[axis][end];
+                let agreed = &mut self.tiles[slot].borders[axis][end];
+                let cheaper = costs.simd_lt(u32x16::load_array_ref(simd, agreed));
+                if !cheaper.any_true() {
+                    continue;
+                }
+                costs.store_array(agreed);
+                let Some(beside) = patch.beside(grid, axis, end) else {
+                    continue;
+                };
+                let first = if end == 0 { patch } else { beside }.corner();
+                let excess = excess_along(simd, &errand.goal, first, axis);
+                let spent = costs.to_float::<f32x16<S>>() * (1.0 / NARROW.straight as f32);
+                let promise = least(cheaper, spent + excess);
+                if promise <= limit {
+                    let next = self.slot(simd, grid, beside);
+                    costs.store_array(&mut self.tiles[next].borders[axis][1 - end]);
+                    let rank = least(cheaper, spent + excess * pull) + RANK_OF_NOTHING;
+                    self.enqueue(next, axis, promise, rank as u32);
+                }
+            }
+            visits += 1;
+            if found < errand.targets.len() {
+                let missing = &errand.targets[found..];
+                let is_reached = |&&target: &&Square| self.value(grid, target).is_some();
+                found += missing.iter().take_while(is_reached).count();
+                if found == errand.targets.len() {
+                    limit = self.limit_for_targets(grid, errand);
+                }
+            }
+            if visits.is_multiple_of(VISITS_BETWEEN_REPORTS) {
+                control.report(self.tiles.len() as u64, self.slots.len() as u64)?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// No square with more cost plus excess is on a shortest route to a target.
+    fn limit_for_targets(&self, grid: &Grid, errand: &Errand) -> f32 {
+        let promises = errand.targets.iter().filter_map(|&target| {
+            let spent = self.value(grid, target)? as f64 / NARROW.straight as f64;
+            Some(spent + errand.goal.excess(target))
+        });
+        (promises.fold(f64::MIN, f64::max) + MARGIN) as f32
+    }
+
+    #[inline(always)]
+    fn slot<S: Simd>(&mut self, simd: S, grid: &Grid, patch: Patch) -> usize {
+        let slot = &mut self.slots[patch.number(grid)];
+        if *slot == 0 {
+            self.tiles.push(Tile::UNREACHED);
+            *slot = self.tiles.len() as u32;
+            let terrain = self.tiles[*slot as usize - 1].survey(simd, grid, patch);
+            if grid.has_terrain() {
+                self.terrain.push(terrain);
+            }
+            self.states.push(State {
+                patch,
+                stale: [false; 2],
+                promise: f32::MAX,
+                rank: u32::MAX,
+                reached: 0,
+            });
+        }
+        *slot as usize - 1
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, slot: usize, axis: usize, promise: f32, rank: u32) {
+        let state = &mut self.states[slot];
+        state.stale[axis] = true;
+        state.promise = state.promise.min(promise);
+        if rank < state.rank {
+            state.rank = rank;
+            self.queue
+                .push(Reverse(u64::from(rank) << 32 | slot as u64));
+        }
+    }
+}
+
+/// Added to ranks, since an excess may be negative.
+const RANK_OF_NOTHING: f32 = (1 << 16) as f32;
+
+/// How many squares a walk reaches in the time of one sweep. Terrain slows the walk more.
+fn sweep_price<S: Simd>(toll: Toll) -> i64 {
+    let vectors = (LANES / S::u32s::LEN) as i64;
+    vectors * if toll == Toll::Flat { 4 } else { 3 }
+}
+
+/// The goal's excess on the line of this axis that starts on `first`.
+#[inline(always)]
+fn excess_along<S: Simd>(simd: S, goal: &Goal, first: Square, axis: usize) -> f32x16<S> {
+    let lanes = f32x16::from_fn(simd, |lane| lane as f32);
+    let mut excess = f32x16::splat(simd, -goal.most as f32);
+    for (at_first, slope) in goal.excesses(first).into_iter().zip(SLOPES) {
+        excess = excess.max(lanes * slope[axis] as f32 + at_first as f32);
+    }
+    excess
+}
+
+#[inline(always)]
+fn least<S: Simd>(among: mask32x16<S>, values: f32x16<S>) -> f32 {
+    let nothing = f32x16::splat(values.simd, f32::MAX);
+    among.select(values, nothing).reduce_min()
+}
