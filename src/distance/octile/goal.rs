@@ -4,10 +4,11 @@ use std::f64::consts::SQRT_2;
 
 use crate::Square;
 
-const SLANT: f64 = SQRT_2 - 1.0;
+/// What a diagonal step costs beyond a straight one.
+pub(crate) const SLANT: f64 = SQRT_2 - 1.0;
 
 /// On the open board, the cost of going by (dx, dy) is its largest product with one of these.
-pub(crate) const SLOPES: [[f64; 2]; 8] = [
+pub(super) const SLOPES: [[f64; 2]; 8] = [
     [1.0, SLANT],
     [1.0, -SLANT],
     [-1.0, SLANT],

@@ -10,7 +10,7 @@ mod walk;
 
 use fearless_simd::Level;
 
-pub(crate) use goal::{Goal, MARGIN, SLOPES, open_cost};
+pub(crate) use goal::{Goal, MARGIN, SLANT, open_cost};
 pub(crate) use patch::{LANES, Patch, SIDE};
 pub(crate) use search::{PatchValues, Search};
 pub(crate) use units::{NEVER, WIDE};

@@ -10,8 +10,8 @@ pub(crate) const LANES: usize = 16;
 /// A patch's side. The lane left over holds the next patch's first square.
 pub(crate) const SIDE: usize = LANES - 1;
 
-/// Up to 15×15 squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Up to 15×15 squares. Patches sort column by column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Patch {
     pub column: u32,
     pub row: u32,
@@ -27,6 +27,17 @@ impl Patch {
             column: square.x as u32 / SIDE as u32,
             row: square.y as u32 / SIDE as u32,
         }
+    }
+
+    /// In order, the patches that come within `radius` of `square` along both axes.
+    pub fn around(grid: &Grid, square: Square, radius: i64) -> impl Iterator<Item = Self> {
+        let span = |at: i64, length: usize| {
+            let patch = |at: i64| at.clamp(0, length as i64 - 1) as u32 / SIDE as u32;
+            patch(at - radius)..=patch(at + radius)
+        };
+        let rows = span(square.y, grid.height);
+        span(square.x, grid.width)
+            .flat_map(move |column| rows.clone().map(move |row| Self { column, row }))
     }
 
     /// How many patches the grid has.
