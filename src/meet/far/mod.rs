@@ -1,5 +1,9 @@
 //! Meetings found without searching the whole board.
 
+mod open_board;
+
+pub(crate) use open_board::OpenBoard;
+
 use super::{Meeting, Question};
 use crate::board::Grid;
 use crate::{Answer, Result};
