@@ -67,11 +67,27 @@ impl Board {
             return Err(error.about(&subject()));
         }
         if self.landing_cost(square).is_none() {
-            let message = format!("{} on {} is on a wall", subject(), self.label(square));
-            return Err(Error::bad_input(message)
-                .with_help("choose an open square; a pair is x,y, with the column first"));
+            return Err(self.on_wall(square, &subject(), &self.label(square)));
         }
         Ok(())
+    }
+
+    /// The error for `subject` on the wall `square`, which the user wrote as `text`.
+    #[cold]
+    pub(crate) fn on_wall(&self, square: Square, subject: &str, text: &str) -> Error {
+        let ground = if self.is_water(square) {
+            "in water, which counts as a wall"
+        } else {
+            "on a wall"
+        };
+        let swapped = text.contains(',') && self.landing_cost((square.y, square.x)).is_some();
+        let hint = if swapped {
+            "; a pair is x,y, with the column first"
+        } else {
+            ""
+        };
+        Error::bad_input(format!("{subject} on {text} is {ground}"))
+            .with_help(format!("choose an open square{hint}"))
     }
 
     #[inline]

@@ -74,10 +74,8 @@ impl Grid {
     /// The index of `square`, unless it is a wall or off the grid.
     #[inline]
     pub fn open_index(&self, square: Square) -> Option<usize> {
-        let inside =
-            (square.x as u64) < self.width as u64 && (square.y as u64) < self.height as u64;
-        inside
-            .then(|| self.index(square))
+        square
+            .index_in(self.width, self.height)
             .filter(|&index| self.cells[index] != 0)
     }
 }

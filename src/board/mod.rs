@@ -34,6 +34,8 @@ pub struct Board {
     origin: Origin,
     notation: Notation,
     surface: Surface,
+    /// A bit for each square of a map that is a wall because it is water. Only errors read it.
+    water: Option<Arc<Vec<u64>>>,
 }
 
 #[derive(Clone)]
@@ -80,6 +82,7 @@ impl Board {
             origin: Origin::BottomLeft,
             notation: Notation::Names,
             surface: Surface::Sparse(BTreeSet::new()),
+            water: None,
         }
     }
 
@@ -150,6 +153,7 @@ impl Board {
     }
 
     /// What a move onto `square` costs, or `None` for a wall or a square off the board.
+    #[inline]
     pub fn landing_cost(&self, square: impl Into<Square>) -> Option<u8> {
         let square = square.into();
         match &self.surface {
@@ -184,7 +188,24 @@ impl Board {
                 Origin::TopLeft => Notation::Pairs,
             },
             surface: Surface::Stored(Arc::new(grid)),
+            water: None,
         }
+    }
+
+    pub(crate) fn with_water(self, bits: Vec<u64>) -> Self {
+        Self {
+            water: Some(Arc::new(bits)),
+            ..self
+        }
+    }
+
+    fn is_water(&self, square: Square) -> bool {
+        let (Some(bits), Surface::Stored(grid)) = (&self.water, &self.surface) else {
+            return false;
+        };
+        let index = grid.index(square);
+        bits.get(index / 64)
+            .is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
     pub(crate) fn notation(&self) -> Notation {
@@ -212,6 +233,10 @@ impl Board {
             Surface::Sparse(walls) => walls.is_empty(),
             Surface::Stored(grid) => !grid.has_walls && !grid.has_terrain(),
         }
+    }
+
+    pub(crate) fn has_terrain(&self) -> bool {
+        matches!(&self.surface, Surface::Stored(grid) if grid.has_terrain())
     }
 
     /// Whether it is too big to store.

@@ -26,6 +26,13 @@ impl Square {
         Self { x, y }
     }
 
+    /// Its place, row by row, in a table of this size, if it is inside.
+    #[inline]
+    pub(crate) fn index_in(self, width: usize, height: usize) -> Option<usize> {
+        let inside = (self.x as u64) < width as u64 && (self.y as u64) < height as u64;
+        inside.then(|| self.y as usize * width + self.x as usize)
+    }
+
     pub(crate) const fn shifted(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x + dx, self.y + dy)
     }

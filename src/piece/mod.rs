@@ -123,7 +123,12 @@ impl Piece {
         &self.0.name
     }
 
-    pub(crate) fn is_octile(&self) -> bool {
+    /// Whether this is the `octile` walker, the one piece whose costs are not whole numbers.
+    ///
+    /// ```
+    /// assert!(!knightmeet::Piece::knight().is_octile());
+    /// ```
+    pub fn is_octile(&self) -> bool {
         self.name() == "octile"
     }
 

@@ -1,7 +1,8 @@
 //! One square: a name such as `d3`, or a pair such as `3,2`.
 
+use super::fold::fold;
 use crate::error::clip;
-use crate::{Board, Error, Notation, Result, Square};
+use crate::{Board, Error, Notation, Piece, Result, Square};
 
 impl Board {
     /// Reads a square of this board: a name in either letter case, or a pair `x,y`.
@@ -12,7 +13,8 @@ impl Board {
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
     pub fn square(&self, text: &str) -> Result<Square> {
-        let text = text.trim();
+        let folded = fold(text);
+        let text = folded.trim();
         let (square, notation) = parse(self, text).ok_or_else(|| not_a_square(text))?;
         if !self.holds(square) {
             return Err(self.off_board(square, &clip(text), notation));
@@ -22,6 +24,7 @@ impl Board {
 }
 
 /// The square that `text` spells, on the board or off it. Huge numbers saturate.
+#[inline]
 pub(super) fn parse(board: &Board, text: &str) -> Option<(Square, Notation)> {
     if let Some((file, rank)) = name(text) {
         return Some((Square::new(file, board.rank_of_row(rank)), Notation::Names));
@@ -34,7 +37,7 @@ pub(super) fn parse(board: &Board, text: &str) -> Option<(Square, Notation)> {
 }
 
 /// A name's file and rank, both from 0.
-pub(super) fn name(text: &str) -> Option<(i64, i64)> {
+fn name(text: &str) -> Option<(i64, i64)> {
     let (letters, digits) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
     let letter = |file: i64, letter: u8| {
         file.saturating_mul(26)
@@ -63,10 +66,21 @@ pub(super) fn natural(text: &str) -> Option<i64> {
 }
 
 pub(super) fn not_a_square(text: &str) -> Error {
+    if text.matches(',').count() > 1 && text.split(',').all(|part| integer(part.trim()).is_some()) {
+        return Error::bad_input(format!(
+            "`{}` is ambiguous: more than two numbers are joined by commas",
+            clip(text)
+        ))
+        .with_help("put a space or a semicolon between pairs, as in 1,2 3,4");
+    }
     let help = if integer(text).is_some() {
-        "a square is a name such as d3, or two numbers joined by a comma, such as 3,2"
+        "join two numbers with a comma to make a pair, such as 3,2"
+    } else if Piece::names().any(|name| name.eq_ignore_ascii_case(text)) {
+        "join a piece to its square with @, as in camel@h8"
+    } else if !text.is_ascii() {
+        "write a name in Latin letters, such as d3, and save the file as UTF-8"
     } else {
-        "write a name such as d3, or a pair such as 3,2"
+        "write a name such as d3, or a pair such as 3,2; # starts a comment"
     };
     Error::bad_input(format!("`{}` is not a square", clip(text))).with_help(help)
 }

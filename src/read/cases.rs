@@ -1,0 +1,244 @@
+//! The contest format: an optional count, then one case a line.
+
+use std::io::Read;
+
+use super::entries::{Entry, Kinds, Row, Titles};
+use super::lines::{Line, Lines};
+use super::square::integer;
+use super::words::{Word, Words};
+use crate::meet::check_piece_count;
+use crate::{Board, Error, Piece, Result, limits};
+
+/// The contest's own number of pieces. A flattened input can only be cut by it.
+const CONTEST_PIECES: usize = 3;
+
+/// What a case's reader hands over as it goes.
+pub(crate) enum Found<'a> {
+    Case(&'a [Entry]),
+    Note(&'a str),
+}
+
+pub(crate) struct Cases<'a, R> {
+    lines: Lines<R>,
+    parser: Parser<'a>,
+}
+
+struct Parser<'a> {
+    board: &'a Board,
+    usual: &'a Piece,
+    kinds: Kinds,
+    titles: Titles,
+    case: Vec<Entry>,
+    count: Option<Count>,
+    cases: u64,
+    /// The squares in the first case.
+    width: Option<usize>,
+}
+
+struct Count {
+    promised: u64,
+    line: Line<'static>,
+}
+
+impl<'a, R: Read> Cases<'a, R> {
+    pub fn new(input: R, board: &'a Board, usual: &'a Piece) -> Self {
+        let (kinds, titles) = Default::default();
+        let parser = Parser {
+            board,
+            usual,
+            kinds,
+            titles,
+            case: Vec::new(),
+            count: None,
+            cases: 0,
+            width: None,
+        };
+        Self {
+            lines: Lines::new(input, limits::LINE_BYTES),
+            parser,
+        }
+    }
+
+    /// Whether a line can be read without waiting.
+    pub fn has_line(&self) -> bool {
+        self.lines.has_line()
+    }
+
+    /// Waits for a line. At the end of the input, it checks that the input was whole.
+    pub fn wait(&mut self) -> Result<bool> {
+        let more = self.lines.wait()?;
+        if !more {
+            self.parser.finish()?;
+        }
+        Ok(more)
+    }
+
+    /// Reads one line, and gives `take` what is on it.
+    #[inline]
+    pub fn read_line(&mut self, take: impl FnMut(Found) -> Result<()>) -> Result<()> {
+        match self.lines.next()? {
+            Some(line) => self.parser.parse(&line, take),
+            None => Ok(()),
+        }
+    }
+
+    /// The lines that have arrived, and how many of them may be taken as three-square cases
+    /// without coming through here.
+    #[inline]
+    pub fn open_to_triples(&self) -> (&[u8], u64) {
+        let Parser {
+            count,
+            cases,
+            width,
+            ..
+        } = &self.parser;
+        let allowed = match (count, width) {
+            (None, Some(_)) => u64::MAX,
+            (Some(count), Some(CONTEST_PIECES)) => count.promised - cases,
+            _ => 0,
+        };
+        (self.lines.arrived(), allowed)
+    }
+
+    /// Passes over `cases` lines of one case each, which are `bytes` long together.
+    pub fn skip(&mut self, bytes: usize, cases: u64) {
+        self.lines.skip(bytes, cases);
+        self.parser.cases += cases;
+    }
+}
+
+impl Parser<'_> {
+    #[inline]
+    fn parse(&mut self, line: &Line, mut take: impl FnMut(Found) -> Result<()>) -> Result<()> {
+        let row = Row::new(line);
+        if self.count.is_none() && self.width.is_none() {
+            let mut words = row.words();
+            let Some(first) = words.next() else {
+                return Ok(());
+            };
+            if self.titles.take(&row)? {
+                return self
+                    .titles
+                    .notes
+                    .last()
+                    .map_or(Ok(()), |note| take(Found::Note(note)));
+            }
+            if let Some(promised) = integer(row.text(first.span())) {
+                return self.parse_count(promised, line, &row, words, take);
+            }
+        }
+        self.parse_case(line, &row, row.words(), &mut take)
+    }
+
+    fn parse_count(
+        &mut self,
+        promised: i64,
+        line: &Line,
+        row: &Row,
+        mut rest: Words,
+        mut take: impl FnMut(Found) -> Result<()>,
+    ) -> Result<()> {
+        let Ok(promised) = u64::try_from(promised) else {
+            return Err(line.blame(
+                Error::bad_input("the count is negative").with_help("give the number of cases"),
+            ));
+        };
+        let squares = rest.clone().try_fold(0, |squares, word| {
+            row.square(&word, self.board).map(|_| squares + 1)
+        })?;
+        let cases = squares / CONTEST_PIECES as u64;
+        // One case alone may be the first of many that only lost its line break.
+        if squares % CONTEST_PIECES as u64 != 0 || (cases > 1 && cases != promised) {
+            let error = Error::bad_input(format!(
+                "the count is {promised}, but its line has {squares} squares"
+            ));
+            return Err(line.blame(error.with_help(
+                "on the count's line squares go in threes; or put each case on a line of its own",
+            )));
+        }
+        let text = line.text.chars().take(80).collect();
+        self.count = Some(Count {
+            promised,
+            line: Line {
+                number: line.number,
+                text,
+            },
+        });
+        (0..cases).try_for_each(|_| {
+            self.parse_case(line, row, rest.by_ref().take(CONTEST_PIECES), &mut take)
+        })
+    }
+
+    #[inline]
+    fn parse_case(
+        &mut self,
+        line: &Line,
+        row: &Row,
+        words: impl Iterator<Item = Word>,
+        take: &mut impl FnMut(Found) -> Result<()>,
+    ) -> Result<()> {
+        self.case.clear();
+        for word in words {
+            if self.case.len() == limits::PIECES {
+                check_piece_count(limits::PIECES + 1)
+                    .map_err(|error| row.blame(word.span(), error))?;
+            }
+            self.case
+                .push(row.entry(&word, self.board, self.usual, &mut self.kinds)?.0);
+        }
+        if self.case.is_empty() {
+            return Ok(());
+        }
+        self.check_case().map_err(|error| line.blame(error))?;
+        self.cases += 1;
+        take(Found::Case(&self.case)).map_err(|error| match error.kind() {
+            crate::ErrorKind::Refused => line.blame(error),
+            _ => error,
+        })
+    }
+
+    #[inline]
+    fn check_case(&mut self) -> Result<()> {
+        let squares = self.case.len();
+        let width = *self.width.get_or_insert(squares);
+        match &self.count {
+            _ if squares < 2 => Err(Error::bad_input(
+                "a case needs at least two squares, and this has one",
+            )
+            .with_help("put all of a case's squares on one line")),
+            Some(count) if self.cases == count.promised => Err(Error::bad_input(format!(
+                "there are more cases than the count of {}",
+                count.promised
+            ))
+            .with_help(format!(
+                "correct the count on line {}, or leave it out",
+                count.line.number
+            ))),
+            Some(_) if squares != width => Err(Error::bad_input(format!(
+                "this case has {squares} squares, but the first has {width}"
+            ))
+            .with_help("mend the case, or leave the count out to allow cases of any size")),
+            _ => Ok(()),
+        }
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        match &self.count {
+            Some(Count { promised, line }) if self.cases < *promised => {
+                let found = if self.cases == 1 {
+                    "1 case".to_owned()
+                } else {
+                    format!("{} cases", self.cases)
+                };
+                let error = Error::bad_input(format!(
+                    "the count is {promised}, but the input ends after {found}"
+                ));
+                Err(line.blame(
+                    error.with_help("add the missing cases, correct the count, or leave it out"),
+                ))
+            }
+            None if self.cases == 0 => self.titles.no_data(),
+            _ => Ok(()),
+        }
+    }
+}

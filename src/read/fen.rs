@@ -1,0 +1,106 @@
+//! Forsyth–Edwards Notation, for a board of any size.
+
+use super::lines::Line;
+use super::square::natural;
+use super::{Legend, Position};
+use crate::{Board, Error, Result};
+
+/// Reads the placement field of a FEN. One side's pieces are kept, and every other man is a wall,
+/// as is `*`. A run of digits is one number. Pieces in hand and the later fields are ignored.
+///
+/// ```
+/// let position = knightmeet::read::fen("8/8/8/8/8/8/1p6/N7 w - - 0 1", &Default::default())?;
+/// assert_eq!(position.pieces, [knightmeet::Piece::knight().at((0, 0))]);
+/// assert_eq!(position.board.landing_cost((1, 1)), None);
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+pub fn fen(text: &str, legend: &Legend) -> Result<Position> {
+    let line = Line {
+        number: 1,
+        text: text.into(),
+    };
+    let ranks: Vec<&str> = placement(&line)?.split('/').collect();
+    let kinds = legend.pieces();
+    let (mut pieces, mut walls, mut width) = (Vec::new(), Vec::new(), None);
+    for (&rank, y) in ranks.iter().zip((0..ranks.len() as i64).rev()) {
+        let mut x = 0_i64;
+        for item in items(rank) {
+            let letter = item.chars().next().unwrap_or_default();
+            let ours = letter.is_ascii_lowercase() == legend.black;
+            let run = natural(item).filter(|_| letter != '0');
+            match kinds.get(&letter.to_ascii_uppercase()).filter(|_| ours) {
+                Some(kind) => pieces.push(kind.at((x, y))),
+                None if letter.is_ascii_alphabetic() || letter == '*' || is_promoted(item) => {
+                    walls.push((x, y))
+                }
+                None if run.is_some() => {}
+                None => {
+                    let error = Error::bad_input(format!(
+                        "`{}` has no meaning in a FEN",
+                        crate::error::clip(item)
+                    ));
+                    return Err(line.blame_part(item, error.with_help("a rank holds letters for men, * for walls, and numbers from 1 for empty squares")));
+                }
+            }
+            x = x.saturating_add(run.unwrap_or(1));
+        }
+        let expected = *width.get_or_insert(x);
+        if x != expected || x == 0 {
+            let error = match x {
+                0 => Error::bad_input("a rank of the FEN is empty")
+                    .with_help("a FEN has one / between ranks, and none at its ends"),
+                _ => Error::bad_input(format!(
+                    "rank {} has {x} squares, but the top rank has {expected}",
+                    y + 1
+                ))
+                .with_help("give every rank the same length; a run of digits is one number"),
+            };
+            return Err(line.blame_part(rank, error));
+        }
+    }
+    let mut board = Board::new(width.unwrap_or(0) as u64, ranks.len() as u64)?;
+    walls.into_iter().try_for_each(|wall| board.block(wall))?;
+    Ok(Position { board, pieces })
+}
+
+fn placement<'a>(line: &'a Line) -> Result<&'a str> {
+    let text = line.text.trim().trim_matches(['"', '\'', '\u{feff}']);
+    let (field, later) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    // What follows must be the side to move: anything else may be more of the board.
+    let next = later.split_whitespace().next();
+    if let Some(stray) = next.filter(|word| !matches!(*word, "w" | "b" | "r" | "W" | "B" | "-")) {
+        let error =
+            Error::bad_input("the side to move, w or b, should follow the FEN's first space");
+        return Err(line.blame_part(
+            stray,
+            error.with_help("write the ranks with no spaces between them"),
+        ));
+    }
+    Ok(field
+        .strip_suffix(']')
+        .and_then(|rest| rest.rsplit_once('['))
+        .map_or(field, |(ranks, _in_hand)| ranks))
+}
+
+/// Shogi writes a promoted man as `+P`.
+fn is_promoted(item: &str) -> bool {
+    matches!(item.as_bytes(), [b'+', letter, ..] if letter.is_ascii_alphabetic())
+}
+
+/// Each number, and each man with its marks of promotion.
+fn items(mut rank: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let first = rank.chars().next()?;
+        let length = if first.is_ascii_digit() {
+            rank.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(rank.len())
+        } else if is_promoted(rank) || (first.is_ascii_alphabetic() && rank[1..].starts_with('~')) {
+            2
+        } else {
+            first.len_utf8()
+        };
+        let item;
+        (item, rank) = rank.split_at(length);
+        Some(item)
+    })
+}

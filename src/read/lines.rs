@@ -1,0 +1,231 @@
+//! Bytes to lines of text: the one place that knows encodings and line ends.
+
+use std::borrow::Cow;
+use std::io::{ErrorKind, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::{Error, Result, limits};
+
+const FIRST_BUFFER: usize = 4 << 10;
+const USUAL_BUFFER: usize = 64 << 10;
+const CTRL_Z: u8 = 0x1a;
+
+/// A line without its ending, and its number from 1.
+pub(crate) struct Line<'a> {
+    pub number: u64,
+    pub text: Cow<'a, str>,
+}
+
+impl Line<'_> {
+    /// Points `error` at the whole line.
+    pub fn blame(&self, error: Error) -> Error {
+        let start = self.text.len() - self.text.trim_start().len();
+        error.at(
+            self.number,
+            &self.text,
+            start..self.text.trim_end().len().max(start),
+        )
+    }
+
+    /// Points `error` at `part`, which is a slice of the line.
+    pub fn blame_part(&self, part: &str, error: Error) -> Error {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        error.at(self.number, &self.text, start..start + part.len())
+    }
+}
+
+/// Reads UTF-8, UTF-16 with a BOM, or Windows-1252, with LF, CRLF or CR, as the bytes arrive.
+pub(crate) struct Lines<R> {
+    source: DecodeReaderBytes<R, Vec<u8>>,
+    longest: usize,
+    buffer: Vec<u8>,
+    /// `start..whole` holds whole lines, and `whole..end` the beginning of one more.
+    start: usize,
+    whole: usize,
+    end: usize,
+    number: u64,
+    after_cr: bool,
+    after_ctrl_z: bool,
+    exhausted: bool,
+}
+
+impl<R: Read> Lines<R> {
+    /// A line of more than `longest` bytes is refused without being read to its end.
+    pub fn new(input: R, longest: usize) -> Self {
+        Self {
+            source: DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(input),
+            longest,
+            buffer: vec![0; FIRST_BUFFER],
+            start: 0,
+            whole: 0,
+            end: 0,
+            number: 0,
+            after_cr: false,
+            after_ctrl_z: false,
+            exhausted: false,
+        }
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> Result<Option<Line<'_>>> {
+        if !self.wait()? {
+            return Ok(None);
+        }
+        let rest = &self.buffer[self.start..self.whole];
+        let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        if length > self.longest {
+            return Err(self.too_long());
+        }
+        let begin = self.start;
+        self.skip((length + 1).min(rest.len()), 1);
+        let mut bytes = &self.buffer[begin..begin + length];
+        let too_late = self.after_ctrl_z;
+        while let [before @ .., CTRL_Z] = bytes {
+            (bytes, self.after_ctrl_z) = (before, true);
+        }
+        let line = Line {
+            number: self.number,
+            text: decode(bytes),
+        };
+        if too_late && !line.text.trim().is_empty() {
+            let error = Error::bad_input("there is more text after a Ctrl-Z, which ends a file");
+            return Err(line.blame(error.with_help("delete the Ctrl-Z on an earlier line")));
+        }
+        Ok(Some(line))
+    }
+
+    /// Whether [`next`](Self::next) can return without waiting for input.
+    #[inline]
+    pub fn has_line(&self) -> bool {
+        self.start < self.whole
+    }
+
+    /// Waits until there is a whole line, and says whether one came.
+    #[inline]
+    pub fn wait(&mut self) -> Result<bool> {
+        while !self.has_line() && !self.exhausted {
+            self.fill()?;
+        }
+        Ok(self.has_line())
+    }
+
+    /// The whole lines that have arrived, for a caller that can take them faster.
+    #[inline]
+    pub fn arrived(&self) -> &[u8] {
+        if self.after_ctrl_z {
+            &[]
+        } else {
+            &self.buffer[self.start..self.whole]
+        }
+    }
+
+    /// Passes over `bytes` bytes of whole lines, at least one, which are `lines` lines.
+    #[inline]
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        self.start += bytes;
+        self.number += lines;
+        self.after_cr = self.buffer[self.start - 1] == b'\r';
+        self.finish_crlf();
+    }
+
+    /// The LF of a CRLF may arrive later than its CR.
+    #[inline]
+    fn finish_crlf(&mut self) {
+        if self.after_cr && self.start < self.end {
+            self.after_cr = false;
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+        }
+    }
+
+    fn fill(&mut self) -> Result<()> {
+        let was_full = self.end == self.buffer.len();
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+        }
+        (self.end, self.start, self.whole) = (self.end - self.start, 0, 0);
+        if self.end == self.buffer.len() {
+            self.check_unfinished_line()?;
+            self.buffer.resize((self.end * 2).min(self.longest + 1), 0);
+        } else if was_full && self.buffer.len() < USUAL_BUFFER {
+            self.buffer.resize(USUAL_BUFFER, 0);
+        }
+        let old_end = self.end;
+        match self.source.read(&mut self.buffer[old_end..]) {
+            Ok(0) => (self.exhausted, self.whole) = (true, self.end),
+            Ok(count) => {
+                self.end += count;
+                let last_ending = memchr::memrchr2(b'\n', b'\r', &self.buffer[old_end..self.end]);
+                self.whole = last_ending.map_or(0, |offset| old_end + offset + 1);
+                self.finish_crlf();
+            }
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(Error::unreadable(error)),
+        }
+        Ok(())
+    }
+
+    fn check_unfinished_line(&self) -> Result<()> {
+        let opening = decode(&self.buffer[..self.end.min(FIRST_BUFFER)]);
+        if let Some(at) = opening.find('\0') {
+            return Err(not_text().at(self.number + 1, &opening, at..at + 1));
+        }
+        if self.end > self.longest {
+            Err(self.too_long())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn too_long(&self) -> Error {
+        let opening = decode(&self.buffer[self.start..self.end.min(self.start + 256)]);
+        Error::refused(format!(
+            "the line is past the limit of {} MiB",
+            self.longest >> 20
+        ))
+        .with_help("break it into shorter lines")
+        .at(self.number + 1, &opening, 0..opening.len())
+    }
+}
+
+#[inline]
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => {
+            encoding_rs::WINDOWS_1252
+                .decode_without_bom_handling(bytes)
+                .0
+        }
+    }
+}
+
+/// Whether `text` has a character that no one types.
+pub(super) fn is_binary(text: &str) -> bool {
+    text.chars()
+        .any(|c| c.is_ascii_control() && !c.is_whitespace())
+}
+
+pub(super) fn not_text() -> Error {
+    Error::bad_input("this is binary data, not text")
+        .with_help("save the file as plain text, in UTF-8 or in UTF-16 with a byte-order mark")
+}
+
+/// Counts the lines that hold no data, so that a file with no end is refused.
+#[derive(Default)]
+pub(super) struct Filler(usize);
+
+impl Filler {
+    pub fn count(&mut self, line: &Line) -> Result<()> {
+        self.0 += line.text.len() + 1;
+        if self.0 <= limits::FILLER_BYTES {
+            return Ok(());
+        }
+        let error =
+            Error::refused("the file is past the limit of 16 MiB of blank lines and comments");
+        Err(line.blame(error.with_help("check that it is the right file, and that it ends")))
+    }
+}

@@ -1,0 +1,122 @@
+//! Splits a line into its `[PIECE@]SQUARE` words, whatever separates them.
+
+use std::ops::Range;
+
+use super::square::integer;
+
+#[derive(Clone, Debug)]
+pub(super) struct Word {
+    pub piece: Option<Range<usize>>,
+    /// A name, numbers joined by commas, or something that is no square.
+    pub square: Range<usize>,
+}
+
+impl Word {
+    pub fn span(&self) -> Range<usize> {
+        self.piece.as_ref().unwrap_or(&self.square).start..self.square.end
+    }
+}
+
+/// The words of a folded line, up to a `#` comment.
+#[derive(Clone)]
+pub(super) struct Words<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+#[inline]
+fn separates(byte: u8) -> bool {
+    matches!(
+        byte,
+        b' ' | b'\t'..=b'\r' | b',' | b';' | b'"' | b'\'' | b'(' | b')' | b'[' | b']'
+    )
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0 }
+    }
+
+    #[inline]
+    fn pass(&self, from: usize, keep: impl Fn(u8) -> bool) -> usize {
+        let rest = &self.text.as_bytes()[from..];
+        from + rest
+            .iter()
+            .position(|&byte| !keep(byte))
+            .unwrap_or(rest.len())
+    }
+
+    #[inline]
+    fn is_at(&self, at: usize, byte: u8) -> bool {
+        self.text.as_bytes().get(at) == Some(&byte)
+    }
+
+    #[inline]
+    fn run_end(&self, from: usize) -> usize {
+        self.pass(from, |byte| {
+            !separates(byte) && byte != b'@' && byte != b'#'
+        })
+    }
+
+    /// The end of the term at `start`. A comma between two bare numbers joins them.
+    #[inline]
+    fn term_end(&self, start: usize) -> usize {
+        let (mut from, mut end) = (start, self.run_end(start));
+        loop {
+            let comma = self.pass(end, |byte| byte == b' ');
+            if !self.is_at(comma, b',') || !is_number(&self.text[from..end]) {
+                return end;
+            }
+            from = self.pass(comma + 1, |byte| byte == b' ');
+            let next_end = self.run_end(from);
+            if !is_number(&self.text[from..next_end]) {
+                return end;
+            }
+            end = next_end;
+        }
+    }
+}
+
+#[inline]
+fn is_number(text: &str) -> bool {
+    integer(text).is_some()
+}
+
+impl Iterator for Words<'_> {
+    type Item = Word;
+
+    #[inline]
+    fn next(&mut self) -> Option<Word> {
+        let start = self.pass(self.at, separates);
+        if start == self.text.len() || self.is_at(start, b'#') {
+            return None;
+        }
+        let opening = self.text.as_bytes().get(start..start + "steps:".len());
+        let end = if opening.is_some_and(|opening| opening.eq_ignore_ascii_case(b"steps:")) {
+            self.pass(start, |byte| {
+                byte != b'@' && (!separates(byte) || b",()".contains(&byte))
+            })
+        } else {
+            self.term_end(start)
+        };
+        let at_sign = end + usize::from(self.is_at(end, b')'));
+        if !self.is_at(at_sign, b'@') {
+            self.at = end;
+            return Some(Word {
+                piece: None,
+                square: start..end,
+            });
+        }
+        let piece_end = if self.text[start..end].contains('(') {
+            at_sign
+        } else {
+            end
+        };
+        let square_start = self.pass(at_sign + 1, |byte| byte == b'(');
+        self.at = self.term_end(square_start);
+        Some(Word {
+            piece: Some(start..piece_end),
+            square: square_start..self.at,
+        })
+    }
+}
