@@ -109,12 +109,8 @@ impl Distances {
     /// The cost from the piece to `square`, or `None` where it cannot go.
     #[inline]
     pub fn get(&self, square: impl Into<Square>) -> Option<Cost> {
-        let square = square.into();
-        let x = usize::try_from(square.x).ok().filter(|&x| x < self.width)?;
-        let y = usize::try_from(square.y)
-            .ok()
-            .filter(|&y| y < self.height)?;
-        self.field.get(y * self.width + x)
+        self.field
+            .get(square.into().index_in(self.width, self.height)?)
     }
 
     /// Every square's cost, row by row from `y = 0`.

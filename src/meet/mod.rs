@@ -3,11 +3,14 @@
 mod choose;
 pub(crate) mod cut_off;
 pub(crate) mod far;
+mod heat;
 mod octile;
 mod routes;
 mod sum;
 mod tally;
 mod tiled;
+
+pub use heat::HeatMap;
 
 use crate::{Answer, Board, Control, Cost, Error, Placed, Result, Route, Square, limits};
 

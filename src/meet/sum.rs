@@ -13,6 +13,12 @@ use crate::{Placed, Result, distance};
 const WORTH_THREADS: usize = 1 << 15;
 
 pub(super) fn solve(question: &Question, grid: &Grid) -> Result<Option<Meeting>> {
+    let best = tally(question, grid)?.best(question, grid);
+    best.map(|meeting| routes::add(question, grid, meeting))
+        .transpose()
+}
+
+pub(super) fn tally(question: &Question, grid: &Grid) -> Result<Tally> {
     let distinct = with_copies(question.pieces);
     let tally = Mutex::new(Tally::new(grid, question.objective));
     let taken = AtomicUsize::new(0);
@@ -44,12 +50,7 @@ pub(super) fn solve(question: &Question, grid: &Grid) -> Result<Option<Meeting>>
         .each(vec![(); workers], search)
         .into_iter()
         .collect::<Result<()>>()?;
-    let best = tally
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .best(question, grid);
-    best.map(|meeting| routes::add(question, grid, meeting))
-        .transpose()
+    Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Each distinct piece, and how many like it share its square.

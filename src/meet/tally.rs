@@ -76,6 +76,14 @@ impl Tally {
         self.costs = Costs::Wide(wide);
     }
 
+    pub fn get(&self, index: usize) -> Option<Cost> {
+        let cost = match &self.costs {
+            Costs::Narrow { costs, .. } => widen(costs[index]),
+            Costs::Wide(costs) => costs[index],
+        };
+        (cost != NEVER).then_some(cost)
+    }
+
     /// The best meeting that the question allows, without its routes.
     pub fn best(&self, question: &Question, grid: &Grid) -> Option<Meeting> {
         let (cost, squares) = match &self.costs {
