@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod answer;
+mod batch;
 mod board;
 mod control;
 mod cost;
@@ -17,12 +18,13 @@ pub mod read;
 pub mod write;
 
 pub use answer::{Answer, Reason};
+pub use batch::{Batch, Method};
 pub use board::{Board, Notation, Origin, Square};
 pub use control::Control;
 pub use cost::Cost;
 pub use distance::{Distances, DistancesQuery, distances};
 pub use error::{Error, ErrorKind, Location, Result};
-pub use meet::{MeetQuery, Meeting, Objective, meet};
+pub use meet::{HeatMap, MeetQuery, Meeting, Objective, meet};
 pub use path::{PathQuery, Router, path};
 pub use piece::{Piece, Placed};
 pub use route::{Leg, Route};

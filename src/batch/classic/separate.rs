@@ -1,0 +1,30 @@
+//! The `bfs` and `dijkstra` methods: search once for each piece, add the fields, take the least.
+//!
+//! Pieces never block each other, so once the square is chosen each one's trip is its own problem.
+//! The two searches are `distance/bfs.rs` and `distance/dijkstra.rs`.
+
+use std::borrow::Borrow;
+
+use crate::board::Grid;
+use crate::distance::Field;
+use crate::{Cost, Objective, Result, Square};
+
+/// The best square, given each piece's distances. Takes O(squares × pieces), beside the searches.
+pub(crate) fn search(
+    grid: &Grid,
+    fields: impl Iterator<Item = Result<impl Borrow<Field>>>,
+    objective: Objective,
+) -> Result<Option<(Cost, Square)>> {
+    // `None` marks a square that some piece cannot reach.
+    let mut totals = vec![Some(Cost::ZERO); grid.cells.len()];
+    for field in fields {
+        let field = field?;
+        for (index, total) in totals.iter_mut().enumerate() {
+            *total = total
+                .zip(field.borrow().get(index))
+                .map(|(so_far, trip)| objective.combine(so_far, trip));
+        }
+    }
+    let with_square = |(index, total): (usize, Option<Cost>)| Some((total?, grid.square(index)));
+    Ok(totals.into_iter().enumerate().filter_map(with_square).min())
+}

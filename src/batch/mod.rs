@@ -1,0 +1,187 @@
+//! Many small meetings on one board: the contest format.
+
+mod classic;
+mod clean;
+mod method;
+mod solver;
+mod stream;
+mod table;
+
+use std::collections::HashMap;
+use std::io::{Read, Write};
+
+pub use method::Method;
+use solver::Solver;
+
+use crate::meet::check_piece_count;
+use crate::read::{Cases, Entry, Found};
+use crate::write::{Format, Style};
+use crate::{Board, Control, Cost, Objective, Piece, Placed, Result, Square};
+
+/// Answers many meetings on one board.
+///
+/// ```
+/// use knightmeet::{Batch, Board, Control, Method, Objective, Piece};
+/// let batch = Batch::new(&Board::default())
+///     .piece(&Piece::knight())
+///     .drawn(&["queen".parse::<Piece>()?.at((0, 0))])
+///     .objective(Objective::Total)
+///     .method(Method::Auto)
+///     .control(&Control::new());
+/// assert_eq!(batch.costs("A1 H8\nB2 D3 F4".as_bytes(), |_| ())?, [Some(1.into()), Some(2.into())]);
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a batch does nothing until it is given cases"]
+pub struct Batch {
+    board: Board,
+    piece: Piece,
+    drawn: HashMap<Square, Piece>,
+    objective: Objective,
+    method: Method,
+    control: Control,
+}
+
+impl Batch {
+    /// Knights on `board`, for the least total.
+    pub fn new(board: &Board) -> Self {
+        Self {
+            board: board.clone(),
+            piece: Piece::knight(),
+            drawn: HashMap::new(),
+            objective: Objective::Total,
+            method: Method::Auto,
+            control: Control::new(),
+        }
+    }
+
+    /// Sets the kind of every piece that has none of its own.
+    pub fn piece(mut self, piece: &Piece) -> Self {
+        self.piece = piece.clone();
+        self
+    }
+
+    /// Gives a piece that starts on one of these pieces' squares that piece's kind.
+    pub fn drawn(mut self, pieces: &[Placed]) -> Self {
+        self.drawn = pieces
+            .iter()
+            .map(|placed| (placed.square, placed.piece.clone()))
+            .collect();
+        self
+    }
+
+    /// Sets what to make least.
+    pub fn objective(mut self, objective: Objective) -> Self {
+        self.objective = objective;
+        self
+    }
+
+    /// Sets how to solve the cases.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// Sets the threads and the progress callback, which each case's search reports to.
+    pub fn control(mut self, control: &Control) -> Self {
+        self.control = control.clone();
+        self
+    }
+
+    /// Reads cases in the contest format, and writes a line for each as it arrives: as text its
+    /// cost or `-1`, or as JSON its meeting. `note` is told of each title that is skipped.
+    /// Memory does not grow with the number of cases, and what was written before an error is right.
+    ///
+    /// ```
+    /// let mut out = Vec::new();
+    /// let batch = knightmeet::Batch::new(&Default::default());
+    /// batch.run("2\nA1 A1 A1\nB2 D3 F4\n".as_bytes(), &mut out, &Default::default(), |_| ())?;
+    /// assert_eq!(out, b"0\n2\n");
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn run(
+        &self,
+        mut input: impl Read,
+        mut output: impl Write,
+        style: &Style,
+        mut note: impl FnMut(&str),
+    ) -> Result<()> {
+        match style.format {
+            Format::Text | Format::Json => {
+                stream::run(self, &mut input, &mut output, style.format, &mut note)
+            }
+            _ => Err(style.unsuited("a batch", "text or json")),
+        }
+    }
+
+    /// Reads cases as [`run`](Self::run) does, and returns their costs, with `None` for no meeting.
+    pub fn costs(
+        &self,
+        mut input: impl Read,
+        mut note: impl FnMut(&str),
+    ) -> Result<Vec<Option<Cost>>> {
+        let mut cases = Cases::new(&mut input as &mut dyn Read, &self.board, &self.piece);
+        let (mut solver, mut costs) = (Solver::new(self)?, Vec::new());
+        while cases.wait()? {
+            self.control.report(0, 1)?;
+            cases.read_line(|found| {
+                match found {
+                    Found::Case(case) => costs.push(solver.cost(case)?),
+                    Found::Note(text) => note(text),
+                }
+                Ok(())
+            })?;
+        }
+        Ok(costs)
+    }
+
+    /// The cost of each case, given as its squares, with `None` for no meeting.
+    ///
+    /// ```
+    /// let case = [(1, 1), (3, 2), (5, 3)].map(knightmeet::Square::from);
+    /// assert_eq!(knightmeet::Batch::new(&Default::default()).solve([case])?, [Some(2.into())]);
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn solve(
+        &self,
+        cases: impl IntoIterator<Item = impl AsRef<[Square]>>,
+    ) -> Result<Vec<Option<Cost>>> {
+        let (mut solver, mut case) = (Solver::new(self)?, Vec::new());
+        let mut solve = |squares: &[Square]| {
+            self.control.report(0, 1)?;
+            check_piece_count(squares.len())?;
+            case.clear();
+            for &square in squares {
+                let entry = Entry {
+                    piece: None,
+                    square,
+                };
+                self.board
+                    .check_open(square, || format!("the {}", self.kind(&entry)))?;
+                case.push(entry);
+            }
+            solver.cost(&case)
+        };
+        let numbered = (1_u64..).zip(cases);
+        numbered
+            .map(|(number, squares)| {
+                solve(squares.as_ref()).map_err(|error| error.about(&format!("case {number}")))
+            })
+            .collect()
+    }
+
+    #[inline]
+    fn kind<'a>(&'a self, entry: &'a Entry) -> &'a Piece {
+        entry
+            .piece
+            .as_ref()
+            .or_else(|| self.drawn.get(&entry.square))
+            .unwrap_or(&self.piece)
+    }
+
+    fn placed(&self, case: &[Entry]) -> Vec<Placed> {
+        case.iter()
+            .map(|entry| self.kind(entry).at(entry.square))
+            .collect()
+    }
+}

@@ -1,0 +1,153 @@
+//! One case after another, by the batch's method.
+
+use std::sync::Arc;
+
+use super::classic::joint::JointGraph;
+use super::classic::{joint_bfs, joint_dijkstra, separate};
+use super::table::Table;
+use super::{Batch, Method};
+use crate::board::Grid;
+use crate::distance::{bfs, dijkstra};
+use crate::read::Entry;
+use crate::{Answer, Cost, Error, Meeting, Objective, Placed, Result, Square, limits, meet};
+
+pub(super) struct Solver<'a> {
+    batch: &'a Batch,
+    table: Option<Table>,
+    /// The board, for the classic methods.
+    grid: Option<Arc<Grid>>,
+    /// Whether a case has needed a search since this was last asked.
+    was_slow: bool,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(batch: &'a Batch) -> Result<Self> {
+        let board = &batch.board;
+        let small = board
+            .size()
+            .is_some_and(|(width, height)| width.saturating_mul(height) <= limits::TABLE_SQUARES);
+        let (mut table, mut grid) = (None, None);
+        match batch.method {
+            Method::Auto | Method::Table if small => {
+                table = Some(Table::new(board.grid()?, board.origin()))
+            }
+            Method::Auto => {}
+            Method::Table => {
+                let error = Error::refused(format!(
+                    "the {board} is past the table method's limit of 1,024 squares"
+                ));
+                return Err(error
+                    .with_help("let the method be chosen")
+                    .with_flag("--method auto"));
+            }
+            _ => grid = Some(board.grid()?),
+        }
+        Ok(Self {
+            batch,
+            table,
+            grid,
+            was_slow: false,
+        })
+    }
+
+    pub fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    pub fn take_was_slow(&mut self) -> bool {
+        std::mem::take(&mut self.was_slow)
+    }
+
+    /// The least cost of a case whose squares are known to be open.
+    #[inline]
+    pub fn cost(&mut self, case: &[Entry]) -> Result<Option<Cost>> {
+        Ok(self.best(case)?.map(|(cost, _)| cost))
+    }
+
+    /// The meeting without its routes, or the reason why there is none.
+    pub fn answer(&mut self, case: &[Entry]) -> Result<Answer<Meeting>> {
+        let Some((cost, square)) = self.best(case)? else {
+            return self.search(case);
+        };
+        let objective = self.batch.objective;
+        Ok(Answer::Found(Meeting {
+            objective,
+            cost,
+            square,
+            squares: Vec::new(),
+            routes: Vec::new(),
+        }))
+    }
+
+    fn best(&mut self, case: &[Entry]) -> Result<Option<(Cost, Square)>> {
+        let batch = self.batch;
+        match (&mut self.table, &self.grid) {
+            (Some(table), _) if case.iter().all(|entry| entry.piece.is_none()) => table.best(
+                case.iter().map(|entry| (entry.square, batch.kind(entry))),
+                batch.objective,
+            ),
+            (_, Some(grid)) => {
+                self.was_slow = !matches!(batch.method, Method::Bfs | Method::Dijkstra)
+                    || grid.cells.len() as u64 > limits::TABLE_SQUARES;
+                classic(batch, grid, &batch.placed(case))
+            }
+            _ => Ok(self
+                .search(case)?
+                .found()
+                .map(|meeting| (meeting.cost, meeting.square))),
+        }
+    }
+
+    fn search(&mut self, case: &[Entry]) -> Result<Answer<Meeting>> {
+        self.was_slow = self.table.is_none();
+        let Batch {
+            board,
+            objective,
+            control,
+            ..
+        } = self.batch;
+        meet(board, &self.batch.placed(case))
+            .objective(*objective)
+            .routes(false)
+            .control(control)
+            .solve()
+    }
+}
+
+fn classic(batch: &Batch, grid: &Grid, pieces: &[Placed]) -> Result<Option<(Cost, Square)>> {
+    let Batch {
+        method,
+        objective,
+        ref control,
+        ..
+    } = *batch;
+    let origin = batch.board.origin();
+    let counts_moves = method != Method::Dijkstra
+        && (method != Method::JointDijkstra || objective == Objective::Longest);
+    if counts_moves && (grid.has_terrain() || pieces.iter().any(|placed| placed.piece.is_octile()))
+    {
+        let message = format!(
+            "the {} method finds the {} cost only where every move costs 1",
+            method.name(),
+            objective.name()
+        );
+        return Err(Error::refused(message)
+            .with_help("terrain and the octile piece need another method")
+            .with_flag("--method dijkstra"));
+    }
+    let graph = || JointGraph::new(grid, origin, pieces, objective);
+    let field = |placed: &Placed| {
+        control.report(0, 1)?;
+        let moves = placed.piece.moves(origin);
+        if method == Method::Bfs {
+            Ok(bfs::field(grid, moves, placed.square))
+        } else {
+            dijkstra::field(grid, moves, placed.square)
+        }
+    };
+    match method {
+        Method::JointBfs => joint_bfs::search(&graph()?, control),
+        Method::JointDijkstra => joint_dijkstra::search(&graph()?, control),
+        _ => separate::search(grid, pieces.iter().map(field), objective),
+    }
+}

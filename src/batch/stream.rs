@@ -1,0 +1,120 @@
+//! Cases in and answers out, as they arrive.
+
+use std::io::{Read, Write};
+
+use super::Batch;
+use super::clean::{CleanLines, FileAndRank};
+use super::solver::Solver;
+use crate::read::{Cases, Entry, Found};
+use crate::write::{self, Format};
+use crate::{Error, Result, Square};
+
+const MOST_PENDING_BYTES: usize = 64 << 10;
+
+pub(super) fn run(
+    batch: &Batch,
+    input: &mut dyn Read,
+    output: &mut dyn Write,
+    format: Format,
+    note: &mut dyn FnMut(&str),
+) -> Result<()> {
+    let mut answers = Answers {
+        batch,
+        solver: Solver::new(batch)?,
+        format,
+        pending: Vec::new(),
+        output,
+    };
+    let outcome = answers.answer_all(Cases::new(input, &batch.board, &batch.piece), note);
+    let flushed = answers.flush();
+    outcome.and(flushed)
+}
+
+struct Answers<'a> {
+    batch: &'a Batch,
+    solver: Solver<'a>,
+    format: Format,
+    pending: Vec<u8>,
+    output: &'a mut dyn Write,
+}
+
+impl Answers<'_> {
+    fn answer_all(
+        &mut self,
+        mut cases: Cases<&mut dyn Read>,
+        note: &mut dyn FnMut(&str),
+    ) -> Result<()> {
+        let all_whole = !self
+            .batch
+            .drawn
+            .values()
+            .chain([&self.batch.piece])
+            .any(|kind| kind.is_octile());
+        let mut clean = (self.solver.has_table() && self.format == Format::Text && all_whole)
+            .then(CleanLines::default);
+        while cases.wait()? {
+            let (arrived, most) = cases.open_to_triples();
+            let solve = |triple| triple_cost(self.batch, &mut self.solver, triple);
+            match clean
+                .as_mut()
+                .map(|clean| clean.answer(arrived, most, &mut self.pending, solve))
+            {
+                Some((bytes, lines @ 1..)) => cases.skip(bytes, lines),
+                _ => cases.read_line(|found| {
+                    match found {
+                        Found::Case(case) => self.answer(case)?,
+                        Found::Note(text) => note(text),
+                    }
+                    Ok(())
+                })?,
+            }
+            // Whoever is at the other end of a pipe may be waiting for these before sending more.
+            if !cases.has_line() {
+                self.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn answer(&mut self, case: &[Entry]) -> Result<()> {
+        let decimals = case.iter().any(|entry| self.batch.kind(entry).is_octile());
+        let written = if self.format == Format::Json {
+            write::json::meeting(
+                &mut self.pending,
+                &self.batch.board,
+                &self.solver.answer(case)?,
+                decimals,
+            )
+        } else if let Some(cost) = self.solver.cost(case)? {
+            write::cost(&mut self.pending, cost, decimals).map(|()| self.pending.push(b'\n'))
+        } else {
+            self.pending.write_all(b"-1\n")
+        };
+        written.map_err(Error::unwritable)?;
+        if self.solver.take_was_slow() || self.pending.len() > MOST_PENDING_BYTES {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let written = self
+            .output
+            .write_all(&self.pending)
+            .and_then(|()| self.output.flush());
+        self.pending.clear();
+        written.map_err(Error::unwritable)
+    }
+}
+
+fn triple_cost(batch: &Batch, solver: &mut Solver, triple: [FileAndRank; 3]) -> Option<u64> {
+    let case = triple.map(|(file, rank)| Entry {
+        piece: None,
+        square: Square::new(file, batch.board.rank_of_row(rank)),
+    });
+    let all_open = case
+        .iter()
+        .all(|entry| batch.board.landing_cost(entry.square).is_some());
+    all_open.then(|| solver.cost(&case).ok()??.to_integer())?
+}

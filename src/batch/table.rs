@@ -1,0 +1,78 @@
+//! A small board's distances from every square, each row found when a case first needs it.
+
+use std::sync::Arc;
+
+use super::classic::separate;
+use crate::board::Grid;
+use crate::distance::{Field, UNREACHED, buckets};
+use crate::{Control, Cost, Objective, Origin, Piece, Result, Square};
+
+pub(super) struct Table {
+    grid: Arc<Grid>,
+    origin: Origin,
+    rows: Vec<Option<Field>>,
+    totals: Vec<u32>,
+}
+
+impl Table {
+    pub fn new(grid: Arc<Grid>, origin: Origin) -> Self {
+        let squares = grid.cells.len();
+        Self {
+            grid,
+            origin,
+            rows: vec![None; squares],
+            totals: vec![0; squares],
+        }
+    }
+
+    /// The least cost and its least square. The same square must always have the same kind.
+    pub fn best<'a>(
+        &mut self,
+        pieces: impl Iterator<Item = (Square, &'a Piece)> + Clone,
+        objective: Objective,
+    ) -> Result<Option<(Cost, Square)>> {
+        let grid = &*self.grid;
+        for (square, kind) in pieces.clone() {
+            if self.rows[grid.index(square)].is_none() {
+                let moves = kind.moves(self.origin);
+                self.rows[grid.index(square)] = Some(if kind.is_octile() {
+                    crate::distance::dijkstra::field(grid, moves, square)?
+                } else {
+                    buckets::field(grid, moves, square, &Control::new())?
+                });
+            }
+        }
+        let rows = pieces.filter_map(|(square, _)| self.rows[grid.index(square)].as_ref());
+        Ok(match add_whole(&mut self.totals, rows.clone(), objective) {
+            Some(least) => {
+                let mut by_columns =
+                    (0..grid.width).flat_map(|x| (x..self.totals.len()).step_by(grid.width));
+                let first = by_columns.find(|&index| self.totals[index] == least);
+                first.map(|index| (u64::from(least).into(), grid.square(index)))
+            }
+            None => separate::search(grid, rows.map(Ok), objective)?,
+        })
+    }
+}
+
+/// Adds the rows into `totals`, and returns the least, if there is one that 32 bits can hold.
+fn add_whole<'a>(
+    totals: &mut [u32],
+    rows: impl Iterator<Item = &'a Field>,
+    objective: Objective,
+) -> Option<u32> {
+    totals.fill(0);
+    for row in rows {
+        let Field::Whole(trips) = row else {
+            return None;
+        };
+        let pairs = totals.iter_mut().zip(trips);
+        match objective {
+            Objective::Total => {
+                pairs.for_each(|(total, &trip)| *total = total.saturating_add(trip))
+            }
+            Objective::Longest => pairs.for_each(|(total, &trip)| *total = trip.max(*total)),
+        }
+    }
+    Some(totals.iter().copied().fold(UNREACHED, u32::min)).filter(|&least| least != UNREACHED)
+}
