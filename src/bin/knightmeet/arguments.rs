@@ -1,0 +1,96 @@
+//! The command line as a whole.
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{batch, distances, failure, meet, path, tour};
+
+const EXAMPLES: &str = "\
+Examples:
+  knightmeet < cases.txt                    the contest format, as a judge would run it
+  knightmeet meet b2 d3 f4                  where three knights meet, and their routes
+  knightmeet meet N@a1 camel@h8 K@d4        any pieces
+  knightmeet path a1 h8 --count             one piece's shortest route
+  knightmeet distances a1 --piece zebra     its distance to every square
+  knightmeet tour --board 100x100           a knight's tour
+
+Exit codes:
+  0  answered
+  1  proved that there is no answer; the output says why
+  2  bad or unreadable input
+  3  past a limit, out of time, or not supported
+  4  the answer could not be written";
+
+/// Where should pieces on a board meet, and how does each get there?
+#[derive(Parser)]
+#[command(name = "knightmeet", bin_name = "knightmeet", version, after_help = EXAMPLES)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Batch(batch::Arguments),
+    Meet(meet::Arguments),
+    Path(path::Arguments),
+    Distances(distances::Arguments),
+    Tour(tour::Arguments),
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+/// Exits by itself for `--help`, `--version` and a mistake.
+pub fn parse() -> Command {
+    let mut words: Vec<OsString> = std::env::args_os().map(shield_negative_pair).collect();
+    if implies_batch(&words[1..]) {
+        words.insert(1, "batch".into());
+    }
+    let has_controls = words
+        .iter()
+        .any(|word| word.to_string_lossy().contains(char::is_control));
+    match CommandLine::try_parse_from(words) {
+        Ok(line) => line.command,
+        // The parser's messages quote arguments as they are, which could steer the terminal.
+        Err(error) if has_controls && error.use_stderr() => {
+            error
+                .render()
+                .to_string()
+                .lines()
+                .for_each(|line| failure::say(&failure::printable(line)));
+            std::process::exit(error.exit_code())
+        }
+        Err(error) => error.exit(),
+    }
+}
+
+/// A space in front keeps `-3,4` from being taken for an option. The readers skip it.
+fn shield_negative_pair(word: OsString) -> OsString {
+    match word.to_str() {
+        Some(text) if matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..]) && text.contains(',') => {
+            format!(" {text}").into()
+        }
+        _ => word,
+    }
+}
+
+/// `knightmeet --method bfs < cases.txt` needs no command word, as `knightmeet < cases.txt` does not.
+fn implies_batch(words: &[OsString]) -> bool {
+    let is_option = |word: &str| word.starts_with("--") && !matches!(word, "--help" | "--version");
+    words
+        .first()
+        .and_then(|word| word.to_str())
+        .is_some_and(is_option)
+        && {
+            let commands = CommandLine::command();
+            !words
+                .iter()
+                .any(|word| commands.find_subcommand(word).is_some())
+        }
+}

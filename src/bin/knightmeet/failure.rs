@@ -1,0 +1,166 @@
+//! How a run ends: exit codes, and messages on standard error.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
+use knightmeet::{Answer, Error, ErrorKind, Location};
+
+const BAD_INPUT: u8 = 2;
+const REFUSED: u8 = 3;
+const UNWRITABLE: u8 = 4;
+
+pub type Outcome = Result<Verdict, Failure>;
+
+#[derive(Clone, Copy)]
+pub enum Verdict {
+    Answered,
+    Impossible,
+}
+
+impl Verdict {
+    pub fn of<T>(answer: &Answer<T>) -> Self {
+        match answer {
+            Answer::Found(_) => Self::Answered,
+            Answer::Impossible(_) => Self::Impossible,
+        }
+    }
+}
+
+pub struct Failure(Box<Details>);
+
+#[derive(Default)]
+struct Details {
+    code: u8,
+    message: String,
+    help: Option<String>,
+    source_name: Option<String>,
+    location: Option<Location>,
+    closed_pipe: bool,
+}
+
+impl Failure {
+    pub fn usage(message: &str, help: &str) -> Self {
+        Self::new(BAD_INPUT, message, help)
+    }
+
+    pub fn unwritable(name: &str, error: &io::Error) -> Self {
+        let message = format!("{name} cannot be written: {}", error.kind());
+        let mut failure = Self::new(
+            UNWRITABLE,
+            &message,
+            "check that its folder exists and has room, and that you may write there",
+        );
+        failure.0.closed_pipe = error.kind() == io::ErrorKind::BrokenPipe;
+        failure
+    }
+
+    fn new(code: u8, message: &str, help: &str) -> Self {
+        Self(Box::new(Details {
+            code,
+            message: printable(message),
+            help: Some(printable(help)),
+            ..Details::default()
+        }))
+    }
+
+    pub fn report(self) -> ExitCode {
+        let Details {
+            code,
+            message,
+            help,
+            source_name,
+            location,
+            closed_pipe,
+        } = *self.0;
+        // A reader such as `head` has all that it wants.
+        if closed_pipe {
+            return ExitCode::SUCCESS;
+        }
+        let title = Group::with_title(Level::ERROR.primary_title(&message));
+        let help = help.iter().map(|help| Level::HELP.message(help));
+        let name = source_name.as_deref();
+        say(&match &location {
+            Some(place) => pointing(title, name.unwrap_or("input"), place, help),
+            None => {
+                Renderer::styled().render(&[title.elements(name.map(Origin::path)).elements(help)])
+            }
+        });
+        ExitCode::from(code)
+    }
+}
+
+fn pointing<'a>(
+    title: Group<'a>,
+    name: &'a str,
+    place: &'a Location,
+    help: impl Iterator<Item = Message<'a>>,
+) -> String {
+    let snippet = Snippet::source(&place.excerpt)
+        .path(name)
+        .line_start(place.line as usize);
+    let marked = snippet.annotation(AnnotationKind::Primary.span(place.span.clone()));
+    let report = Renderer::styled().render(&[title.element(marked).elements(help)]);
+    // The renderer counts the column in the excerpt, which may be cut short or have escapes.
+    let counted = place.excerpt[..place.span.start].chars().count() + 1;
+    let position = |column| format!("{name}:{}:{column}\n", place.line);
+    report.replacen(&position(counted), &position(place.column), 1)
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let cause =
+            std::error::Error::source(&error).and_then(|source| source.downcast_ref::<io::Error>());
+        let help = error.help().map(|help| match error.flag() {
+            Some(flag) => format!("{help}: pass {flag}"),
+            None => help.to_owned(),
+        });
+        Self(Box::new(Details {
+            code: match error.kind() {
+                ErrorKind::BadInput => BAD_INPUT,
+                ErrorKind::Write => UNWRITABLE,
+                _ => REFUSED,
+            },
+            message: error.message().to_owned(),
+            help,
+            source_name: None,
+            location: error.location().cloned(),
+            closed_pipe: error.kind() == ErrorKind::Write
+                && cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe),
+        }))
+    }
+}
+
+/// Names the file or the option that a reader's error is about.
+pub trait Within<T> {
+    fn within(self, name: &str) -> Result<T, Failure>;
+}
+
+impl<T> Within<T> for Result<T, Error> {
+    fn within(self, name: &str) -> Result<T, Failure> {
+        self.map_err(|error| {
+            let is_about_input = error.kind() == ErrorKind::BadInput || error.location().is_some();
+            let mut failure = Failure::from(error);
+            failure.0.source_name = is_about_input.then(|| printable(name));
+            failure
+        })
+    }
+}
+
+pub fn note(text: &str) {
+    say(&format!("note: {text}"));
+}
+
+/// Writes a line to standard error. If that fails too, no one is left to tell.
+pub fn say(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Spells out the characters of a user's text that would steer a terminal.
+pub fn printable(text: &str) -> String {
+    let spelt = |c: char| match c {
+        '"' | '\'' | '\\' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    text.chars().map(spelt).collect()
+}

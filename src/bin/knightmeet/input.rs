@@ -1,0 +1,61 @@
+//! A file, or standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::failure::Failure;
+
+pub struct Input {
+    pub name: String,
+    /// The size in bytes, if it is a file.
+    pub length: Option<u64>,
+    reader: Box<dyn Read>,
+}
+
+impl Input {
+    /// `-` is standard input, which can be opened once.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+        if path == Path::new("-") {
+            if STDIN_IS_TAKEN.swap(true, Ordering::Relaxed) {
+                return Err(Failure::usage(
+                    "two inputs both come from standard input",
+                    "put one of them in a file",
+                ));
+            }
+            return Ok(Self {
+                name: "<stdin>".to_owned(),
+                length: None,
+                reader: Box::new(io::stdin().lock()),
+            });
+        }
+        let name = path.display().to_string();
+        let unreadable = |why: &str| {
+            Failure::usage(
+                &format!("{name} cannot be read: {why}"),
+                "check the file's name, and that you may read it",
+            )
+        };
+        let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
+        let (metadata, file) = opened.map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => unreadable("there is no such file"),
+            _ => unreadable(&error.to_string()),
+        })?;
+        if metadata.is_dir() {
+            return Err(unreadable("it is a folder"));
+        }
+        Ok(Self {
+            name,
+            length: metadata.is_file().then_some(metadata.len()),
+            reader: Box::new(file),
+        })
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.reader.read(buffer)
+    }
+}

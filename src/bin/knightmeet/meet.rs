@@ -1,0 +1,185 @@
+//! `knightmeet meet`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use knightmeet::read::{self, Holds, List};
+use knightmeet::write::{self, Format};
+use knightmeet::{Objective, Placed, Square, meet};
+
+use crate::common::{Common, Setting};
+use crate::failure::{Failure, Outcome, Verdict, Within};
+use crate::input::Input;
+use crate::output::{Output, formats};
+
+/// Find where pieces should meet, at what cost, and by which routes
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  knightmeet meet b2 d3 f4
+  knightmeet meet N@a1 camel@h8 K@d4 --objective longest --all
+  knightmeet meet 21,69 420,183 443,15 --map city.map --piece octile --output meeting.svg
+  knightmeet meet -3,4 1000000000,0 0,1000000000 --board infinite")]
+pub struct Arguments {
+    /// The pieces, after any that the board has: d3, 3,2 or camel@d3
+    #[arg(value_name = "[PIECE@]SQUARE")]
+    squares: Vec<String>,
+
+    /// More pieces, one [PIECE@]SQUARE a line
+    #[arg(long, value_name = "FILE")]
+    pieces: Option<PathBuf>,
+
+    /// More pieces, on the starts of a Moving AI scenario's first rows
+    #[arg(long, value_name = "FILE", requires = "agents")]
+    scen: Option<PathBuf>,
+
+    /// How many of the scenario's rows to take
+    #[arg(long, value_name = "K", requires = "scen", value_parser = clap::value_parser!(u64).range(1..))]
+    agents: Option<u64>,
+
+    /// What to make least: the sum of the trips, or the longest trip
+    #[arg(long, default_value = "total", value_parser = objectives(), ignore_case = true)]
+    objective: Objective,
+
+    /// List every best square
+    #[arg(long)]
+    all: bool,
+
+    /// Meet only on one of these squares, such as "d4 e5"
+    #[arg(long, value_name = "SQUARES", conflicts_with = "among_file")]
+    among: Option<String>,
+
+    /// Meet only on one of the squares in a file
+    #[arg(long, value_name = "FILE")]
+    among_file: Option<PathBuf>,
+
+    /// Leave the routes out
+    #[arg(long)]
+    no_routes: bool,
+
+    /// How to write the answer [default: text]
+    #[arg(long, value_parser = formats(&["text", "json", "svg"]), ignore_case = true)]
+    format: Option<Format>,
+
+    /// In a picture, shade each square by what meeting there would cost
+    #[arg(long)]
+    heat: bool,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn objectives() -> impl TypedValueParser<Value = Objective> {
+    PossibleValuesParser::new(["total", "longest"]).try_map(|name| name.parse::<Objective>())
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let mut setting = arguments.common.setting()?;
+    let pieces = arguments.pieces(&mut setting)?;
+    let among = arguments.among(&mut setting)?;
+    let output = Output::open(arguments.common.output.as_deref(), arguments.format)?;
+    if arguments.heat && output.format != Format::Svg {
+        return Err(Failure::usage(
+            "a heat map needs a picture",
+            "add --format svg, or --output with a name that ends in .svg",
+        ));
+    }
+    let Setting {
+        board,
+        control,
+        progress,
+        ..
+    } = &setting;
+    let mut query = meet(board, &pieces)
+        .objective(arguments.objective)
+        .all(arguments.all)
+        .routes(!arguments.no_routes);
+    if let Some(squares) = &among {
+        query = query.among(squares);
+    }
+    let answer = query.control(control).solve()?;
+    progress.clear();
+    output.write(|out, style| {
+        Ok(write::meeting(
+            out,
+            board,
+            &pieces,
+            &answer,
+            &style.clone().heat_map(arguments.heat),
+        )?)
+    })?;
+    Ok(Verdict::of(&answer))
+}
+
+impl Arguments {
+    fn pieces(&self, setting: &mut Setting) -> Result<Vec<Placed>, Failure> {
+        let kind = setting.piece.clone();
+        let typed = read::line(
+            &self.squares.join(" "),
+            &setting.board,
+            Holds::Pieces(&kind),
+        )
+        .within("the arguments")?;
+        let listed = self
+            .pieces
+            .as_deref()
+            .map(|path| list(path, setting, Holds::Pieces(&kind)))
+            .transpose()?;
+        let mut pieces = setting.drawn.clone();
+        for list in [typed].iter().chain(&listed) {
+            setting.adopt(list);
+            pieces.extend(list.entries.iter().map(|entry| entry.placed(&kind)));
+        }
+        if let Some((path, agents)) = self.scen.as_deref().zip(self.agents) {
+            pieces.extend(
+                scenario_starts(path, agents, setting)?
+                    .into_iter()
+                    .map(|square| kind.at(square)),
+            );
+        }
+        Ok(pieces)
+    }
+
+    fn among(&self, setting: &mut Setting) -> Result<Option<Vec<Square>>, Failure> {
+        let places = match (&self.among, &self.among_file) {
+            (Some(text), _) => {
+                read::line(text, &setting.board, Holds::Squares).within("--among")?
+            }
+            (None, Some(path)) => list(path, setting, Holds::Squares)?,
+            (None, None) => return Ok(None),
+        };
+        setting.adopt(&places);
+        Ok(Some(places.squares()))
+    }
+}
+
+fn list(path: &Path, setting: &Setting, holds: Holds) -> Result<List, Failure> {
+    let mut input = Input::open(path)?;
+    read::list(&mut input, &setting.board, holds).within(&input.name)
+}
+
+fn scenario_starts(path: &Path, agents: u64, setting: &Setting) -> Result<Vec<Square>, Failure> {
+    // One more than a meeting takes is enough for it to refuse, so an endless file is not read on.
+    const TOO_MANY: u64 = 100_001;
+    let mut input = Input::open(path)?;
+    let wanted = agents.min(TOO_MANY) as usize;
+    let starts = read::scenario(&mut input, &setting.board)
+        .take(wanted)
+        .map(|trip| Ok(trip?.from));
+    let starts = starts
+        .collect::<knightmeet::Result<Vec<_>>>()
+        .within(&input.name)?;
+    if starts.len() < wanted {
+        let message = format!(
+            "{} has {} rows, which is too few for {agents} agents",
+            input.name,
+            starts.len()
+        );
+        return Err(Failure::usage(
+            &message,
+            &format!("pass --agents {} or fewer", starts.len()),
+        ));
+    }
+    Ok(starts)
+}
