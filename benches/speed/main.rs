@@ -3,10 +3,18 @@
 //! `cargo bench` runs all the parts, and `cargo bench -- contest tour` those named.
 
 mod far;
+mod maps;
 mod measure;
 mod tour;
 
-const PARTS: [(&str, fn()); 2] = [("far", far::run), ("tour", tour::run)];
+const PARTS: [(&str, fn()); 6] = [
+    ("maps", maps::run),
+    ("awkward", maps::awkward),
+    ("memory", maps::memory),
+    ("peers", maps::peers),
+    ("far", far::run),
+    ("tour", tour::run),
+];
 
 fn main() {
     let arguments: Vec<String> = std::env::args()

@@ -1,0 +1,206 @@
+//! Meetings on big maps, against the plain program. `KNIGHTMEET_BENCH_PIECE` keeps to one piece.
+
+mod baseline;
+pub mod job;
+mod peers;
+
+use job::{Job, board, drawn_map, random_map};
+pub use peers::run as peers;
+
+use crate::measure::{self, at_least, at_most, geometric_mean, median, show};
+
+const REAL_MAPS: [&str; 5] = [
+    "Berlin_0_1024",
+    "maze512-32-0",
+    "16room_000",
+    "random512-10-0",
+    "brc202d",
+];
+
+fn pieces() -> impl Iterator<Item = &'static str> {
+    let only = std::env::var("KNIGHTMEET_BENCH_PIECE").ok();
+    ["knight", "wazir", "octile"]
+        .into_iter()
+        .filter(move |piece| only.as_ref().is_none_or(|only| only == piece))
+}
+
+/// The median of as many runs as fit in about a third of a second, and the last result.
+fn steady<T>(mut work: impl FnMut() -> T) -> (f64, T) {
+    let (once, result) = median(1, &mut work);
+    if once > 1.0 {
+        (once, result)
+    } else {
+        median(((0.3 / once) as usize).clamp(3, 2001), work)
+    }
+}
+
+/// How many times as fast as the baseline we are, on two threads and on one.
+fn speed_ups(job: &Job) -> [f64; 2] {
+    let (plain, (cost, _routes)) = steady(|| baseline::meet(job));
+    let [two, one] = [2, 1].map(|threads| {
+        let (seconds, meeting) = steady(|| job.solve_on(&board(&job.map), threads));
+        job.check("the baseline", cost, &meeting, 1e-9);
+        seconds
+    });
+    println!(
+        "  {:<50} baseline {:>9.3} ms, two threads {:>8.3} ms {:>6.1}×, one {:>8.3} ms {:>6.1}×",
+        job.title(),
+        plain * 1e3,
+        two * 1e3,
+        plain / two,
+        one * 1e3,
+        plain / one
+    );
+    [plain / two, plain / one]
+}
+
+fn table_row(what: &str, jobs: Option<Vec<Job>>, target: f64) {
+    let Some(jobs) = jobs else {
+        return println!("  {what}: skipped, because the public maps are absent");
+    };
+    let ratios: Vec<[f64; 2]> = jobs
+        .into_iter()
+        .flat_map(Job::both_objectives)
+        .map(|job| speed_ups(&job))
+        .collect();
+    let mean =
+        |column: usize| geometric_mean(&ratios.iter().map(|pair| pair[column]).collect::<Vec<_>>());
+    at_least(
+        &format!("{what} (one thread: {:.1})", mean(1)),
+        mean(0),
+        target,
+    );
+}
+
+pub fn run() {
+    for piece in pieces() {
+        if piece == "knight" {
+            let job = |walls| {
+                Job::scattered(
+                    &format!("2048² with {walls}% walls"),
+                    random_map(2048, walls),
+                    piece,
+                    8,
+                )
+            };
+            table_row(
+                "8 knights, 2048² random: × baseline",
+                Some([10, 20].map(job).into()),
+                10.0,
+            );
+        }
+        let target = match piece {
+            "knight" => 5.0,
+            "wazir" => 3.0,
+            _ => 10.0,
+        };
+        let jobs = REAL_MAPS
+            .iter()
+            .map(|name| Job::real(name, piece, 16))
+            .collect();
+        table_row(
+            &format!("16 × {piece}, real maps: × baseline"),
+            jobs,
+            target,
+        );
+    }
+}
+
+/// The cases that suit the tuned searches least, and pieces that stand close together.
+pub fn awkward() {
+    let snake = |x: usize, y: usize| y % 2 == 1 && x != if y % 4 == 1 { 510 } else { 0 };
+    let mut slowest = 0.0_f64;
+    for piece in pieces() {
+        let jobs = [
+            Job::scattered("corridor along 511²", drawn_map(511, snake), piece, 8),
+            Job::scattered(
+                "corridor down 511²",
+                drawn_map(511, |x, y| snake(y, x)),
+                piece,
+                8,
+            ),
+            Job::scattered("512² with 38% walls", random_map(512, 38), piece, 8),
+            Job::scattered("512² with 45% walls", random_map(512, 45), piece, 8),
+            Job::scattered("512² with 20% walls", random_map(512, 20), piece, 2),
+            Job::scattered("128² with 20% walls", random_map(128, 20), piece, 1000),
+            Job::scattered("8² with 10% walls", random_map(8, 10), piece, 3),
+            Job::scattered("32² with 10% walls", random_map(32, 10), piece, 3),
+        ];
+        for job in jobs.into_iter().flat_map(Job::both_objectives) {
+            slowest = slowest.max(1.0 / speed_ups(&job)[0]);
+        }
+        close_together(piece);
+    }
+    at_most("the worst case: our time ÷ the baseline's", slowest, 1.2);
+}
+
+fn close_together(piece: &'static str) {
+    let [small, large] = [256, 4096].map(|side| {
+        let middle = side as i64 / 2;
+        let starts = (0..8)
+            .map(|n| (middle + n * 5 % 32, middle + n * 11 % 32))
+            .collect();
+        // The walls repeat, so both boards look alike round the pieces.
+        let map = drawn_map(side, |x, y| {
+            (x % 32, y % 32) != (0, 0) && (x % 32 * 7 + y % 32 * 13) % 11 == 0 && (x + y) % 2 == 0
+        });
+        let job = Job {
+            name: format!("{side}²"),
+            map,
+            piece,
+            starts,
+            longest: false,
+        };
+        let board = board(&job.map);
+        let job = Job {
+            starts: job
+                .starts
+                .iter()
+                .copied()
+                .filter(|&start| board.landing_cost(start).is_some())
+                .collect(),
+            ..job
+        };
+        steady(|| job.solve_on(&board, 2)).0
+    });
+    show(
+        &format!("{piece}, within 32 squares, on 256² already read"),
+        small,
+    );
+    show(
+        &format!("{piece}, within 32 squares, on 4096² already read"),
+        large,
+    );
+}
+
+/// Peak memory of the whole command, with routes, on two threads.
+pub fn memory() {
+    let cases = [
+        ("knight", 4096, 64, 20.0),
+        ("wazir", 2048, 1000, 20.0),
+        ("octile", 2048, 64, 48.0),
+        ("knight", 16384, 8, 20.0),
+    ];
+    for (piece, side, count, target) in cases
+        .into_iter()
+        .filter(|case| pieces().any(|piece| piece == case.0))
+    {
+        let job = Job::scattered("", random_map(side, 10), piece, count);
+        let file = measure::scratch("memory.map");
+        std::fs::write(&file, &job.map).unwrap();
+        for objective in ["total", "longest"] {
+            let mut command = measure::knightmeet(&format!(
+                "meet --threads 2 --format json --piece {piece} --objective {objective} --map"
+            ));
+            command
+                .arg(&file)
+                .args(job.starts.iter().map(|(x, y)| format!("{x},{y}")));
+            let (seconds, bytes) = median(1, || measure::peak_bytes(&command, None));
+            let what = format!(
+                "{count} × {piece}, {side}², {objective}, in {seconds:.2} s: bytes a square"
+            );
+            at_most(&what, bytes / (side * side) as f64, target);
+        }
+        std::fs::remove_file(file).unwrap();
+    }
+}
