@@ -62,24 +62,22 @@ impl<'a> Mender<'a> {
         for trade in self.trades.drain(..) {
             self.seen[trade.node as usize] = false;
         }
-        self.offer(
-            NONE,
-            NONE,
-            Link {
-                to: needy,
-                edge: NONE,
-            },
-        );
-        let mut failure = Mended::Never;
+        self.record(Trade {
+            earlier: NONE,
+            gained: NONE,
+            lost: NONE,
+            node: needy,
+        });
+        let (mut has_doubt, mut passed_over) = (false, Vec::new());
         let mut next = 0;
         while let Some(&Trade { node, .. }) = self.trades.get(next) {
             if next == bounds.reach {
                 return Ok(Mended::NotNow);
             }
             let links = self.graph.links(node);
-            clock.tick(links.len())?;
             let (late, early) = links.split_at(bounds.turn.min(links.len()));
             for &Link { to, edge } in early.iter().chain(late) {
+                clock.tick(1)?;
                 if !choices.is_open(edge) || cover.holds(node, edge) {
                     continue;
                 }
@@ -87,27 +85,54 @@ impl<'a> Mender<'a> {
                     if self.carry_out(cover, next, edge, clock)? {
                         return Ok(Mended::Yes);
                     }
-                    failure = Mended::NotNow;
+                    has_doubt = true;
                 }
-                for lost in cover.loose(to, choices).filter(|l| l.edge != bounds.keep) {
-                    self.offer(next as u32, edge, lost);
+                for lost in cover.loose(to, choices) {
+                    if lost.edge == bounds.keep || self.seen[lost.to as usize] {
+                        continue;
+                    }
+                    let trade = Trade {
+                        earlier: next as u32,
+                        gained: edge,
+                        lost: lost.edge,
+                        node: lost.to,
+                    };
+                    match self.doubles_back(trade) {
+                        true => passed_over.push(trade.node),
+                        false => self.record(trade),
+                    }
                 }
             }
             next += 1;
         }
-        Ok(failure)
+        has_doubt |= passed_over.iter().any(|&node| !self.seen[node as usize]);
+        Ok(if has_doubt {
+            Mended::NotNow
+        } else {
+            Mended::Never
+        })
     }
 
     #[inline]
-    fn offer(&mut self, earlier: u32, gained: u32, lost: Link) {
-        if !std::mem::replace(&mut self.seen[lost.to as usize], true) {
-            self.trades.push(Trade {
-                earlier,
-                gained,
-                lost: lost.edge,
-                node: lost.to,
-            });
-        }
+    fn record(&mut self, trade: Trade) {
+        self.seen[trade.node as usize] = true;
+        self.trades.push(trade);
+    }
+
+    /// Trade number `last`, and those that lead to it, backwards.
+    fn chain(&self, last: u32) -> impl Iterator<Item = &Trade> {
+        let earlier = |trade: &&Trade| self.trades.get(trade.earlier as usize);
+        std::iter::successors(self.trades.get(last as usize), earlier)
+            .take_while(|trade| trade.earlier != NONE)
+    }
+
+    /// Whether `trade` reuses a recent edge, which would spoil every chain through its node. It looks
+    /// back further for a node with more links, where more is at stake.
+    fn doubles_back(&self, trade: Trade) -> bool {
+        let mut recent = self
+            .chain(trade.earlier)
+            .take(self.graph.links(trade.node).len());
+        recent.any(|earlier| earlier.gained == trade.gained || earlier.lost == trade.lost)
     }
 
     /// Makes the trades up to number `last` and adds `edge`, unless that uses an edge twice.
@@ -118,13 +143,11 @@ impl<'a> Mender<'a> {
         edge: u32,
         clock: &mut Clock,
     ) -> Result<bool> {
-        let (mut lost, mut gained) = (Vec::new(), vec![edge]);
-        let mut trade = self.trades[last];
-        while trade.earlier != NONE {
-            lost.push(trade.lost);
-            gained.push(trade.gained);
-            trade = self.trades[trade.earlier as usize];
-        }
+        let trades = self
+            .chain(last as u32)
+            .map(|trade| (trade.lost, trade.gained));
+        let (mut lost, mut gained): (Vec<u32>, Vec<u32>) = trades.unzip();
+        gained.push(edge);
         clock.tick(gained.len())?;
         let distinct = |edges: &mut [u32]| {
             edges.sort_unstable();

@@ -12,9 +12,12 @@ mod cuts;
 mod graph;
 mod loops;
 mod mend;
+mod pour;
 mod rigid;
 mod shake;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 use super::clock::Clock;
 use crate::{Error, Result};
@@ -85,21 +88,11 @@ impl Puzzle {
     /// Every node but the start or, where each edge joins two colours, those of the last's colour.
     fn possible_ends(&self, clock: &mut Clock) -> Result<Vec<u32>> {
         let graph = Graph::new(self.nodes, self.edges.clone(), clock)?;
-        let mut odd = vec![None; self.nodes as usize];
-        odd[self.start as usize] = Some(false);
-        let (mut stack, mut two_colours) = (vec![(self.start, false)], true);
-        while let Some((node, parity)) = stack.pop().filter(|_| two_colours) {
-            clock.tick(graph.links(node).len())?;
-            for link in graph.links(node) {
-                match odd[link.to as usize].replace(!parity) {
-                    None => stack.push((link.to, !parity)),
-                    Some(earlier) => two_colours &= earlier != parity,
-                }
-            }
-        }
+        let odd = pour::colours(&graph, self.start, None, clock)?;
         let last = Some(self.nodes.is_multiple_of(2));
-        let may_end =
-            |&node: &u32| node != self.start && (!two_colours || odd[node as usize] == last);
-        Ok((0..self.nodes).filter(may_end).collect())
+        let fits = |node: u32| odd.as_ref().is_none_or(|odd| odd[node as usize] == last);
+        Ok((0..self.nodes)
+            .filter(|&node| node != self.start && fits(node))
+            .collect())
     }
 }

@@ -19,7 +19,7 @@ struct Bridge {
 impl Solver<'_> {
     /// A change may split a loop too, but the parts then lie side by side, and mostly join again.
     pub fn shake(&mut self, rounds: u64) -> Step {
-        let Progress::Loops(mut loops) = self.settle()? else {
+        let Progress::Loops(mut loops) = self.recover()? else {
             return Ok(());
         };
         for _ in 0..rounds {

@@ -5,7 +5,7 @@ use super::cover::Cover;
 use super::graph::{Graph, NONE};
 use super::loops::Loops;
 use super::mend::{Bounds, Mended, Mender};
-use super::{Halt, Step, cuts, rigid};
+use super::{Halt, Step, cuts, pour, rigid};
 use crate::tour::clock::Clock;
 
 /// Shakes in a turn for each branch, which costs several times as much.
@@ -47,7 +47,12 @@ impl<'a> Solver<'a> {
         for &edge in required {
             self.choices.decide(edge, Fate::In)?;
         }
-        let mut turn = 4;
+        self.choices.propagate(self.clock)?;
+        if let Some(odd) = pour::colours(self.graph, self.start, self.hub, self.clock)? {
+            self.cover.obey(&self.choices, self.clock)?;
+            pour::pour(self.graph, &mut self.cover, &self.choices, &odd, self.clock)?;
+        }
+        let mut turn = 2;
         while turn <= patience {
             self.shake(turn * SHAKES_PER_BRANCH)?;
             self.branch(turn)?;
