@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Error, Result};
@@ -29,6 +30,7 @@ pub struct Control {
     threads: usize,
     progress: Option<Arc<Callback>>,
     helpers: Arc<OnceLock<Option<ThreadPool>>>,
+    vectors: Option<Level>,
 }
 
 impl Control {
@@ -67,7 +69,11 @@ impl Control {
 
     /// A one-thread control for part `index` of `parts`: its reports fill that share of the whole.
     pub(crate) fn part(&self, index: usize, parts: usize) -> Self {
-        let alone = Self::new().threads(1);
+        let alone = Self {
+            threads: 1,
+            vectors: self.vectors,
+            ..Self::new()
+        };
         match self.progress.clone() {
             Some(whole) => {
                 alone.on_progress(move |done| whole((index as f64 + done) / parts as f64))
@@ -83,6 +89,31 @@ impl Control {
             0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
             threads => threads,
         }
+    }
+
+    /// The vector instructions to use: the best that the machine has, unless a test chose.
+    pub(crate) fn vectors(&self) -> Level {
+        self.vectors.unwrap_or_else(Level::new)
+    }
+
+    /// A control for each vector width that the machine has.
+    #[cfg(test)]
+    pub(crate) fn at_each_width(&self) -> Vec<Self> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = [
+            best.as_avx512().map(Level::Avx512),
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            Some(Level::baseline()),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels = [Some(best)];
+        let at = |level| Self {
+            vectors: Some(level),
+            ..self.clone()
+        };
+        levels.into_iter().flatten().map(at).collect()
     }
 
     /// Runs `work` on each item and returns the results in order. The caller's thread takes the

@@ -1,0 +1,120 @@
+//! Which tiles a wave visits next.
+
+use super::Floor;
+use super::bits::HALO;
+
+/// What a wave knows of a tile.
+#[derive(Clone, Copy)]
+struct Mark {
+    /// The tile gets no visit from this distance on. It is 0 once nothing is left to reach there.
+    until: u32,
+    /// One more than the distance at which it was last due.
+    stamp: u32,
+    /// Its place among the tiles that the wave has touched.
+    slot: u32,
+}
+
+const UNTOUCHED: Mark = Mark {
+    until: 0,
+    stamp: 0,
+    slot: u32::MAX,
+};
+
+pub(super) struct Agenda {
+    marks: Vec<Mark>,
+    /// The tiles that the wave has touched, by slot.
+    pub touched: Vec<u32>,
+    /// The tiles to visit in this round.
+    pub due: Vec<u32>,
+    /// The tiles that the last round called for, some of them several times.
+    pub calls: Vec<u32>,
+    /// Whether a deadline has turned a visit down.
+    pub refused: bool,
+}
+
+impl Agenda {
+    pub fn new(floor: &Floor) -> Self {
+        let mut marks = vec![
+            Mark {
+                slot: 0,
+                ..UNTOUCHED
+            };
+            floor.tiles()
+        ];
+        let (columns, rows) = floor.size();
+        for column in 0..columns {
+            marks[floor.tile(column, 0)..][..rows].fill(UNTOUCHED);
+        }
+        Self {
+            marks,
+            touched: Vec::new(),
+            due: Vec::new(),
+            calls: Vec::new(),
+            refused: false,
+        }
+    }
+
+    /// Forgets the last wave, and calls for `tile` and its neighbours.
+    pub fn restart(&mut self, floor: &Floor, tile: usize) {
+        for tile in self.touched.drain(..) {
+            self.marks[tile as usize] = UNTOUCHED;
+        }
+        self.calls.resize(NEIGHBOURHOOD, 0);
+        call_round(floor, tile, [u32::MAX; 3], &mut self.calls);
+        self.refused = false;
+    }
+
+    /// Makes the called tiles due, once each, unless they are done or past their `deadline`.
+    #[inline(always)]
+    pub fn admit(&mut self, distance: u32, deadline: &dyn Fn(usize) -> u32) {
+        self.due.resize(self.calls.len(), 0);
+        let (marks, due) = (&mut self.marks[..], &mut self.due[..]);
+        let (mut count, mut refused) = (0, false);
+        for &tile in &self.calls {
+            let mark = &mut marks[tile as usize];
+            if mark.slot == UNTOUCHED.slot {
+                mark.slot = self.touched.len() as u32;
+                mark.until = deadline(tile as usize).saturating_add(1);
+                self.touched.push(tile);
+            }
+            // Without a branch, which no processor could predict.
+            due[count] = tile;
+            count += usize::from((mark.stamp <= distance) & (distance < mark.until));
+            refused |= mark.until.wrapping_sub(1) < distance;
+            mark.stamp = distance + 1;
+        }
+        self.due.truncate(count);
+        self.refused |= refused;
+    }
+
+    /// Where the planes of a touched tile are.
+    #[inline(always)]
+    pub fn slot(&self, tile: usize) -> Option<usize> {
+        let slot = self.marks[tile].slot;
+        (slot != UNTOUCHED.slot).then_some(slot as usize)
+    }
+
+    #[inline(always)]
+    pub fn close_if(&mut self, done: bool, tile: usize) {
+        self.marks[tile].until &= u32::from(done).wrapping_sub(1);
+    }
+}
+
+/// A tile and its neighbours.
+pub(super) const NEIGHBOURHOOD: usize = 9;
+
+/// Lists the tiles that can see a front in `tile`, and says how many there are. `rows` tells
+/// which rows of the patch the front has in the left edge, anywhere, and in the right edge.
+#[inline(always)]
+pub(super) fn call_round(floor: &Floor, tile: usize, rows: [u32; 3], calls: &mut [u32]) -> usize {
+    const EDGE: u32 = (1 << HALO) - 1;
+    const BANDS: [u32; 3] = [EDGE << HALO, super::bits::OWN, EDGE << (32 - 2 * HALO)];
+    let (calls, mut count) = (&mut calls[..NEIGHBOURHOOD], 0);
+    for (column, rows) in rows.into_iter().enumerate() {
+        for (row, band) in BANDS.into_iter().enumerate() {
+            calls[count] = (tile + column * floor.tall + row - floor.tall - 1) as u32;
+            count += usize::from(rows & band != 0);
+        }
+    }
+    count
+}

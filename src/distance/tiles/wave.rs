@@ -1,0 +1,260 @@
+//! Breadth-first search, a tile at a time.
+//!
+//! In each round, every tile that the front can enter is loaded with its halo, and plays a few
+//! moves in registers. All tiles read what was seen before the round, so they stay in step.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::agenda::{Agenda, NEIGHBOURHOOD, call_round};
+use super::bits::{Bits, HALO, OWN, SIDE};
+use super::gait::{Choice, Gait, King, Knight, Listed, Wazir};
+use super::patch::Patch;
+use super::{Area, Compass, Fence, Floor, PARTS, Planes, Progress, Stop};
+use crate::Square;
+use crate::piece::Moves;
+
+const VISITS_BETWEEN_REPORTS: usize = 1 << 16;
+/// A wave first asks whether it is thin after this many visits, and then each time they double.
+const VISITS_ON_TRIAL: usize = 1 << 10;
+/// A visit costs about as much as this many squares cost a queue.
+const SQUARES_WORTH_A_VISIT: usize = 3;
+
+/// Where a wave has to go.
+pub(crate) struct Course<'a> {
+    pub moves: &'a Moves,
+    pub start: Square,
+    /// A route matters only if it passes one of these. With none, every route matters.
+    pub fences: &'a [Fence],
+}
+
+/// The distances that it finds are exact along the routes that matter, and never too low.
+pub(crate) struct Wave<'a> {
+    pub floor: &'a Floor,
+    progress: &'a Progress<'a>,
+    agenda: Agenda,
+    /// Laid out like the floor's rows, but without the halo.
+    seen: Vec<u32>,
+    /// What each due tile will have seen when the round is over.
+    next: Vec<Bits>,
+    distances: Planes,
+    /// The distance that the next round starts with.
+    distance: u32,
+    /// Visits left before it is too late to give up for a queue.
+    patience: usize,
+}
+
+impl<'a> Wave<'a> {
+    pub fn new(floor: &'a Floor, progress: &'a Progress<'a>) -> Self {
+        let side = floor.area.width().max(floor.area.height());
+        Self {
+            floor,
+            progress,
+            agenda: Agenda::new(floor),
+            seen: vec![0; floor.rows.len()],
+            next: Vec::new(),
+            distances: Planes::with_room(floor.tiles(), side as u64),
+            distance: 0,
+            patience: floor.area.squares() / 8,
+        }
+    }
+
+    /// Searches until nothing is left, or until `arrived` holds.
+    pub fn spread(
+        &mut self,
+        course: &Course,
+        mut arrived: impl FnMut(&Self) -> bool,
+    ) -> Result<(), Stop> {
+        let (floor, moves, choice) = (self.floor, course.moves, Choice::of(course.moves));
+        let compass = Compass::new(moves);
+        let deadline = |tile| deadline(&compass, course.fences, floor.area_of(tile));
+        self.restart(course.start);
+        let (mut visits, mut trial, mut report) = (0, VISITS_ON_TRIAL, VISITS_BETWEEN_REPORTS);
+        loop {
+            match choice {
+                Choice::Wazir => self.round(Wazir, &deadline),
+                Choice::King => self.round(King, &deadline),
+                Choice::Knight => self.round(Knight, &deadline),
+                Choice::Near => self.round(Listed::<4>(moves), &deadline),
+                Choice::Middling => self.round(Listed::<2>(moves), &deadline),
+                Choice::Far => self.round(Listed::<1>(moves), &deadline),
+            }
+            visits += self.agenda.due.len();
+            if self.agenda.calls.is_empty() || arrived(self) {
+                self.patience = self.patience.saturating_sub(visits);
+                return Ok(());
+            }
+            if visits >= trial && trial <= self.patience {
+                trial *= 2;
+                if self.squares_seen() < visits * SQUARES_WORTH_A_VISIT {
+                    return Err(Stop::Thin);
+                }
+            }
+            if visits >= report {
+                report += VISITS_BETWEEN_REPORTS;
+                self.progress
+                    .report(self.agenda.touched.len(), floor.tiles())?;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn seen(&self, tile: usize) -> Bits {
+        Bits(self.seen.as_chunks().0[tile])
+    }
+
+    /// The distances in a tile. They are 0 on the squares that were not seen.
+    #[inline(always)]
+    pub fn planes(&self, tile: usize) -> &[Bits] {
+        let slot = self.agenda.slot(tile);
+        slot.map_or(&[], |slot| self.distances.of(slot))
+    }
+
+    /// No distance that it found is greater.
+    pub fn furthest(&self) -> u32 {
+        self.distance - 1
+    }
+
+    /// Whether a fence held it back anywhere.
+    pub fn was_fenced(&self) -> bool {
+        self.agenda.refused
+    }
+
+    #[inline]
+    pub fn has_seen(&self, square: Square) -> bool {
+        let (tile, spot) = self.floor.locate(square);
+        self.seen[tile * SIDE + spot.row] >> spot.bit & 1 != 0
+    }
+
+    #[inline]
+    pub fn distance_to(&self, square: Square) -> Option<u32> {
+        if !(self.floor.area.contains(square) && self.has_seen(square)) {
+            return None;
+        }
+        let (tile, spot) = self.floor.locate(square);
+        Some(self.distances.number(self.agenda.slot(tile)?, spot))
+    }
+
+    fn squares_seen(&self) -> usize {
+        let mut squares = 0;
+        dispatch!(self.floor.vectors, _ => for &tile in &self.agenda.touched {
+            squares += self.seen(tile as usize).count() as usize;
+        });
+        squares
+    }
+
+    fn restart(&mut self, start: Square) {
+        for &tile in &self.agenda.touched {
+            self.seen.as_chunks_mut().0[tile as usize] = [0; SIDE];
+        }
+        let (tile, spot) = self.floor.locate(start);
+        self.seen[tile * SIDE + spot.row] = 1 << spot.bit;
+        self.agenda.restart(self.floor, tile);
+        self.distances.resize(0);
+        self.distance = 0;
+    }
+
+    fn round<G: Gait>(&mut self, gait: G, deadline: &dyn Fn(usize) -> u32) {
+        self.distances.make_room_for(self.distance.into());
+        dispatch!(self.floor.vectors, simd => {
+            self.agenda.admit(self.distance, deadline);
+            self.distances.resize(self.agenda.touched.len());
+            self.visit_due(simd, gait);
+            self.commit();
+        });
+        self.distance += G::MOVES;
+    }
+
+    #[inline(always)]
+    fn visit_due<S: Simd, G: Gait>(&mut self, simd: S, gait: G) {
+        const EDGE: u32 = (1 << HALO) - 1;
+        let (floor, seen, distance) = (self.floor, &self.seen[..], self.distance);
+        let due = self.agenda.due.len();
+        let mut calls = std::mem::take(&mut self.agenda.calls);
+        calls.resize(due * NEIGHBOURHOOD, 0);
+        if self.next.len() < due {
+            self.next.resize(due, Bits::NONE);
+        }
+        let mut called = 0;
+        for (&tile, next) in self.agenda.due.iter().zip(&mut self.next) {
+            let tile = tile as usize;
+            let open = Patch::round(simd, &floor.rows, tile);
+            let before = Patch::round(simd, seen, tile)
+                | Patch::round(simd, seen, tile - floor.tall).left(SIDE as u32)
+                | Patch::round(simd, seen, tile + floor.tall).right(SIDE as u32);
+
+            // `after[n]` is all that lies within `distance + n` moves.
+            let mut after = [before; 4];
+            if distance > 0 {
+                after[0] = before | gait.targets(before, open) & open;
+            }
+            let last = G::MOVES as usize - 1;
+            for n in 0..last {
+                after[n + 1] = after[n] | gait.targets(after[n], open) & open;
+            }
+            after[last].columns(OWN).core().store(next);
+
+            let planes = self.distances.of_mut(self.agenda.slot(tile).unwrap_or(0));
+            record::<S, G>(planes, distance, before, after);
+
+            let front = match last {
+                0 if distance == 0 => before,
+                0 => after[0] ^ before,
+                _ => after[last] ^ after[last - 1],
+            };
+            let rows = [
+                front.columns(EDGE << HALO).rows_used(),
+                front.columns(OWN).rows_used(),
+                front.columns(EDGE << SIDE).rows_used(),
+            ];
+            called += call_round(floor, tile, rows, &mut calls[called..]);
+        }
+        calls.truncate(called);
+        self.agenda.calls = calls;
+    }
+
+    #[inline(always)]
+    fn commit(&mut self) {
+        for index in 0..self.agenda.due.len() {
+            let (tile, next) = (self.agenda.due[index] as usize, self.next[index]);
+            self.seen.as_chunks_mut().0[tile] = next.0;
+            let done = !(next ^ self.floor.open(tile)).any();
+            self.agenda.close_if(done, tile);
+        }
+    }
+}
+
+/// Writes down the distances of a round's new squares. `distance` is a multiple of the round's
+/// moves, so the low digits tell the move, and the high digits the round.
+#[inline(always)]
+fn record<S: Simd, G: Gait>(
+    planes: &mut [Bits],
+    distance: u32,
+    before: Patch<S>,
+    after: [Patch<S>; 4],
+) {
+    if G::MOVES == 4 {
+        let odd = after[0] ^ after[1] ^ after[2] ^ after[3];
+        odd.columns(OWN).core().add_to(&mut planes[0]);
+        let late = after[1] ^ after[3];
+        late.columns(OWN).core().add_to(&mut planes[1]);
+    } else if G::MOVES == 2 {
+        let odd = after[0] ^ after[1];
+        odd.columns(OWN).core().add_to(&mut planes[0]);
+    }
+    let new = (before ^ after[G::MOVES as usize - 1]).columns(OWN).core();
+    let mut ones = distance;
+    while ones != 0 {
+        new.add_to(&mut planes[ones.trailing_zeros() as usize]);
+        ones &= ones - 1;
+    }
+}
+
+/// The greatest distance at which a route that matters can be in `area`.
+fn deadline(compass: &Compass, fences: &[Fence], area: Area) -> u32 {
+    if fences.is_empty() {
+        return u32::MAX;
+    }
+    let highest = compass.highest(area);
+    let times = fences.iter().map(|fence| fence.deadline(&highest));
+    u32::try_from(times.fold(0, i64::max) / PARTS).unwrap_or(u32::MAX)
+}

@@ -1,0 +1,31 @@
+//! Hands out searches to threads, one at a time.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::Control;
+
+/// Has `workers` do all of `jobs` between them. After a failure, no more jobs start.
+pub(super) fn share<W: Send, J: Sync, E: Send>(
+    control: &Control,
+    workers: Vec<W>,
+    jobs: &[J],
+    work: impl Fn(&mut W, &J) -> Result<(), E> + Sync,
+) -> Result<Vec<W>, E> {
+    let taken = AtomicUsize::new(0);
+    let results = control.each(workers, |mut worker| {
+        while let Some(job) = jobs.get(taken.fetch_add(1, Relaxed)) {
+            work(&mut worker, job).inspect_err(|_| taken.store(jobs.len(), Relaxed))?;
+        }
+        Ok(worker)
+    });
+    results.into_iter().collect()
+}
+
+/// How many threads are worth starting for `jobs` searches of `cost` nanoseconds, roughly.
+pub(super) fn worth(control: &Control, jobs: usize, cost: usize) -> usize {
+    const WORTH_A_THREAD: usize = 150_000;
+    match jobs.saturating_mul(cost) / WORTH_A_THREAD {
+        0 | 1 => 1,
+        threads => threads.min(jobs).min(control.thread_count()),
+    }
+}
