@@ -53,13 +53,13 @@ fn a_diagram_is_drawn_as_the_board_is() {
     let map = support::board("..# #.. ##.");
     assert_eq!(
         written(&map, ask(&map, "wazir", (0, 0)), Format::Text),
-        "an open wazir tour of 5 squares from 0,0\n\n0 | 1 2 #\n1 | # 3 4\n2 | # # 5\n    0 1 2\n"
+        "An open tour of the wazir from 0,0: 5 squares.\n\n0  1 2 #\n1  # 3 4\n2  # # 5\n   0 1 2\n"
     );
     let mut plain = Board::new(2, 2).unwrap();
     plain.block((0, 1)).unwrap();
     assert_eq!(
         written(&plain, ask(&plain, "wazir", (0, 0)), Format::Text),
-        "an open wazir tour of 3 squares from a1\n\n2 | # 3\n1 | 1 2\n    a b\n"
+        "An open tour of the wazir from a1: 3 squares.\n\n2  # 3\n1  1 2\n   a b\n"
     );
 }
 
@@ -70,8 +70,8 @@ fn a_large_board_is_listed_in_numbered_lines() {
     let text = written(&board, answer.clone(), Format::Text);
     let mut listed = Vec::new();
     for line in text.lines().skip(2) {
-        let (visit, squares) = line.split_once(" | ").unwrap();
-        assert_eq!(visit.trim().parse(), Ok(listed.len() + 1));
+        let (visit, squares) = line.trim().split_once("  ").unwrap();
+        assert_eq!(visit.parse(), Ok(listed.len() + 1));
         listed.extend(squares.split(' ').map(|name| board.square(name).unwrap()));
     }
     assert!(answer.found().unwrap().eq(listed));
@@ -82,8 +82,8 @@ fn no_tour_is_written_with_its_reason() {
     let board = Board::new(5, 5).unwrap();
     let write = |format| written(&board, ask(&board, "knight", (1, 0)), format);
     let reason = "a tour of 5×5 must start on the corners' colour";
-    assert_eq!(write(Format::Text), format!("{reason}\n"));
-    assert_eq!(write(Format::Squares), format!("{reason}\n"));
+    assert_eq!(write(Format::Text), format!("No tour: {reason}.\n"));
+    assert_eq!(write(Format::Squares), format!("No tour: {reason}.\n"));
     assert_eq!(
         serde_json::from_str::<Value>(&write(Format::Json)).unwrap(),
         json!({"path": null, "reason": reason, "width": 5, "height": 5, "origin": "bottom-left"})
@@ -104,4 +104,16 @@ fn a_full_device_and_an_unsuited_format_are_errors() {
         assert_eq!(kind(format), ErrorKind::Write);
     }
     assert_eq!(kind(Format::Csv), ErrorKind::BadInput);
+}
+
+#[test]
+fn a_tour_of_another_board_is_an_error() {
+    let answer = ask(&Board::default(), "knight", (0, 0));
+    let written = write::tour(
+        Vec::new(),
+        &Board::new(5, 5).unwrap(),
+        answer,
+        &Style::default(),
+    );
+    assert_eq!(written.unwrap_err().kind(), ErrorKind::BadInput);
 }

@@ -173,8 +173,8 @@ fn the_reason_is_in_plain_words() {
         why(3, 7, "b4", false),
         "a tour of 3×7 cannot start on the centre"
     );
-    assert!(why(16_383, 16_383, "a1", true).ends_with("an odd number of squares"));
-    assert!(why(9, 2, "a1", false).ends_with("only every second column of it"));
+    assert!(why(9_999, 9_999, "a1", true).contains("needs an even number of squares"));
+    assert!(why(9, 2, "a1", false).ends_with("only every second column of 9×2"));
 }
 
 #[test]

@@ -144,12 +144,14 @@ fn quick_proofs_name_what_is_in_the_way() {
     let why = |board: &Board, piece, closed| reason(board, &placed(piece, (0, 0)), closed);
     assert_eq!(
         why(&with_walls(16_000, 16_000, &[(1, 1)]), "knight", false),
-        "the knight has no tour from a1: every move changes colour, but the start's colour has \
+        "every move of the knight changes colour, but the start's colour has \
          127999999 of the open squares and the other has 128000000"
     );
-    assert!(why(&Board::default(), "bishop", false).ends_with("it never leaves its colour"));
-    assert!(why(&board("..#. ..#."), "king", false).ends_with("it cannot reach 3,0"));
-    assert!(why(&board("... #.#"), "rook", true).ends_with("1,1 is a dead end"));
+    assert!(
+        why(&Board::default(), "bishop", false).ends_with("the bishop never leaves its colour")
+    );
+    assert!(why(&board("..#. ..#."), "king", false).ends_with("the king on 0,0 cannot reach 3,0"));
+    assert!(why(&board("... #.#"), "rook", true).starts_with("1,1 is a dead end"));
     assert!(why(&board(".... #.#."), "rook", false).ends_with("1,1 and 3,1 are both dead ends"));
     assert!(why(&board(".. .."), "steps:1,0/-1,0/0,-1", true).ends_with("come back from 0,1"));
 }

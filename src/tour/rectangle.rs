@@ -39,30 +39,27 @@ impl Rectangle {
 
     fn against_any_tour(self) -> Option<String> {
         let (_, crossing) = self.line_names();
-        let why = match self.sides() {
-            (1, 2..) | (2, 2) => "a knight has no move on it".to_owned(),
-            (2, _) => format!("a knight reaches only every second {crossing} of it"),
-            (3, 3) => "no move leads to its centre or from it".to_owned(),
-            (3, 5 | 6) | (4, 4) => {
-                "it is so small that every route runs into a dead end".to_owned()
-            }
+        Some(match self.sides() {
+            (1, 2..) | (2, 2) => format!("a knight has no move on {self}"),
+            (2, _) => format!("a knight reaches only every second {crossing} of {self}"),
+            (3, 3) => format!("no move leads to the centre of {self}, or from it"),
+            (3, 5 | 6) | (4, 4) => format!("{self} is so small that every route misses a square"),
             _ => return None,
-        };
-        Some(format!("{self} has no tour: {why}"))
+        })
     }
 
     /// Schwenk's theorem.
     fn against_closing(self) -> Option<String> {
-        let why = match self.sides() {
-            (1, 1) => "a knight has no move on it",
-            _ if self.area() % 2 == 1 => {
-                "every move changes colour, and it has an odd number of squares"
-            }
-            (3, 4 | 8) => "it is so small that no tour ends a move from its start",
-            (4, _) => "no board with a side of 4 has one",
+        Some(match self.sides() {
+            _ if self.area() % 2 == 1 => format!(
+                "every move changes colour, so a closed tour needs an even number of squares, \
+                 and {self} has {}",
+                self.area()
+            ),
+            (3, 4 | 8) => format!("{self} is so small that no tour ends a move from its start"),
+            (4, _) => "a tour of a board with a side of 4 is never closed".to_owned(),
             _ => return None,
-        };
-        Some(format!("{self} has no closed tour: {why}"))
+        })
     }
 
     fn against_start(self, start: Square) -> Option<String> {

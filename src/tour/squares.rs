@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::blocks::Walk;
 use super::rectangle::Rectangle;
+use crate::board::Grid;
 use crate::{Piece, Square};
 
 /// Every open square once, in the order of the visits. The start comes first and is not repeated.
@@ -24,6 +25,7 @@ use crate::{Piece, Square};
 #[derive(Clone)]
 pub struct Tour {
     piece: Piece,
+    board_size: (u64, u64),
     closed: bool,
     remaining: usize,
     source: Source,
@@ -46,18 +48,24 @@ impl Tour {
         &self.piece
     }
 
+    pub(crate) fn board_size(&self) -> (u64, u64) {
+        self.board_size
+    }
+
     pub(super) fn built(piece: &Piece, rectangle: Rectangle, walk: Walk) -> Self {
         Self {
             piece: piece.clone(),
+            board_size: (rectangle.width.into(), rectangle.height.into()),
             closed: rectangle.has_closed_tour(),
             remaining: rectangle.area(),
             source: Source::Built(walk),
         }
     }
 
-    pub(super) fn listed(piece: &Piece, closed: bool, squares: Arc<[Square]>) -> Self {
+    pub(super) fn listed(piece: &Piece, grid: &Grid, closed: bool, squares: Arc<[Square]>) -> Self {
         Self {
             piece: piece.clone(),
+            board_size: (grid.width as u64, grid.height as u64),
             closed,
             remaining: squares.len(),
             source: Source::Listed(squares),

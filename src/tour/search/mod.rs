@@ -22,24 +22,17 @@ pub(super) fn solve(
     closed: bool,
     clock: &mut Clock,
 ) -> Result<Answer<Tour>> {
-    let none = |why: &str| {
-        let (kind, start) = (&piece.piece, board.label(piece.square));
-        Ok(Answer::impossible(match closed {
-            true => format!("the {kind} has no closed tour: {why}"),
-            false => format!("the {kind} has no tour from {start}: {why}"),
-        }))
-    };
     let moves = piece.piece.moves(board.origin());
     let colours = Colours::count(board, piece.square, clock)?;
-    if let Some(why) = colours.obstacle(moves, closed) {
-        return none(&why);
+    if let Some(why) = colours.obstacle(&piece.piece, closed) {
+        return Ok(Answer::impossible(why));
     }
     if colours.total() > MOST_SQUARES {
         return Err(past_limit("2^22 open squares"));
     }
     let grid = board.grid()?;
     if let Some(why) = proofs::obstacle(board, &grid, piece, closed, clock)? {
-        return none(&why);
+        return Ok(Answer::impossible(why));
     }
     // A rider has many moves and seldom needs the long ones, so they are let in by stages.
     let network = Network::new(&grid, moves, clock)?;
@@ -56,10 +49,20 @@ pub(super) fn solve(
                 let squares = network.squares(route);
                 let mut onward = moves.targets(&grid, squares[squares.len() - 1]);
                 let closed = onward.any(|(index, _)| index == grid.index(piece.square));
-                return Ok(Answer::Found(Tour::listed(&piece.piece, closed, squares)));
+                return Ok(Answer::Found(Tour::listed(
+                    &piece.piece,
+                    &grid,
+                    closed,
+                    squares,
+                )));
             }
             Outcome::Impossible if is_whole => {
-                return none("an exhaustive search shows that every route misses a square");
+                return Ok(Answer::impossible(format!(
+                    "an exhaustive search shows that every {}route of the {} from {} misses a square",
+                    if closed { "closed " } else { "" },
+                    piece.piece,
+                    board.label(piece.square)
+                )));
             }
             _ => range = range.saturating_mul(4),
         }

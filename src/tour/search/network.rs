@@ -107,6 +107,7 @@ impl<'a> Network<'a> {
     /// The squares of a route through the puzzle's nodes.
     pub fn squares(&self, mut route: Vec<u32>) -> Arc<[Square]> {
         let halves = if self.one_way { 2 } else { 1 };
+        // A circuit may come out either way round, but each square is entered before it is left.
         if self.one_way && route[1] != route[0] + 1 {
             route[1..].reverse();
         }

@@ -3,7 +3,7 @@
 use crate::board::Grid;
 use crate::piece::Moves;
 use crate::tour::clock::Clock;
-use crate::{Board, Placed, Result, Square};
+use crate::{Board, Origin, Piece, Placed, Result, Square};
 
 /// How many open squares have the start's colour, and how many the other.
 pub(super) struct Colours {
@@ -37,17 +37,18 @@ impl Colours {
         self.own + self.other
     }
 
-    pub fn obstacle(&self, moves: &Moves, closed: bool) -> Option<String> {
+    pub fn obstacle(&self, piece: &Piece, closed: bool) -> Option<String> {
+        let moves = piece.moves(Origin::BottomLeft);
         let Self { own, other } = *self;
         if moves.keeps_colour() && other > 0 {
-            return Some("it never leaves its colour".to_owned());
+            return Some(format!("the {piece} never leaves its colour"));
         }
         let alternates = moves.iter().all(|m| m.range == 1 && (m.dx + m.dy) % 2 != 0);
         let fits = own == other || (own == other + 1 && !closed);
         (alternates && !fits).then(|| {
             format!(
-                "every move changes colour, but the start's colour has {own} of the open \
-                 squares and the other has {other}"
+                "every move of the {piece} changes colour, but the start's colour has {own} of \
+                 the open squares and the other has {other}"
             )
         })
     }
@@ -63,21 +64,28 @@ pub(super) fn obstacle(
 ) -> Result<Option<String>> {
     let label = |index: usize| board.label(grid.square(index));
     let moves = piece.piece.moves(board.origin());
+    let subject = format!("the {} on {}", piece.piece, board.label(piece.square));
     let (start, backwards) = (grid.index(piece.square), moves.reversed());
     if let Some(index) = unreached(grid, moves, start, clock)? {
-        return Ok(Some(format!("it cannot reach {}", label(index))));
+        return Ok(Some(format!("{subject} cannot reach {}", label(index))));
     }
     if closed
         && !moves.is_reversible()
         && let Some(index) = unreached(grid, &backwards, start, clock)?
     {
-        return Ok(Some(format!("it cannot come back from {}", label(index))));
+        return Ok(Some(format!(
+            "{subject} cannot come back from {}",
+            label(index)
+        )));
     }
     let dead_ends = dead_ends(grid, [moves, &backwards], start, clock)?;
     let is_stuck = moves.targets(grid, piece.square).next().is_none();
     Ok(match dead_ends[..] {
-        [] if closed && is_stuck => Some("it has no move".to_owned()),
-        [only] if closed => Some(format!("{} is a dead end", label(only))),
+        [] if closed && is_stuck => Some(format!("{subject} has no move")),
+        [only] if closed => Some(format!(
+            "{} is a dead end, so no tour is closed",
+            label(only)
+        )),
         [first, second] => Some(format!(
             "{} and {} are both dead ends",
             label(first),
