@@ -106,6 +106,17 @@ impl Route {
         }
     }
 
+    /// Moves the whole route across the board.
+    pub(crate) fn shift(&mut self, dx: i64, dy: i64) {
+        let stored = match &mut self.trail {
+            Trail::Squares(squares) => &mut squares[..],
+            Trail::Legs(_) => &mut [],
+        };
+        for square in stored.iter_mut().chain([&mut self.from, &mut self.to]) {
+            *square = square.shifted(dx, dy);
+        }
+    }
+
     /// Every square that the piece stands on, from first to last. Long routes unfold lazily.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         let (stored, legs) = match &self.trail {
