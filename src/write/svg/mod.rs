@@ -1,30 +1,26 @@
 //! Pictures.
+//!
+//! Each picks a [`View`](view::View) of the board, and draws its layers on a [`Page`](page::Page).
+//! Every layer bounds its own size, so no picture grows with its question.
 
-use super::Style;
-use crate::{Answer, Board, Distances, Error, Meeting, Placed, Result, Route, Square};
+mod arrows;
+mod axes;
+mod colour;
+mod distances;
+mod ground;
+mod legend;
+mod lines;
+mod marks;
+mod markup;
+mod mosaic;
+mod page;
+mod raster;
+mod scale;
+mod tour;
+mod trips;
+mod view;
+mod words;
 
-pub(super) fn meeting(
-    _board: &Board,
-    _pieces: &[Placed],
-    _answer: &Answer<Meeting>,
-    _style: &Style,
-) -> Result<String> {
-    Err(unsupported())
-}
-
-pub(super) fn route(
-    _board: &Board,
-    _piece: &Placed,
-    _to: Square,
-    _answer: &Answer<Route>,
-) -> Result<String> {
-    Err(unsupported())
-}
-
-pub(super) fn distances(_board: &Board, _distances: &Distances) -> Result<String> {
-    Err(unsupported())
-}
-
-fn unsupported() -> Error {
-    Error::refused("pictures are not supported")
-}
+pub(super) use distances::distances;
+pub(super) use tour::tour;
+pub(super) use trips::{meeting, route};

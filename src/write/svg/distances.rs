@@ -1,0 +1,32 @@
+//! The picture of one piece's distances.
+
+use super::ground::Spot;
+use super::page::Page;
+use super::view::View;
+use super::words::{counted, in_moves, kind, rounded};
+use crate::{Board, Distances, Result};
+
+pub(in crate::write) fn distances(board: &Board, distances: &Distances) -> Result<String> {
+    let (view, start) = (View::whole(board), distances.piece());
+    let pieces = std::slice::from_ref(start);
+    let farthest = distances.costs().flatten().max().unwrap_or_default();
+    let (caption, subtitle) = match in_moves(board, pieces) {
+        true => (
+            "Moves to reach a square",
+            format!("The farthest square takes {}.", counted(farthest, "move")),
+        ),
+        false => (
+            "Cost to reach a square",
+            format!("The farthest square costs {}.", rounded(farthest)),
+        ),
+    };
+    let mut page = Page::new(&view);
+    page.heat(caption, Spot::Centre, &|square| distances.get(square));
+    page.pieces(pieces);
+    let title = format!(
+        "Distances of the {} from {}",
+        kind(&start.piece),
+        board.label(start.square)
+    );
+    Ok(page.finish(&title, &subtitle))
+}

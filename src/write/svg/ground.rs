@@ -1,0 +1,180 @@
+//! The squares: chequered, or coloured by terrain or by a cost, with their walls.
+
+use std::collections::BTreeMap;
+
+use super::colour::{
+    Colour, DARK_SQUARE, HEAT, INK, LIGHT_SQUARE, OUT_OF_REACH, PAPER, TERRAIN, WALL,
+};
+use super::markup::{Markup, point, put, text_width};
+use super::mosaic::Mosaic;
+use super::page::Page;
+use super::raster;
+use super::scale::Scale;
+use super::view::View;
+use crate::{Cost, Square};
+
+/// In pixels: the smallest square that is drawn as a shape, and the smallest text.
+const SMALLEST_SHAPE: f64 = 10.0;
+const SMALLEST_TEXT: f64 = 8.0;
+
+/// Where a square's number goes.
+#[derive(Clone, Copy)]
+pub(super) enum Spot {
+    Centre,
+    TopLeft,
+    BottomRight,
+}
+
+impl Page<'_> {
+    /// The board, with its terrain if it has any.
+    pub fn ground(&mut self) {
+        let (view, board) = (self.view, self.view.board);
+        if !board.has_terrain() {
+            return self.bare_ground();
+        }
+        let terrain = |square| board.landing_cost(square).map(f64::from);
+        let dearest = view.squares().filter_map(terrain).fold(1.0, f64::max);
+        let scale = Scale::whole(TERRAIN, 1.0, dearest);
+        self.paint(&mosaic_of(view, terrain), Some(&scale), LIGHT_SQUARE);
+        self.terrain_numbers();
+        self.legend
+            .bar("Terrain: the cost of landing on a square", scale);
+    }
+
+    /// The board with its walls alone.
+    pub fn bare_ground(&mut self) {
+        self.paint(&Mosaic::new(self.view), None, LIGHT_SQUARE);
+    }
+
+    /// The board coloured by `cost`, with numbers where they fit.
+    pub fn heat(&mut self, caption: &str, spot: Spot, cost: &dyn Fn(Square) -> Option<Cost>) {
+        let value = |square| cost(square).map(Cost::to_f64);
+        let scale = Scale::over(HEAT, self.view.squares().filter_map(value));
+        let mosaic = mosaic_of(self.view, value);
+        self.paint(&mosaic, Some(&scale), OUT_OF_REACH);
+        if mosaic.has_gaps() {
+            self.legend.swatch("out of reach", OUT_OF_REACH);
+        }
+        self.numbers("costs", spot, &scale.label(scale.most), |square| {
+            value(square).map(|value| (scale.label(value), scale.colour(value).lettering()))
+        });
+        if self.view.board.has_terrain() && self.terrain_numbers() {
+            self.notes
+                .push("A number at the top left of a square is its terrain.".to_owned());
+        }
+        self.legend.bar(caption, scale);
+    }
+
+    /// Draws the tiles. Without a scale, open squares are chequered where they are large enough.
+    pub fn paint(&mut self, mosaic: &Mosaic, scale: Option<&Scale>, blank: Colour) {
+        let view = self.view;
+        let has_walls = mosaic.has_walls();
+        self.svg.part("ground", "", |svg| {
+            svg.rectangle(
+                point(0.0, 0.0),
+                view.size(),
+                format_args!(r#" fill="{blank}""#),
+            );
+            if view.side() >= SMALLEST_SHAPE {
+                shapes(svg, view, mosaic, scale);
+            } else if has_walls || scale.is_some() {
+                raster::draw(svg, view.size(), mosaic, scale, blank);
+            }
+        });
+        if has_walls {
+            self.legend.swatch("wall", WALL);
+        }
+        let (across, down) = mosaic.block;
+        if across * down > 1 && (has_walls || scale.is_some()) {
+            self.notes.push(format!(
+                "Each pixel is the mean of {across}×{down} squares."
+            ));
+        }
+    }
+
+    fn terrain_numbers(&mut self) -> bool {
+        let board = self.view.board;
+        self.numbers("terrain", Spot::TopLeft, "99", |square| {
+            board
+                .landing_cost(square)
+                .filter(|&cost| cost > 1)
+                .map(|cost| (cost.to_string(), INK))
+        })
+    }
+
+    /// Writes a number on each square that has one, if `longest` fits, and says whether it did.
+    fn numbers(
+        &mut self,
+        part: &str,
+        spot: Spot,
+        longest: &str,
+        number: impl Fn(Square) -> Option<(String, Colour)>,
+    ) -> bool {
+        let (view, side) = (self.view, self.view.side());
+        let (size, anchor, towards) = match spot {
+            Spot::Centre => ((0.5 * side).min(18.0), "middle", 0.0),
+            Spot::TopLeft => ((0.3 * side).min(11.0), "start", -1.0),
+            Spot::BottomRight => ((0.3 * side).min(11.0), "end", 1.0),
+        };
+        let size = size.min(0.86 * side / text_width(longest, 1.0));
+        if size < SMALLEST_TEXT {
+            return false;
+        }
+        let offset = point(side / 2.0 - 3.0, (side - size) / 2.0 - 2.0) * towards;
+        self.svg
+            .part(part, format_args!(r#" text-anchor="{anchor}""#), |svg| {
+                for square in view.squares() {
+                    if let Some((text, colour)) = number(square) {
+                        let paint = if colour == INK {
+                            String::new()
+                        } else {
+                            format!(r#" fill="{colour}""#)
+                        };
+                        svg.text(view.centre(square) + offset, size, paint, text);
+                    }
+                }
+            });
+        true
+    }
+}
+
+fn mosaic_of<'a>(view: &'a View<'a>, value: impl Fn(Square) -> Option<f64>) -> Mosaic<'a> {
+    let mut mosaic = Mosaic::new(view);
+    view.squares()
+        .filter_map(|square| Some((square, value(square)?)))
+        .for_each(|(square, value)| mosaic.add(square, value));
+    mosaic
+}
+
+/// One path for each colour. Here a tile is a square.
+fn shapes(svg: &mut Markup, view: &View, mosaic: &Mosaic, scale: Option<&Scale>) {
+    let mut paths: BTreeMap<Colour, Markup> = BTreeMap::new();
+    for (index, square) in view.squares().enumerate() {
+        let dark = (square.x + view.board.rank_of_row(square.y)) % 2 == 0;
+        let colour = match scale {
+            _ if mosaic.wall_share(index) > 0.0 => Some(WALL),
+            Some(scale) => mosaic.tiles[index].value().map(|value| scale.colour(value)),
+            None => dark.then_some(DARK_SQUARE),
+        };
+        if let Some(colour) = colour {
+            let (column, row) = view.place(square);
+            put!(paths.entry(colour).or_default(), "M{column} {row}h1v1h-1z");
+        }
+    }
+    let (side, size) = (view.side(), view.size());
+    for (colour, path) in paths {
+        put!(
+            svg,
+            "\n<path transform=\"scale({side})\" fill=\"{colour}\" shape-rendering=\"crispEdges\" d=\"{path}\"/>"
+        );
+    }
+    if scale.is_some() {
+        let mut lines = Markup::default();
+        (1..view.columns).for_each(|column| put!(lines, "M{} 0V{}", column as f64 * side, size.y));
+        (1..view.rows).for_each(|row| put!(lines, "M0 {}H{}", row as f64 * side, size.x));
+        put!(
+            svg,
+            "\n<path stroke=\"{PAPER}\" stroke-opacity=\".5\" d=\"{lines}\"/>"
+        );
+    }
+}

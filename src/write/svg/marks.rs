@@ -1,0 +1,218 @@
+//! Pieces, and the marks on single squares.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::colour::{Colour, GOLD, INK, PAPER};
+use super::markup::{Markup, Point, Short, point, put};
+use super::page::Page;
+use super::view::View;
+use crate::{Piece, Placed, Square};
+
+/// More pieces than this are dots.
+pub(super) const MOST_FIGURES: usize = 64;
+/// In pixels: a figure in the legend or on a map, and the least distance between two small marks.
+pub(super) const SMALL_FIGURE: f64 = 22.0;
+const MARK_SPACING: f64 = 10.0;
+
+/// The outline of a kind of piece, in a box of 100×100.
+fn shape(piece: &Piece) -> &'static str {
+    match piece.name() {
+        "knight" | "horse" | "nightrider" => include_str!("pieces/knight.path"),
+        "king" => include_str!("pieces/king.path"),
+        "queen" => include_str!("pieces/queen.path"),
+        "rook" => include_str!("pieces/rook.path"),
+        "bishop" => include_str!("pieces/bishop.path"),
+        "octile" => include_str!("pieces/walker.path"),
+        _ => include_str!("pieces/fairy.path"),
+    }
+    .trim_ascii()
+}
+
+/// Draws `piece` in a box `size` wide round `centre`.
+pub(super) fn figure(svg: &mut Markup, centre: Point, size: f64, piece: &Piece, colour: Colour) {
+    let (corner, scale, shape) = (centre - point(size, size) * 0.5, size / 100.0, shape(piece));
+    let (halo, outline) = (Short(3.6 / scale), Short((0.9 / scale).max(3.0)));
+    put!(
+        svg,
+        r#"<g transform="translate({corner}) scale({scale:.3})">"#
+    );
+    put!(
+        svg,
+        r#"<path d="{shape}" fill="{PAPER}" stroke="{PAPER}" stroke-width="{halo}"/>"#
+    );
+    put!(
+        svg,
+        r#"<path d="{shape}" fill="{colour}" fill-rule="evenodd" stroke="{INK}" stroke-width="{outline}"/></g>"#
+    );
+}
+
+fn has_figure(square: Square, pieces: &[Placed]) -> bool {
+    pieces.len() <= MOST_FIGURES && pieces.iter().any(|placed| placed.square == square)
+}
+
+/// A gold disc with a star.
+fn target(svg: &mut Markup, centre: Point, radius: f64, starred: bool) {
+    svg.circle(
+        centre,
+        radius,
+        format_args!(r#" fill="{GOLD}" stroke="{INK}" stroke-width="1.5""#),
+    );
+    if starred {
+        let scale = radius / 140.0;
+        let star = "M0-100 24-32 95-31 38 12 59 81 0 40-59 81-38 12-95-31-24-32z";
+        put!(
+            svg,
+            r#"<path transform="translate({centre}) scale({scale:.3})" d="{star}"/>"#
+        );
+    }
+}
+
+fn diamonds(svg: &mut Markup, centres: &[Point], radius: f64) {
+    let r = radius.round();
+    put!(svg, r#"<path fill="{GOLD}" stroke="{INK}" d=""#);
+    for &centre in centres {
+        put!(
+            svg,
+            "M{} {}l{r} {r}-{r} {r}-{r}-{r}z",
+            centre.x.round(),
+            centre.y.round() - r
+        );
+    }
+    put!(svg, r#""/>"#);
+}
+
+/// The offset of the `index`th of `count` things that share a square, at most 1 long.
+pub(super) fn seat(index: usize, count: usize) -> Point {
+    const RING: [Point; 8] = [
+        point(-0.92, -0.38),
+        point(-0.38, -0.92),
+        point(0.38, -0.92),
+        point(0.92, -0.38),
+        point(0.92, 0.38),
+        point(0.38, 0.92),
+        point(-0.38, 0.92),
+        point(-0.92, 0.38),
+    ];
+    match count {
+        1 => Point::default(),
+        _ => RING[(index * RING.len()).div_ceil(count.min(RING.len())) % RING.len()],
+    }
+}
+
+impl View<'_> {
+    pub fn figure_size(&self) -> f64 {
+        (0.84 * self.side()).max(SMALL_FIGURE)
+    }
+
+    /// The radius of the mark on a goal. It is wider where a piece stands in it.
+    pub fn goal_radius(&self, goal: Square, pieces: &[Placed]) -> f64 {
+        match has_figure(goal, pieces) {
+            true => 0.55 * self.figure_size(),
+            false => (0.27 * self.side()).max(8.0),
+        }
+    }
+
+    /// The centres of `squares` with their places in the list, less those that others would hide.
+    fn spaced(&self, squares: impl Iterator<Item = Square>) -> Vec<(usize, Point)> {
+        let mut taken = BTreeSet::new();
+        let plot = |at: Point| ((at.x / MARK_SPACING) as i64, (at.y / MARK_SPACING) as i64);
+        squares
+            .map(|square| self.centre(square))
+            .enumerate()
+            .filter(|&(_, at)| taken.insert(plot(at)))
+            .collect()
+    }
+}
+
+impl Page<'_> {
+    /// Draws each piece in its own colour.
+    pub fn pieces(&mut self, pieces: &[Placed]) {
+        if pieces.len() > MOST_FIGURES {
+            return self.dots(pieces);
+        }
+        let view = self.view;
+        let mut crowds: BTreeMap<Square, Vec<usize>> = BTreeMap::new();
+        for (number, placed) in pieces.iter().enumerate() {
+            crowds.entry(placed.square).or_default().push(number);
+        }
+        for (&square, crowd) in &crowds {
+            let size = view.figure_size() * if crowd.len() > 1 { 0.72 } else { 1.0 };
+            for (index, &number) in crowd.iter().enumerate() {
+                let centre = view.centre(square) + seat(index, crowd.len()) * (0.3 * size);
+                self.svg
+                    .part("piece", format_args!(r#" data-square="{square}""#), |svg| {
+                        figure(
+                            svg,
+                            centre,
+                            size,
+                            &pieces[number].piece,
+                            Colour::of_piece(number),
+                        );
+                    });
+            }
+        }
+    }
+
+    fn dots(&mut self, pieces: &[Placed]) {
+        let dots = self.view.spaced(pieces.iter().map(|placed| placed.square));
+        if dots.len() < pieces.len() {
+            self.notes
+                .push("Pieces that stand close together share a dot.".to_owned());
+        }
+        let mut paths: BTreeMap<Colour, Markup> = BTreeMap::new();
+        for (number, at) in dots {
+            put!(
+                paths.entry(Colour::of_piece(number)).or_default(),
+                "M{} {}h0",
+                at.x.round(),
+                at.y.round()
+            );
+        }
+        let width = Short((0.4 * self.view.side()).max(7.0));
+        self.svg.part(
+            "dots",
+            format_args!(r#" stroke-width="{width}" stroke-linecap="round""#),
+            |svg| {
+                for (colour, path) in paths {
+                    put!(svg, r#"<path stroke="{colour}" d="{path}"/>"#);
+                }
+            },
+        );
+        self.legend
+            .piece(&format!("{} pieces", pieces.len()), |svg, at| {
+                svg.circle(at, 4.0, format_args!(r#" fill="{}""#, Colour::of_piece(0)));
+            });
+    }
+
+    /// Marks where the routes end.
+    pub fn goal(&mut self, square: Square, name: &str, pieces: &[Placed]) {
+        let view = self.view;
+        let (occupied, radius) = (has_figure(square, pieces), view.goal_radius(square, pieces));
+        self.svg
+            .part("goal", format_args!(r#" data-square="{square}""#), |svg| {
+                target(svg, view.centre(square), radius, !occupied);
+            });
+        self.legend
+            .symbol(name, |svg, at| target(svg, at, 8.0, !occupied));
+    }
+
+    /// Marks the squares of `best` other than `goal`.
+    pub fn ties(&mut self, best: &[Square], goal: Square) {
+        let spaced = self
+            .view
+            .spaced(best.iter().copied().filter(|&square| square != goal));
+        let centres: Vec<Point> = spaced.into_iter().map(|(_, at)| at).collect();
+        if centres.is_empty() {
+            return;
+        }
+        if centres.len() + 1 < best.len() {
+            self.notes
+                .push("Equally good squares that lie close together share a mark.".to_owned());
+        }
+        let radius = (0.16 * self.view.side()).max(4.0);
+        self.svg
+            .part("ties", "", |svg| diamonds(svg, &centres, radius));
+        self.legend
+            .symbol("equally good", |svg, at| diamonds(svg, &[at], 6.0));
+    }
+}

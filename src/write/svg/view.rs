@@ -1,0 +1,148 @@
+//! The part of a board that a picture shows, and where its squares are drawn.
+
+use super::markup::{Point, point};
+use crate::{Board, Square};
+
+/// In pixels: the side of a square on a small board, and the longer side of a large board.
+const LARGEST_SQUARE: f64 = 56.0;
+pub(super) const LONGEST_SIDE: f64 = 768.0;
+/// A strip that would be thinner is stretched.
+const THINNEST_STRIP: f64 = 48.0;
+const THINNEST_ROW: f64 = 4.0;
+
+/// The longest sides, in squares, of an open board and of a map that are always shown whole.
+const WHOLE_BOARD: u64 = 32;
+const WHOLE_MAP: u64 = 1024;
+const SMALLEST_REGION: i64 = 8;
+
+pub(super) struct View<'a> {
+    pub board: &'a Board,
+    /// The first column and the last rank, both from 0. Ranks count upwards on any board.
+    pub left: i64,
+    pub top: i64,
+    pub columns: i64,
+    pub rows: i64,
+    /// The width and height of a square, in pixels.
+    pub square: Point,
+}
+
+impl<'a> View<'a> {
+    /// All of a finite board.
+    pub fn whole(board: &'a Board) -> Self {
+        let (width, height) = board.size().unwrap_or((1, 1));
+        Self::new(board, (0, width as i64), (0, height as i64))
+    }
+
+    /// All of a small board, or the region of a large one that holds `squares`.
+    pub fn around(board: &'a Board, squares: impl Iterator<Item = Square>) -> Self {
+        let longest = board.sparse_walls().map_or(WHOLE_MAP, |_| WHOLE_BOARD);
+        if board
+            .size()
+            .is_some_and(|(width, height)| width.max(height) <= longest)
+        {
+            return Self::whole(board);
+        }
+        let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
+        for square in squares {
+            for (axis, value) in [square.x, board.rank_of_row(square.y)]
+                .into_iter()
+                .enumerate()
+            {
+                least[axis] = least[axis].min(value);
+                most[axis] = most[axis].max(value);
+            }
+        }
+        if least > most {
+            (least, most) = ([0; 2], [0; 2]);
+        }
+        let spans = [0, 1].map(|axis| most[axis] - least[axis] + 1);
+        let widest = spans[0].max(spans[1]);
+        let range = |axis: usize, side: Option<u64>| {
+            let length =
+                (spans[axis] + 2 * (widest / 16).max(1)).max(SMALLEST_REGION.max(widest / 3));
+            let start = least[axis] - (length - spans[axis]) / 2;
+            side.map_or((start, length), |side| {
+                let length = length.min(side as i64);
+                (start.clamp(0, side as i64 - length), length)
+            })
+        };
+        let (width, height) = board.size().unzip();
+        Self::new(board, range(0, width), range(1, height))
+    }
+
+    fn new(board: &'a Board, (left, columns): (i64, i64), (bottom, rows): (i64, i64)) -> Self {
+        let fitted = (LONGEST_SIDE / columns.max(rows) as f64).min(LARGEST_SQUARE);
+        // Edges on whole pixels are sharp.
+        let side = if fitted >= 4.0 {
+            fitted.floor()
+        } else {
+            fitted
+        };
+        let stretched = |count: i64| match side < THINNEST_ROW {
+            true => side.max((THINNEST_STRIP / count as f64).min(THINNEST_STRIP / 3.0)),
+            false => side,
+        };
+        let square = point(stretched(columns), stretched(rows));
+        Self {
+            board,
+            left,
+            top: bottom + rows - 1,
+            columns,
+            rows,
+            square,
+        }
+    }
+
+    /// The shorter side of a square, in pixels.
+    pub fn side(&self) -> f64 {
+        self.square.x.min(self.square.y)
+    }
+
+    pub fn size(&self) -> Point {
+        point(
+            self.square.x * self.columns as f64,
+            self.square.y * self.rows as f64,
+        )
+    }
+
+    /// The column and the row of `square` as drawn, from the view's top left.
+    #[inline]
+    pub fn place(&self, square: Square) -> (i64, i64) {
+        (
+            square.x - self.left,
+            self.top - self.board.rank_of_row(square.y),
+        )
+    }
+
+    #[inline]
+    pub fn square_at(&self, column: i64, row: i64) -> Square {
+        Square::new(self.left + column, self.board.rank_of_row(self.top - row))
+    }
+
+    pub fn centre(&self, square: Square) -> Point {
+        let (column, row) = self.place(square);
+        point(
+            (column as f64 + 0.5) * self.square.x,
+            (row as f64 + 0.5) * self.square.y,
+        )
+    }
+
+    /// Every square, row by row as drawn.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        (0..self.rows)
+            .flat_map(move |row| (0..self.columns).map(move |column| self.square_at(column, row)))
+    }
+
+    /// What a reader must know to read the view rightly.
+    pub fn notes(&self) -> Vec<String> {
+        let (columns, rows, board) = (self.columns, self.rows, self.board);
+        let mut notes = Vec::new();
+        if board.size() != Some((columns as u64, rows as u64)) {
+            notes.push(format!("This is a {columns}×{rows} region of the {board}."));
+        }
+        if self.square.x != self.square.y {
+            notes.push("The two axes have different scales.".to_owned());
+        }
+        notes
+    }
+}
