@@ -1,15 +1,13 @@
 //! Seeded property tests of the public API against the oracle and the checker.
 
-mod support;
-
 use std::collections::BTreeMap;
 
+use crate::support::rules::{PIECES, moves_from};
+use crate::support::{checker, oracle, random};
 use fastrand::Rng;
 use knightmeet::{
     Answer, Board, Control, Cost, Objective, Placed, Router, Square, distances, meet, path,
 };
-use support::rules::{PIECES, moves_from};
-use support::{checker, oracle, random};
 
 #[test]
 fn distances_equal_the_oracles() {
@@ -179,7 +177,7 @@ fn the_thread_count_never_changes_a_mixed_meeting() {
 
 #[test]
 fn a_wall_on_its_leg_stops_the_horse_one_way_only() {
-    let board = support::board(
+    let board = crate::support::board(
         "...
          #..
          ...",

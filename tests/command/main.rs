@@ -1,0 +1,8 @@
+//! The command, as a user runs it.
+#![cfg(feature = "cli")]
+
+mod contest;
+mod faults;
+mod manual;
+mod options;
+mod run;

@@ -1,0 +1,9 @@
+//! The library, through its public API.
+
+mod batches;
+mod known_answers;
+mod readers;
+mod round_trips;
+mod stored_boards;
+#[path = "../support/mod.rs"]
+mod support;
