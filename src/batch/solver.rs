@@ -8,12 +8,15 @@ use super::table::Table;
 use super::{Batch, Method};
 use crate::board::Grid;
 use crate::distance::{bfs, dijkstra};
+use crate::meet::far::OpenBoard;
 use crate::read::Entry;
 use crate::{Answer, Cost, Error, Meeting, Objective, Placed, Result, Square, limits, meet};
 
 pub(super) struct Solver<'a> {
     batch: &'a Batch,
     table: Option<Table>,
+    /// The distance formula of the batch's own piece, where there is one.
+    formula: Option<OpenBoard>,
     /// The board, for the classic methods.
     grid: Option<Arc<Grid>>,
     /// Whether a case has needed a search since this was last asked.
@@ -26,10 +29,13 @@ impl<'a> Solver<'a> {
         let small = board
             .size()
             .is_some_and(|(width, height)| width.saturating_mul(height) <= limits::TABLE_SQUARES);
-        let (mut table, mut grid) = (None, None);
+        let (mut table, mut formula, mut grid) = (None, None, None);
         match batch.method {
             Method::Auto | Method::Table if small => {
                 table = Some(Table::new(board.grid()?, board.origin()))
+            }
+            Method::Auto if batch.drawn.is_empty() => {
+                formula = OpenBoard::new(board, &batch.piece, batch.objective)
             }
             Method::Auto => {}
             Method::Table => {
@@ -45,6 +51,7 @@ impl<'a> Solver<'a> {
         Ok(Self {
             batch,
             table,
+            formula,
             grid,
             was_slow: false,
         })
@@ -61,6 +68,11 @@ impl<'a> Solver<'a> {
     /// The least cost of a case whose squares are known to be open.
     #[inline]
     pub fn cost(&mut self, case: &[Entry]) -> Result<Option<Cost>> {
+        if let (Some(formula), [a @ Entry { piece: None, .. }, b @ Entry { piece: None, .. }]) =
+            (&self.formula, case)
+        {
+            return Ok(formula.pair_cost(a.square, b.square).map(Cost::from));
+        }
         Ok(self.best(case)?.map(|(cost, _)| cost))
     }
 

@@ -123,9 +123,12 @@ impl Rows {
             let text = &row[at..at + c.len_utf8()];
             let before = &row[previous_end..at];
             if spaced && at > 0 && *gap.get_or_insert(before) != before {
+                let wider = gap
+                    .filter(|first| first.len() > before.len())
+                    .unwrap_or(before);
                 let error = Error::bad_input("the cells of this row are not evenly separated");
                 return Err(line.blame_part(
-                    text,
+                    wider,
                     error.with_help("a cell is one character, and none may be empty"),
                 ));
             }
