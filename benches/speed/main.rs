@@ -2,12 +2,16 @@
 //!
 //! `cargo bench` runs all the parts, and `cargo bench -- contest tour` those named.
 
+mod contest;
 mod far;
 mod maps;
 mod measure;
+mod scaling;
 mod tour;
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 8] = [
+    ("contest", contest::run),
+    ("scaling", scaling::run),
     ("maps", maps::run),
     ("awkward", maps::awkward),
     ("memory", maps::memory),
@@ -23,6 +27,7 @@ fn main() {
         .collect();
     let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match words[..] {
+        ["--peer", "three-bfs"] => contest::three_bfs(),
         ["--peer", "warnsdorff", ref rest @ ..] => tour::warnsdorff(rest),
         _ => run_parts(&words),
     }

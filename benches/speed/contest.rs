@@ -1,0 +1,170 @@
+//! The contest problem: ten million shuffled cases, whole process.
+
+use std::io::{BufRead, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::Command;
+
+use fastrand::Rng;
+
+use crate::measure::{
+    at_least, at_most, knightmeet, median, peak_bytes, peer, process_output, process_seconds,
+    scratch, show,
+};
+
+const CASES: usize = 10_000_000;
+const RUNS: usize = 21;
+
+/// Every triple about equally often, in a seeded random order.
+fn shuffled_cases(count: usize) -> String {
+    let mut triples: Vec<u32> = (0..count.max(1 << 18) as u32).collect();
+    Rng::with_seed(1308).shuffle(&mut triples);
+    let mut text = format!("{count}\n");
+    for triple in &triples[..count] {
+        for (shift, after) in [(12, ' '), (6, ' '), (0, '\n')] {
+            let square = (triple >> shift & 63) as u8;
+            text.extend([
+                char::from(b'A' + square / 8),
+                char::from(b'1' + square % 8),
+                after,
+            ]);
+        }
+    }
+    text
+}
+
+fn saved(name: &str, text: &str) -> PathBuf {
+    let path = scratch(name);
+    std::fs::write(&path, text).unwrap();
+    path
+}
+
+pub fn run() {
+    let text = shuffled_cases(CASES);
+    let clean = saved("clean.txt", &text);
+    let (plain, expected) = median(1, || process_output(&mut peer("three-bfs"), Some(&clean)));
+    let time = |path: &PathBuf| {
+        assert!(
+            process_output(&mut knightmeet(""), Some(path)) == expected,
+            "the answers differ on {path:?}"
+        );
+        process_seconds(RUNS, &mut knightmeet(""), Some(path))
+    };
+    let ours = time(&clean);
+    let counting = process_seconds(RUNS, Command::new("wc").arg("-l"), Some(&clean));
+    show("three plain BFS runs a case", plain);
+    show("wc -l", counting);
+    show("knightmeet", ours);
+    at_least(
+        "rate ÷ that of three plain BFS runs a case",
+        plain / ours,
+        500.0,
+    );
+    at_most("time ÷ that of wc -l", ours / counting, 4.0);
+    for (what, variant) in [
+        ("CRLF", text.replace('\n', "\r\n")),
+        ("lower case", text.to_lowercase()),
+    ] {
+        at_most(
+            &format!("{what}: time ÷ that of clean input"),
+            time(&saved("variant.txt", &variant)) / ours,
+            2.0,
+        );
+    }
+    at_most(
+        "peak memory, MB",
+        peak_bytes(&knightmeet(""), Some(&clean)) / 1e6,
+        16.0,
+    );
+    start_up();
+    methods();
+    ["clean.txt", "variant.txt"]
+        .iter()
+        .for_each(|name| std::fs::remove_file(scratch(name)).unwrap());
+}
+
+fn start_up() {
+    let empty = scratch("empty");
+    let source = saved("empty.rs", "fn main() {}");
+    assert!(
+        Command::new("rustc")
+            .arg("-O")
+            .arg(source)
+            .arg("-o")
+            .arg(&empty)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let sample = PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sample.txt"));
+    let nothing = process_seconds(1001, &mut Command::new(empty), Some(&sample));
+    let ours = process_seconds(1001, &mut knightmeet(""), Some(&sample));
+    show("the two-case sample", ours);
+    at_most(
+        "the sample: time ÷ that of an empty Rust program",
+        ours / nothing,
+        2.0,
+    );
+}
+
+/// What a case costs by each method, on as many cases as take about a second.
+fn methods() {
+    let counts = [
+        ("table", CASES),
+        ("bfs", 200_000),
+        ("dijkstra", 50_000),
+        ("joint-bfs", 500),
+        ("joint-dijkstra", 100),
+    ];
+    for (method, count) in counts {
+        let cases = saved("variant.txt", &shuffled_cases(count));
+        let mut command = knightmeet(&format!("batch --method {method}"));
+        assert!(
+            process_output(&mut command, Some(&cases))
+                == process_output(&mut knightmeet(""), Some(&cases)),
+            "{method} differs"
+        );
+        let each = process_seconds(3, &mut command, Some(&cases)) / count as f64;
+        println!("  --method {method:<53} {:>10.4} µs a case", each * 1e6);
+    }
+}
+
+/// The usual solution: a breadth-first search for each knight, on arrays that need no allocation.
+pub fn three_bfs() {
+    const LEAPS: [(i8, i8); 8] = [
+        (1, 2),
+        (2, 1),
+        (2, -1),
+        (1, -2),
+        (-1, -2),
+        (-2, -1),
+        (-2, 1),
+        (-1, 2),
+    ];
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    for line in std::io::stdin().lock().lines().skip(1) {
+        let mut totals = [[0_u8; 8]; 8];
+        for name in line.unwrap().as_bytes().chunks(3) {
+            let start = ((name[0] - b'A') as i8, (name[1] - b'1') as i8);
+            let (mut distance, mut queue, mut head, mut tail) =
+                ([[u8::MAX; 8]; 8], [start; 64], 0, 1);
+            distance[start.0 as usize][start.1 as usize] = 0;
+            while head < tail {
+                let (x, y) = queue[head];
+                head += 1;
+                let here = distance[x as usize][y as usize];
+                totals[x as usize][y as usize] += here;
+                for (x, y) in LEAPS.map(|(dx, dy)| (x + dx, y + dy)) {
+                    if (0..8).contains(&x)
+                        && (0..8).contains(&y)
+                        && distance[x as usize][y as usize] == u8::MAX
+                    {
+                        distance[x as usize][y as usize] = here + 1;
+                        queue[tail] = (x, y);
+                        tail += 1;
+                    }
+                }
+            }
+        }
+        writeln!(out, "{}", totals.as_flattened().iter().min().unwrap()).unwrap();
+    }
+}
