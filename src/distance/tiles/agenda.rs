@@ -14,20 +14,45 @@ struct Mark {
     slot: u32,
 }
 
+/// A mark for each tile of the floor.
+pub(super) struct Marks(Vec<Mark>);
+
 const UNTOUCHED: Mark = Mark {
     until: 0,
     stamp: 0,
     slot: u32::MAX,
 };
 
+/// Tiles at the start of a buffer that is written ahead of them, so that no branch is needed.
+#[derive(Default)]
+pub(super) struct List {
+    buffer: Vec<u32>,
+    pub len: usize,
+}
+
+impl List {
+    #[inline(always)]
+    pub fn tiles(&self) -> &[u32] {
+        &self.buffer[..self.len]
+    }
+
+    #[inline(always)]
+    pub fn room_for(&mut self, tiles: usize) -> &mut [u32] {
+        if self.buffer.len() < tiles {
+            self.buffer.resize((2 * tiles).max(128), 0);
+        }
+        &mut self.buffer
+    }
+}
+
 pub(super) struct Agenda {
-    marks: Vec<Mark>,
+    pub marks: Marks,
     /// The tiles that the wave has touched, by slot.
     pub touched: Vec<u32>,
     /// The tiles to visit in this round.
-    pub due: Vec<u32>,
+    pub due: List,
     /// The tiles that the last round called for, some of them several times.
-    pub calls: Vec<u32>,
+    pub calls: List,
     /// Whether a deadline has turned a visit down.
     pub refused: bool,
 }
@@ -46,10 +71,10 @@ impl Agenda {
             marks[floor.tile(column, 0)..][..rows].fill(UNTOUCHED);
         }
         Self {
-            marks,
-            touched: Vec::new(),
-            due: Vec::new(),
-            calls: Vec::new(),
+            marks: Marks(marks),
+            touched: Vec::with_capacity(floor.tiles()),
+            due: List::default(),
+            calls: List::default(),
             refused: false,
         }
     }
@@ -57,20 +82,23 @@ impl Agenda {
     /// Forgets the last wave, and calls for `tile` and its neighbours.
     pub fn restart(&mut self, floor: &Floor, tile: usize) {
         for tile in self.touched.drain(..) {
-            self.marks[tile as usize] = UNTOUCHED;
+            self.marks.0[tile as usize] = UNTOUCHED;
         }
-        self.calls.resize(NEIGHBOURHOOD, 0);
-        call_round(floor, tile, [u32::MAX; 3], &mut self.calls);
+        self.calls.len = call_round(
+            floor,
+            tile,
+            [u32::MAX; 3],
+            self.calls.room_for(NEIGHBOURHOOD),
+        );
         self.refused = false;
     }
 
     /// Makes the called tiles due, once each, unless they are done or past their `deadline`.
     #[inline(always)]
     pub fn admit(&mut self, distance: u32, deadline: &dyn Fn(usize) -> u32) {
-        self.due.resize(self.calls.len(), 0);
-        let (marks, due) = (&mut self.marks[..], &mut self.due[..]);
+        let (marks, due) = (&mut self.marks.0[..], self.due.room_for(self.calls.len));
         let (mut count, mut refused) = (0, false);
-        for &tile in &self.calls {
+        for &tile in self.calls.tiles() {
             let mark = &mut marks[tile as usize];
             if mark.slot == UNTOUCHED.slot {
                 mark.slot = self.touched.len() as u32;
@@ -83,20 +111,22 @@ impl Agenda {
             refused |= mark.until.wrapping_sub(1) < distance;
             mark.stamp = distance + 1;
         }
-        self.due.truncate(count);
+        self.due.len = count;
         self.refused |= refused;
     }
+}
 
+impl Marks {
     /// Where the planes of a touched tile are.
     #[inline(always)]
     pub fn slot(&self, tile: usize) -> Option<usize> {
-        let slot = self.marks[tile].slot;
+        let slot = self.0[tile].slot;
         (slot != UNTOUCHED.slot).then_some(slot as usize)
     }
 
     #[inline(always)]
     pub fn close_if(&mut self, done: bool, tile: usize) {
-        self.marks[tile].until &= u32::from(done).wrapping_sub(1);
+        self.0[tile].until &= u32::from(done).wrapping_sub(1);
     }
 }
 

@@ -16,16 +16,19 @@ mod scout;
 pub(crate) mod tests;
 mod unpack;
 mod wave;
+mod yardstick;
 
 pub(crate) use area::Area;
 pub(crate) use bits::Bits;
-pub(crate) use compass::{Compass, Fence, PARTS, Slope};
+pub(crate) use compass::{Compass, Fence, Heights, PARTS, Slope};
 pub(crate) use floor::Floor;
 pub(crate) use planes::{Planes, digits};
 pub(crate) use progress::{Progress, Stop};
 pub(crate) use queue::{Queue, WALL};
 pub(crate) use scout::{Scout, descend};
 pub(crate) use wave::{Course, Wave};
+
+use std::borrow::Cow;
 
 use super::Field;
 use crate::board::Grid;
@@ -47,6 +50,14 @@ pub(crate) fn reach(moves: &Moves) -> usize {
     lengths.fold(1, i32::max) as usize
 }
 
+/// The moves of a search that runs backwards.
+pub(crate) fn undo(moves: &Moves) -> Cow<'_, Moves> {
+    match moves.as_leaper() {
+        Some(_) => Cow::Borrowed(moves),
+        None => Cow::Owned(moves.reversed()),
+    }
+}
+
 /// Packs `area` into tiles, unless they cannot help pieces of this `reach` there.
 pub(crate) fn tiled(
     grid: &Grid,
@@ -61,7 +72,7 @@ pub(crate) fn tiled(
 }
 
 pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square, control: &Control) -> Result<Field> {
-    let (area, reach, progress) = (Area::of(grid), reach(moves), Progress::new(control, 1));
+    let (area, reach, progress) = (Area::of(grid), reach(moves), Progress::new(control, 2));
     progress.report(0, 1)?;
     let by_tiles = || -> Result<_, Stop> {
         let floor = tiled(grid, area, reach, control)?;
@@ -72,7 +83,8 @@ pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square, control: &Control
             fences: &[],
         };
         wave.spread(&course, |_| false)?;
-        Ok(unpack::distances(&wave, control))
+        progress.finish_search()?;
+        Ok(unpack::distances(&wave, control, &progress)?)
     };
     let by_queue = || {
         let mut queue = Queue::new(grid, area, reach, &progress);
@@ -103,7 +115,7 @@ pub(crate) fn route(
     };
     let by_queue = |area| {
         let mut queue = Queue::new(grid, area, reach, &progress);
-        queue.spread(&moves.reversed(), to, &[from])?;
+        queue.spread(&undo(moves), to, &[from])?;
         Ok(descend(grid, moves, from, |square| {
             queue.distance_to(square)
         }))

@@ -1,5 +1,7 @@
 //! Breadth-first search, a square at a time: for long leaps, thin fronts and small boards.
 
+use std::array::from_fn;
+
 use super::{Area, Progress};
 use crate::board::Grid;
 use crate::distance::UNREACHED;
@@ -57,8 +59,8 @@ impl<'a> Queue<'a> {
         });
         let stride = self.stride as i32;
         let offset = |dx: i32, dy: i32| (dy * stride + dx) as u32;
-        let leaps: Vec<u32> = fitting.clone().map(|m| offset(m.dx, m.dy)).collect();
-        let free = |_: usize, _: u32| true;
+        let mut leaps = fitting.clone().map(|played| offset(played.dx, played.dy));
+        let mut next_leap = |_| leaps.next().unwrap_or(0);
         if moves.iter().any(|played| !played.passes.is_empty()) {
             let (grid, area, fitting) = (self.grid, self.area, fitting.collect::<Vec<_>>());
             let free = |leap: usize, here: u32| {
@@ -66,13 +68,14 @@ impl<'a> Queue<'a> {
                 let from = area.least.shifted(x.into(), y.into());
                 fitting[leap].step(grid, from).is_some()
             };
-            self.run(&leaps[..], free, start, goals)
-        } else if let Ok(leaps) = <[u32; 4]>::try_from(&leaps[..]) {
-            self.run(leaps, free, start, goals)
-        } else if let Ok(leaps) = <[u32; 8]>::try_from(&leaps[..]) {
-            self.run(leaps, free, start, goals)
-        } else {
-            self.run(&leaps[..], free, start, goals)
+            return self.run(leaps.collect::<Vec<_>>(), free, start, goals);
+        }
+        // A fixed number of leaps unrolls. The spare ones go nowhere.
+        let free = |_, _| true;
+        match fitting.count() {
+            0..=4 => self.run(from_fn::<_, 4, _>(&mut next_leap), free, start, goals),
+            5..=8 => self.run(from_fn::<_, 8, _>(&mut next_leap), free, start, goals),
+            _ => self.run(leaps.collect::<Vec<_>>(), free, start, goals),
         }
     }
 

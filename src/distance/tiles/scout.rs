@@ -24,7 +24,7 @@ impl<'a> Scout<'a> {
 
     /// Leaves the wave exact along every shortest route from one of `starts` to `end`.
     pub fn search(&mut self, moves: &Moves, starts: &[Square], end: Square) -> Result<(), Stop> {
-        let undo = &moves.reversed();
+        let undo = &super::undo(moves);
         if self.hopeful && self.search_straight(undo, starts, end)? {
             return Ok(());
         }

@@ -145,7 +145,7 @@ fn distances_pass_65_535_by_tiles_and_by_queue() {
     let wazir = "wazir".parse::<Piece>().unwrap().at((0, 0));
     for (board, thin) in [
         (serpentine(701, 401, 1), true),
-        (serpentine(1501, 503, 8), false),
+        (serpentine(2001, 713, 16), false),
     ] {
         let (grid, control) = (board.grid().unwrap(), Control::new());
         let (floor, progress) = (

@@ -2,16 +2,16 @@
 
 use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
 
-use super::Wave;
 use super::bits::{HALO, SIDE};
-use crate::Control;
+use super::{Progress, Wave};
 use crate::distance::UNREACHED;
+use crate::{Control, Result};
 
 /// Below this many squares, starting a thread costs more than it saves.
 const WORTH_A_THREAD: usize = 1 << 17;
 
 /// The distances of the wave's area, row after row, or [`UNREACHED`].
-pub(super) fn distances(wave: &Wave, control: &Control) -> Vec<u32> {
+pub(super) fn distances(wave: &Wave, control: &Control, progress: &Progress) -> Result<Vec<u32>> {
     let floor = wave.floor;
     let mut distances = vec![0; floor.area.squares()];
     let threads = control
@@ -19,12 +19,15 @@ pub(super) fn distances(wave: &Wave, control: &Control) -> Vec<u32> {
         .min(distances.len().div_ceil(WORTH_A_THREAD));
     let (band, bands_each) = (SIDE * floor.area.width(), floor.size().1.div_ceil(threads));
     let shares = distances.chunks_mut(band * bands_each).enumerate();
-    control.each(shares.collect(), |(share, distances)| {
+    let results = control.each(shares.collect(), |(share, distances)| {
         for (row, band) in (share * bands_each..).zip(distances.chunks_mut(band)) {
             dispatch!(floor.vectors, simd => unpack_band(simd, wave, row, band));
+            progress.report(row % bands_each, bands_each)?;
         }
+        Ok(())
     });
-    distances
+    results.into_iter().collect::<Result<()>>()?;
+    Ok(distances)
 }
 
 /// Fills `band` from one row of tiles.

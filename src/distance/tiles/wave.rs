@@ -9,15 +9,12 @@ use super::agenda::{Agenda, NEIGHBOURHOOD, call_round};
 use super::bits::{Bits, HALO, OWN, SIDE};
 use super::gait::{Choice, Gait, King, Knight, Listed, Wazir};
 use super::patch::Patch;
+use super::yardstick::Yardstick;
 use super::{Area, Compass, Fence, Floor, PARTS, Planes, Progress, Stop};
 use crate::Square;
 use crate::piece::Moves;
 
 const VISITS_BETWEEN_REPORTS: usize = 1 << 16;
-/// A wave first asks whether it is thin after this many visits, and then each time they double.
-const VISITS_ON_TRIAL: usize = 1 << 10;
-/// A visit costs about as much as this many squares cost a queue.
-const SQUARES_WORTH_A_VISIT: usize = 3;
 
 /// Where a wave has to go.
 pub(crate) struct Course<'a> {
@@ -39,8 +36,7 @@ pub(crate) struct Wave<'a> {
     distances: Planes,
     /// The distance that the next round starts with.
     distance: u32,
-    /// Visits left before it is too late to give up for a queue.
-    patience: usize,
+    yardstick: Yardstick,
 }
 
 impl<'a> Wave<'a> {
@@ -54,7 +50,7 @@ impl<'a> Wave<'a> {
             next: Vec::new(),
             distances: Planes::with_room(floor.tiles(), side as u64),
             distance: 0,
-            patience: floor.area.squares() / 8,
+            yardstick: Yardstick::new(floor.area),
         }
     }
 
@@ -68,7 +64,8 @@ impl<'a> Wave<'a> {
         let compass = Compass::new(moves);
         let deadline = |tile| deadline(&compass, course.fences, floor.area_of(tile));
         self.restart(course.start);
-        let (mut visits, mut trial, mut report) = (0, VISITS_ON_TRIAL, VISITS_BETWEEN_REPORTS);
+        self.yardstick.restart(moves);
+        let mut visits = 0;
         loop {
             match choice {
                 Choice::Wazir => self.round(Wazir, &deadline),
@@ -78,19 +75,20 @@ impl<'a> Wave<'a> {
                 Choice::Middling => self.round(Listed::<2>(moves), &deadline),
                 Choice::Far => self.round(Listed::<1>(moves), &deadline),
             }
-            visits += self.agenda.due.len();
-            if self.agenda.calls.is_empty() || arrived(self) {
-                self.patience = self.patience.saturating_sub(visits);
+            if self.agenda.calls.len == 0 || arrived(self) {
                 return Ok(());
             }
-            if visits >= trial && trial <= self.patience {
-                trial *= 2;
-                if self.squares_seen() < visits * SQUARES_WORTH_A_VISIT {
-                    return Err(Stop::Thin);
-                }
+            let due = self.agenda.due.len;
+            if self
+                .yardstick
+                .count_round(due)
+                .is_some_and(|par| self.squares_seen() < par)
+            {
+                return Err(Stop::Thin);
             }
-            if visits >= report {
-                report += VISITS_BETWEEN_REPORTS;
+            visits += due;
+            if visits >= VISITS_BETWEEN_REPORTS {
+                visits = 0;
                 self.progress
                     .report(self.agenda.touched.len(), floor.tiles())?;
             }
@@ -105,7 +103,7 @@ impl<'a> Wave<'a> {
     /// The distances in a tile. They are 0 on the squares that were not seen.
     #[inline(always)]
     pub fn planes(&self, tile: usize) -> &[Bits] {
-        let slot = self.agenda.slot(tile);
+        let slot = self.agenda.marks.slot(tile);
         slot.map_or(&[], |slot| self.distances.of(slot))
     }
 
@@ -131,7 +129,7 @@ impl<'a> Wave<'a> {
             return None;
         }
         let (tile, spot) = self.floor.locate(square);
-        Some(self.distances.number(self.agenda.slot(tile)?, spot))
+        Some(self.distances.number(self.agenda.marks.slot(tile)?, spot))
     }
 
     fn squares_seen(&self) -> usize {
@@ -168,14 +166,13 @@ impl<'a> Wave<'a> {
     fn visit_due<S: Simd, G: Gait>(&mut self, simd: S, gait: G) {
         const EDGE: u32 = (1 << HALO) - 1;
         let (floor, seen, distance) = (self.floor, &self.seen[..], self.distance);
-        let due = self.agenda.due.len();
-        let mut calls = std::mem::take(&mut self.agenda.calls);
-        calls.resize(due * NEIGHBOURHOOD, 0);
-        if self.next.len() < due {
-            self.next.resize(due, Bits::NONE);
+        let due = self.agenda.due.tiles();
+        let calls = self.agenda.calls.room_for(due.len() * NEIGHBOURHOOD);
+        if self.next.len() < due.len() {
+            self.next.resize(2 * due.len(), Bits::NONE);
         }
         let mut called = 0;
-        for (&tile, next) in self.agenda.due.iter().zip(&mut self.next) {
+        for (&tile, next) in due.iter().zip(&mut self.next) {
             let tile = tile as usize;
             let open = Patch::round(simd, &floor.rows, tile);
             let before = Patch::round(simd, seen, tile)
@@ -192,8 +189,12 @@ impl<'a> Wave<'a> {
                 after[n + 1] = after[n] | gait.targets(after[n], open) & open;
             }
             after[last].columns(OWN).core().store(next);
+            let unseen = (after[last] ^ open).columns(OWN).rows_used() & OWN;
+            self.agenda.marks.close_if(unseen == 0, tile);
 
-            let planes = self.distances.of_mut(self.agenda.slot(tile).unwrap_or(0));
+            let planes = self
+                .distances
+                .of_mut(self.agenda.marks.slot(tile).unwrap_or(0));
             record::<S, G>(planes, distance, before, after);
 
             let front = match last {
@@ -208,17 +209,14 @@ impl<'a> Wave<'a> {
             ];
             called += call_round(floor, tile, rows, &mut calls[called..]);
         }
-        calls.truncate(called);
-        self.agenda.calls = calls;
+        self.agenda.calls.len = called;
     }
 
     #[inline(always)]
     fn commit(&mut self) {
-        for index in 0..self.agenda.due.len() {
-            let (tile, next) = (self.agenda.due[index] as usize, self.next[index]);
-            self.seen.as_chunks_mut().0[tile] = next.0;
-            let done = !(next ^ self.floor.open(tile)).any();
-            self.agenda.close_if(done, tile);
+        let (seen, _) = self.seen.as_chunks_mut();
+        for (&tile, next) in self.agenda.due.tiles().iter().zip(&self.next) {
+            seen[tile as usize] = next.0;
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::distance::tiles::{self, Area, Progress};
 use crate::{Result, Route, Square};
 
 /// On a board of at most this many squares, planning would take longer than searching.
-const TINY: usize = 256;
+const TINY: usize = 500;
 
 /// The best meeting within an area.
 struct Found {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::distance::tiles::{self, Area, Compass, Slope};
+use crate::distance::tiles::{self, Area, Compass, Heights, Slope};
 use crate::meet::Question;
 use crate::piece::Moves;
 use crate::{Objective, Square};
@@ -12,6 +12,24 @@ pub(super) struct Kind<'a> {
     pub moves: &'a Moves,
     pub compass: Compass,
     pub members: Range<usize>,
+    /// On each slope, the height of its lowest member.
+    rearmost: Heights,
+}
+
+impl Kind<'_> {
+    fn enrol(&mut self, start: Square, members: usize) {
+        self.members.end = members;
+        let heights = self.compass.lowest(Area::at(start));
+        for (rearmost, height) in self.rearmost.iter_mut().zip(heights) {
+            *rearmost = height.min(*rearmost);
+        }
+    }
+
+    /// Its members cannot all be in `area` sooner, in parts of a move.
+    fn longest_bound(&self, area: Area) -> i64 {
+        let climbs = self.compass.lowest(area).into_iter().zip(self.rearmost);
+        climbs.map(|(to, from)| to - from).fold(0, i64::max)
+    }
 }
 
 /// The pieces of one kind on one square.
@@ -46,6 +64,7 @@ impl<'a> Party<'a> {
                     moves,
                     compass: Compass::new(moves),
                     members: count..count,
+                    rearmost: [i64::MAX; _],
                 });
             }
             match party.members.last_mut() {
@@ -58,7 +77,7 @@ impl<'a> Party<'a> {
                     weight: 1,
                 }),
             }
-            party.kinds[kind].members.end = party.members.len();
+            party.kinds[kind].enrol(start, party.members.len());
             party.member_of[piece] = party.members.len() - 1;
         }
         party
@@ -93,24 +112,20 @@ impl<'a> Party<'a> {
     }
 
     /// No meeting in `area` costs less, in parts of a move.
-    ///
-    /// Each trip is bounded by one slope. Their sum is a slope too, which is nearly flat where
-    /// the pieces pull against each other, so a large area loses little.
     pub fn bound(&self, area: Area) -> i64 {
-        let centre = area.centre();
-        let slopes = self.members.iter().map(|member| {
-            let slope = self.kind_of(member).compass.steepest(member.start, centre);
-            (slope, slope.at(member.start), member.weight as i64)
-        });
         if self.objective == Objective::Longest {
-            let bounds = slopes.map(|(slope, start, _)| slope.lowest(area) - start);
+            let bounds = self.kinds.iter().map(|kind| kind.longest_bound(area));
             return bounds.fold(0, i64::max);
         }
-        let (mut sum, mut starts) = (Slope::default(), 0);
-        for (slope, start, weight) in slopes {
+        // Each trip is bounded by one slope. Their sum is a slope too, which is nearly flat where
+        // the pieces pull against each other, so a large area loses little.
+        let (mut sum, mut starts, centre) = (Slope::default(), 0, area.centre());
+        for member in &self.members {
+            let slope = self.kind_of(member).compass.steepest(member.start, centre);
+            let weight = member.weight as i64;
             sum.x += slope.x * weight;
             sum.y += slope.y * weight;
-            starts += start * weight;
+            starts += slope.at(member.start) * weight;
         }
         (sum.lowest(area) - starts).max(0)
     }

@@ -1,9 +1,14 @@
 //! The squares that may be the meeting place, and the ones to try first.
 
 use super::party::Party;
-use crate::Square;
 use crate::board::Grid;
-use crate::distance::tiles::{Area, Bits, Floor, PARTS};
+use crate::distance::tiles::{Bits, Floor, PARTS, Progress};
+use crate::{Result, Square};
+
+/// How far from the middle to look for an open square.
+const FURTHEST_GUESS: i64 = 48;
+/// With more members than this, bounding the tiles takes long enough to need reports.
+const SLOW_TO_BOUND: usize = 500;
 
 /// The squares of one tile that are still in the running.
 #[derive(Clone, Copy)]
@@ -20,11 +25,15 @@ pub(super) fn within(
     party: &Party,
     floor: &Floor,
     among: Option<&[Square]>,
-) -> Vec<Place> {
+    progress: &Progress,
+) -> Result<Vec<Place>> {
     let (columns, rows) = floor.size();
     let mut places = Vec::new();
     let mut blocks = vec![(0..columns, 0..rows)];
     while let Some((columns, rows)) = blocks.pop() {
+        if party.members.len() > SLOW_TO_BOUND {
+            progress.report(0, 1)?;
+        }
         let tile = floor.tile(columns.start, rows.start);
         let last = floor.area_of(floor.tile(columns.end - 1, rows.end - 1));
         let area = floor.area_of(tile).with(last.most);
@@ -62,7 +71,7 @@ pub(super) fn within(
         }
     }
     places.retain(|place| place.squares.any());
-    places
+    Ok(places)
 }
 
 /// Allowed squares near the middle of the party. The nearest one may be walled in, so the
@@ -75,7 +84,7 @@ pub(super) fn guesses(party: &Party, grid: &Grid, among: Option<&[Square]>) -> V
     }
     let starts = party.members.iter().map(|member| member.start);
     let nearest_start = starts.min_by_key(gap).unwrap_or(middle);
-    let rings = (0..gap(&nearest_start)).flat_map(|radius| {
+    let rings = (0..gap(&nearest_start).min(FURTHEST_GUESS)).flat_map(|radius| {
         let sides = move |along| {
             [
                 (along, radius),
@@ -86,9 +95,8 @@ pub(super) fn guesses(party: &Party, grid: &Grid, among: Option<&[Square]>) -> V
         };
         (-radius..=radius).flat_map(sides)
     });
-    let (area, most) = (party.area(), Area::of(grid).squares());
+    let area = party.area();
     let nearest_open = rings
-        .take(most)
         .map(|(x, y)| middle.shifted(x, y))
         .find(|&square| area.contains(square) && grid.open_index(square).is_some());
     nearest_open.into_iter().chain([nearest_start]).collect()

@@ -59,7 +59,13 @@ impl<'a> Solver<'a> {
         if let (None, Some(&second)) = (trial.cost, guesses.get(1)) {
             trial = self.try_square(second, None)?;
         }
-        let places = places::within(trial.cost, self.party, self.floor, self.question.among);
+        let places = places::within(
+            trial.cost,
+            self.party,
+            self.floor,
+            self.question.among,
+            self.progress,
+        )?;
         let tally = Tally::new(self.party.objective, self.floor, places, trial.cost);
         match self.party.objective {
             Objective::Total => self.total(tally),
@@ -92,7 +98,9 @@ impl<'a> Solver<'a> {
         let party = self.party;
         let mut waiting: Vec<usize> = (0..party.members.len()).collect();
         // A trial takes a search for each kind, so a round should do at least as many.
-        let mut batch = FIRST_BATCH.max(party.kinds.len());
+        let mut batch = FIRST_BATCH
+            .max(party.kinds.len())
+            .max(self.sweeper.threads());
         loop {
             waiting.sort_by_cached_key(|&number| {
                 let member = &party.members[number];
@@ -103,7 +111,7 @@ impl<'a> Solver<'a> {
                 Reverse((trial.trips[number].unwrap_or(u32::MAX), bound))
             });
             self.count_in(&mut tally, waiting.drain(..batch.min(waiting.len())))?;
-            batch += batch / 2;
+            batch = (2 * batch).min(waiting.len());
             let Some((cost, mut squares)) = tally.best(self.floor, false) else {
                 return Ok(None);
             };

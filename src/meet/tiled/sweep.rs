@@ -28,7 +28,7 @@ impl<'a> Sweeper<'a> {
         control: &'a Control,
         progress: &'a Progress<'a>,
     ) -> Self {
-        let threads = worth(control, party.members.len(), floor.area.squares() / 3);
+        let threads = worth(control, party.members.len(), floor.area.squares() / 12);
         Self {
             party,
             floor,
@@ -36,6 +36,10 @@ impl<'a> Sweeper<'a> {
             progress,
             waves: (1..threads).map(|_| None).collect(),
         }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.waves.len() + 1
     }
 
     /// Counts `members` into `tally`.

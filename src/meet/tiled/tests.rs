@@ -193,7 +193,7 @@ fn trips_past_65_535_moves_stay_exact() {
     // The queue takes the narrow corridor, and tiles the wide one.
     for (board, last) in [
         (serpentine(701, 401, 1), 400),
-        (serpentine(1501, 503, 8), 502),
+        (serpentine(2001, 713, 16), 712),
     ] {
         let pieces = [(0, 0), (1, 0), (0, last), (700, last)].map(|square| wazir.at(square));
         let ends = [Square::new(0, 0), Square::new(5, last)];
@@ -228,6 +228,29 @@ fn a_hundred_thousand_pieces_meet() {
         };
         let found = super::solve(&question, &grid).unwrap();
         assert!(found.is_some());
+        assert_eq!(found, sum::solve(&question, &grid).unwrap());
+    }
+}
+
+#[test]
+fn totals_past_32_bits_stay_exact() {
+    let wazir: Piece = "wazir".parse().unwrap();
+    let control = Control::new();
+    for (board, last) in [
+        (serpentine(701, 401, 1), 400),
+        (serpentine(2001, 713, 16), 712),
+    ] {
+        let pieces = [(0, 0), (0, last), (5, last)]
+            .map(|square| vec![wazir.at(square); 33_333])
+            .concat();
+        let (grid, end) = (board.grid().unwrap(), [Square::new(1, 0)]);
+        let question = Question {
+            among: Some(&end),
+            routes: false,
+            ..question(&board, &pieces, &control)
+        };
+        let found = super::solve(&question, &grid).unwrap();
+        assert!(found.as_ref().unwrap().cost > (1 << 32).into());
         assert_eq!(found, sum::solve(&question, &grid).unwrap());
     }
 }
