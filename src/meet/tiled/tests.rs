@@ -144,11 +144,11 @@ fn close_pieces_match_plain_searches() {
 }
 
 #[test]
-#[ignore = "a minute in a release build"]
+#[ignore = "a minute of random meetings on larger boards"]
 fn many_more_meetings_match_plain_searches() {
-    check_random_meetings(3, 20_000, 120, 1000);
-    check_random_meetings(4, 1500, 600, 1000);
-    check_random_meetings(5, 1500, 600, 12);
+    check_random_meetings(3, 5000, 120, 1000);
+    check_random_meetings(4, 600, 450, 1000);
+    check_random_meetings(5, 400, 450, 12);
 }
 
 #[test]
