@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::colour::{Colour, PAPER};
 use super::marks::seat;
 use super::markup::{Markup, Point, Short, put};
+use super::page::Page;
 use super::view::View;
-use crate::{Route, Square};
+use crate::{Placed, Route, Square};
 
 /// Past any of these, arrows could not be read.
 const SMALLEST_SQUARE: f64 = 20.0;
@@ -31,45 +32,48 @@ struct Pen {
     badge: f64,
 }
 
-/// The last arrow of each route stops `goal_radius` short of its square's centre.
-pub(super) fn draw(svg: &mut Markup, view: &View, routes: &[Route], goal_radius: f64) {
-    let side = view.side();
-    let pen = Pen {
-        width: (0.065 * side).max(2.2),
-        head: (0.2 * side).max(7.0),
-        badge: (0.145 * side).max(6.0),
-    };
-    let arrows = laid_out(view, routes, goal_radius);
-    for (number, arrows) in arrows.iter().enumerate() {
-        svg.part("route", "", |svg| {
-            arrows
-                .iter()
-                .for_each(|arrow| arrow.draw(svg, &pen, Colour::of_piece(number)))
-        });
-    }
-    let mut taken: Vec<Point> = routes
-        .iter()
-        .flat_map(|route| [route.from, route.to])
-        .map(|square| view.centre(square))
-        .collect();
-    taken.extend(
-        arrows
+impl Page<'_> {
+    /// Draws the routes, then the pieces over them, then the numbers over both.
+    pub fn arrows(&mut self, pieces: &[Placed], routes: &[Route]) {
+        let (view, side) = (self.view, self.view.side());
+        let pen = Pen {
+            width: (0.065 * side).max(2.2),
+            head: (0.2 * side).max(8.0),
+            badge: (0.145 * side).max(7.0),
+        };
+        let arrows = laid_out(view, pieces, routes);
+        for (number, arrows) in arrows.iter().enumerate() {
+            // Backwards, so that each head lies over the next tail.
+            self.svg.part("route", "", |svg| {
+                arrows
+                    .iter()
+                    .rev()
+                    .for_each(|arrow| arrow.draw(svg, &pen, Colour::of_piece(number)))
+            });
+        }
+        self.pieces(pieces);
+        let ends = routes
+            .iter()
+            .flat_map(|route| [route.from, route.to])
+            .map(|square| view.centre(square));
+        let heads = arrows
             .iter()
             .flatten()
-            .map(|arrow| arrow.tip - arrow.direction() * (pen.head / 2.0)),
-    );
-    for (number, arrows) in arrows.iter().enumerate() {
-        svg.part(
-            "numbers",
-            r#" text-anchor="middle" font-weight="bold""#,
-            |svg| {
-                for (index, arrow) in arrows.iter().enumerate() {
-                    let centre = arrow.clearest_spot(&pen, &taken);
-                    badge(svg, centre, pen.badge, Colour::of_piece(number), index + 1);
-                    taken.push(centre);
-                }
-            },
-        );
+            .map(|arrow| arrow.tip - arrow.direction() * (pen.head / 2.0));
+        let mut taken: Vec<Point> = ends.chain(heads).collect();
+        for (number, arrows) in arrows.iter().enumerate() {
+            self.svg.part(
+                "numbers",
+                r#" text-anchor="middle" font-weight="bold""#,
+                |svg| {
+                    for (index, arrow) in arrows.iter().enumerate() {
+                        let centre = arrow.clearest_spot(&pen, &taken);
+                        badge(svg, centre, pen.badge, Colour::of_piece(number), index + 1);
+                        taken.push(centre);
+                    }
+                },
+            );
+        }
     }
 }
 
@@ -90,13 +94,17 @@ pub(super) fn badge(svg: &mut Markup, centre: Point, radius: f64, colour: Colour
 }
 
 /// Routes that share a square pass through it apart, so that no arrow hides another.
-fn laid_out(view: &View, routes: &[Route], goal_radius: f64) -> Vec<Vec<Arrow>> {
+fn laid_out(view: &View, pieces: &[Placed], routes: &[Route]) -> Vec<Vec<Arrow>> {
     let mut visitors: BTreeMap<Square, Vec<usize>> = BTreeMap::new();
     for (number, route) in routes.iter().enumerate() {
         route
             .squares()
             .for_each(|square| visitors.entry(square).or_default().push(number));
     }
+    let clearance = |square: Square| match view.has_figure(square, pieces) {
+        true => 0.36 * view.figure_size(),
+        false => 2.0,
+    };
     let arrows_of = |(number, route): (usize, &Route)| {
         let squares: Vec<Square> = route.squares().collect();
         let offset = |square: Square| {
@@ -104,13 +112,21 @@ fn laid_out(view: &View, routes: &[Route], goal_radius: f64) -> Vec<Vec<Arrow>> 
             seat(crowd.partition_point(|&other| other < number), crowd.len()) * (0.17 * view.side())
         };
         let arrow = |pair: &[Square]| {
-            let (first, last) = (pair[0] == route.from, pair[1] == route.to);
+            let last = pair[1] == route.to;
             let from = view.centre(pair[0]) + offset(pair[0]);
             let to = view.centre(pair[1]) + offset(pair[usize::from(!last)]);
             let direction = (to - from).unit();
+            let stop = if last {
+                view.goal_radius(route.to, pieces) + 2.0
+            } else {
+                clearance(pair[1])
+            };
+            // Between neighbours, a head needs more room than their marks leave.
+            let spare = ((to - from).length() - 0.3 * view.side()).max(0.0);
+            let stop = stop.min(spare);
             Arrow {
-                tail: from + direction * if first { 0.3 * view.figure_size() } else { 2.0 },
-                tip: to - direction * if last { goal_radius + 2.0 } else { 2.0 },
+                tail: from + direction * clearance(pair[0]).min(spare - stop),
+                tip: to - direction * stop,
             }
         };
         squares.windows(2).map(arrow).collect()

@@ -53,7 +53,7 @@ impl Axes {
             view.left + view.columns - 1,
             view.top - view.rows + 1,
         );
-        // Squares left of or below a1 have no names, so a view that is all there is numbered.
+        // Squares left of or below a1 have no names, so a view that has any is numbered.
         let named = board.notation() == Notation::Names && view.left.min(bottom) >= 0;
         let file = |x: i64| {
             if named {
@@ -63,10 +63,17 @@ impl Axes {
             }
         };
         let widest = file(view.left).len().max(file(right).len()) as f64 * 0.62 * SIZE;
-        let columns = Axis::new(view.left, right, (widest + 4.0) / view.square.x, |x| {
+        let (across, down) = ((widest + 4.0) / view.square.x, (SIZE + 4.0) / view.square.y);
+        // Where both axes skip labels, they skip alike.
+        let room = if down > 1.0 && view.square.x == view.square.y {
+            down.max(across)
+        } else {
+            down
+        };
+        let columns = Axis::new(view.left, right, across, |x| {
             (view.centre((x, 0).into()).x, file(x))
         });
-        let room = (SIZE + 2.0) / view.square.y;
+
         let row = |y: i64, number: i64| (view.centre((0, y).into()).y, number.to_string());
         let rows = if named {
             Axis::new(bottom + 1, view.top + 1, room, |rank| {

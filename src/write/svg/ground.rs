@@ -10,11 +10,10 @@ use super::mosaic::Mosaic;
 use super::page::Page;
 use super::raster;
 use super::scale::Scale;
-use super::view::View;
+use super::view::{SHAPED_SQUARE, View};
 use crate::{Cost, Square};
 
-/// In pixels: the smallest square that is drawn as a shape, and the smallest text.
-const SMALLEST_SHAPE: f64 = 10.0;
+/// In pixels.
 const SMALLEST_TEXT: f64 = 8.0;
 
 /// Where a square's number goes.
@@ -75,7 +74,7 @@ impl Page<'_> {
                 view.size(),
                 format_args!(r#" fill="{blank}""#),
             );
-            if view.side() >= SMALLEST_SHAPE {
+            if view.side() >= SHAPED_SQUARE {
                 shapes(svg, view, mosaic, scale);
             } else if has_walls || scale.is_some() {
                 raster::draw(svg, view.size(), mosaic, scale, blank);

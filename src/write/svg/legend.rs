@@ -67,6 +67,7 @@ impl Legend {
             y = keys(svg, y, width, column, &self.pieces);
             y = keys(svg, y, width, 0.0, &self.symbols);
             for (caption, scale) in &self.bars {
+                y += 4.0;
                 svg.text(point(0.0, y + ROW / 2.0), SIZE, "", caption);
                 bar(svg, (y + ROW).round(), width.min(LONGEST_BAR), scale);
                 y += ROW + BAR_HEIGHT + 22.0;

@@ -1,14 +1,17 @@
 //! Routes as plain lines, where they are too long or too many for arrows.
 
 use super::colour::{Colour, PAPER};
-use super::markup::{Markup, Point, Short, put};
+use super::markup::{Markup, Point, put};
 use super::page::Page;
 use crate::{Route, Square};
 
 pub(super) const MOST_ROUTES: usize = 200;
 /// Corners in all the lines of a picture.
-const MOST_CORNERS: usize = 6_000;
-/// A pattern that is repeated more often zigzags by less than a pixel or two, and is drawn straight.
+const MOST_CORNERS: usize = 5_000;
+/// So many routes take turns, dash by dash, along a stretch that they share.
+const MOST_BRAIDED: usize = 8;
+const DASH: usize = 5;
+/// A pattern that is repeated more often is too fine to see, and is drawn straight.
 const MOST_REPEATS: u64 = 512;
 
 /// The squares where `route` starts, turns and ends, in time that does not grow with a leg's length.
@@ -55,23 +58,46 @@ impl Page<'_> {
             self.notes
                 .push("Routes are smoothed, so they may seem to cross walls.".to_owned());
         }
-        let width = if routes.len() > 16 { 1.5 } else { 2.5 };
-        for (number, line) in lines.iter().enumerate() {
-            let mut points = Markup::default();
-            line.iter().for_each(|corner| put!(points, "{corner} "));
-            self.svg
-                .part("route", r#" fill="none" stroke-linecap="round""#, |svg| {
-                    for (colour, width) in [(PAPER, 1.8 * width), (Colour::of_piece(number), width)]
-                    {
-                        put!(
-                            svg,
-                            r#"<polyline stroke="{colour}" stroke-width="{}" points="{points}"/>"#,
-                            Short(width)
-                        );
-                    }
-                });
+        let lines: Vec<Markup> = lines.iter().map(|line| backwards(line)).collect();
+        let width = if lines.len() > 16 { 1.5 } else { 3.0 };
+        let pen = |width: f64| format!(r#" fill="none" stroke-width="{width}""#);
+        self.svg.part("halos", pen(1.5 * width), |svg| {
+            lines
+                .iter()
+                .for_each(|points| polyline(svg, points, PAPER, ""))
+        });
+        for (number, points) in lines.iter().enumerate() {
+            self.svg.part("route", pen(width), |svg| {
+                polyline(svg, points, Colour::of_piece(number), "")
+            });
+        }
+        if (2..=MOST_BRAIDED).contains(&lines.len()) {
+            self.svg.part("braids", pen(width), |svg| {
+                for (number, points) in lines.iter().enumerate() {
+                    let (gap, offset) = ((lines.len() - 1) * DASH, number * DASH);
+                    let dashes =
+                        format!(r#" stroke-dasharray="{DASH} {gap}" stroke-dashoffset="{offset}""#);
+                    polyline(svg, points, Colour::of_piece(number), &dashes);
+                }
+            });
         }
     }
+}
+
+/// From the goal outwards, so that the dashes of routes that have merged keep in step.
+fn backwards(line: &[Point]) -> Markup {
+    let mut points = Markup::default();
+    line.iter()
+        .rev()
+        .for_each(|corner| put!(points, "{corner} "));
+    points
+}
+
+fn polyline(svg: &mut Markup, points: &Markup, colour: Colour, attributes: &str) {
+    put!(
+        svg,
+        r#"<polyline stroke="{colour}"{attributes} points="{points}"/>"#
+    );
 }
 
 /// Both ends of a line, and corners between them that are at least `spacing` apart.

@@ -46,10 +46,6 @@ pub(super) fn figure(svg: &mut Markup, centre: Point, size: f64, piece: &Piece, 
     );
 }
 
-fn has_figure(square: Square, pieces: &[Placed]) -> bool {
-    pieces.len() <= MOST_FIGURES && pieces.iter().any(|placed| placed.square == square)
-}
-
 /// A gold disc with a star.
 fn target(svg: &mut Markup, centre: Point, radius: f64, starred: bool) {
     svg.circle(
@@ -104,9 +100,17 @@ impl View<'_> {
         (0.84 * self.side()).max(SMALL_FIGURE)
     }
 
+    /// Whether a figure covers `square`. On a map, one on a square nearby does.
+    pub fn has_figure(&self, square: Square, pieces: &[Placed]) -> bool {
+        let covers = |placed: &Placed| {
+            (self.centre(placed.square) - self.centre(square)).length() < 0.45 * self.figure_size()
+        };
+        pieces.len() <= MOST_FIGURES && pieces.iter().any(covers)
+    }
+
     /// The radius of the mark on a goal. It is wider where a piece stands in it.
     pub fn goal_radius(&self, goal: Square, pieces: &[Placed]) -> f64 {
-        match has_figure(goal, pieces) {
+        match self.has_figure(goal, pieces) {
             true => 0.55 * self.figure_size(),
             false => (0.27 * self.side()).max(8.0),
         }
@@ -187,7 +191,10 @@ impl Page<'_> {
     /// Marks where the routes end.
     pub fn goal(&mut self, square: Square, name: &str, pieces: &[Placed]) {
         let view = self.view;
-        let (occupied, radius) = (has_figure(square, pieces), view.goal_radius(square, pieces));
+        let (occupied, radius) = (
+            view.has_figure(square, pieces),
+            view.goal_radius(square, pieces),
+        );
         self.svg
             .part("goal", format_args!(r#" data-square="{square}""#), |svg| {
                 target(svg, view.centre(square), radius, !occupied);

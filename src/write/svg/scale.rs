@@ -67,7 +67,7 @@ impl Scale {
     }
 
     pub fn label(&self, value: f64) -> String {
-        format!("{value:.*}", usize::from(!self.whole))
+        format!("{value:.*}", usize::from(!self.whole && value > 0.0))
     }
 }
 

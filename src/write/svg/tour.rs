@@ -7,23 +7,16 @@ use super::markup::{Markup, Point, Short, point, put};
 use super::mosaic::Mosaic;
 use super::page::Page;
 use super::scale::Scale;
-use super::view::View;
+use super::view::{SHARP_SQUARE, View};
 use super::words::{counted, kind, sentence};
-use crate::{Answer, Board, Error, Result, Square, Tour};
+use crate::{Answer, Board, Result, Square, Tour};
 
-/// In pixels: the smallest squares on which moves can be told apart, and numbers read.
-const SMALLEST_FOR_A_LINE: f64 = 3.0;
+/// The smallest square that has room for its number, in pixels.
 const SMALLEST_FOR_NUMBERS: f64 = 40.0;
 /// The line changes colour at most this often.
 const MOST_STRETCHES: usize = 128;
 
 pub(in crate::write) fn tour(board: &Board, answer: Answer<Tour>) -> Result<String> {
-    if board.is_vast() {
-        return Err(
-            Error::bad_input(format!("the tour was not found on this {board}"))
-                .with_help("pass the board that the question had"),
-        );
-    }
     let view = View::whole(board);
     let mut page = Page::new(&view);
     let tour = match answer {
@@ -40,7 +33,7 @@ pub(in crate::write) fn tour(board: &Board, answer: Answer<Tour>) -> Result<Stri
         "An open"
     };
     let scale = Scale::whole(VISITS, 1.0, length.max(1) as f64);
-    if view.side() >= SMALLEST_FOR_A_LINE {
+    if view.side() >= SHARP_SQUARE {
         page.bare_ground();
         page.tour_line(tour);
     } else {
@@ -93,25 +86,20 @@ impl Page<'_> {
                     dashes(svg, at - point(9.0, 0.0), at + point(9.0, 0.0), 2.0)
                 });
         }
-        // Counted in squares, a move takes a few characters.
         let style = format_args!(
-            r#" transform="scale({:.4} {:.4}) translate(.5 .5)" fill="none" stroke-width="{:.3}" stroke-linecap="round""#,
-            view.square.x,
-            view.square.y,
-            width / view.square.x.max(view.square.y)
+            r#" fill="none" stroke-width="{}" stroke-linecap="round""#,
+            Short(width)
         );
         self.svg.part("tour", style, |svg| {
             let stretch = moves.div_ceil(MOST_STRETCHES);
             for start in (0..moves).step_by(stretch) {
-                let (column, row) = view.place(squares[start]);
-                put!(
-                    svg,
-                    "\n<path stroke=\"{}\" d=\"m{column} {row}",
-                    colour(start)
-                );
-                for pair in squares[start..].windows(2).take(stretch) {
-                    let (from, to) = (view.place(pair[0]), view.place(pair[1]));
-                    put!(svg, " {} {}", to.0 - from.0, to.1 - from.1);
+                let mut pen = Point::default();
+                put!(svg, "\n<path stroke=\"{}\" d=\"m", colour(start));
+                // Relative moves of whole pixels take the fewest characters.
+                for &square in squares[start..].iter().take(stretch + 1) {
+                    let centre = view.centre(square);
+                    put!(svg, " {}", centre - pen);
+                    pen = centre;
                 }
                 put!(svg, r#""/>"#);
             }

@@ -8,7 +8,7 @@ use super::view::View;
 use super::words::{counted, in_moves, kind, price, rounded, sentence};
 use super::{arrows, lines};
 use crate::write::Style;
-use crate::{Answer, Board, Meeting, Objective, Placed, Result, Route, Square, meet};
+use crate::{Answer, Board, Error, Meeting, Objective, Placed, Result, Route, Square, meet};
 
 /// Pieces that the legend names.
 const MOST_KEYS: usize = 12;
@@ -36,6 +36,12 @@ pub(in crate::write) fn meeting(
         square,
         ..
     } = meeting;
+    if style.heat_map && board.is_vast() {
+        return Err(Error::refused(format!(
+            "a heat map of the {board} is past the limit of 2^28 squares"
+        ))
+        .with_help("leave the heat map out, or use a smaller board"));
+    }
     let heat = style
         .heat_map
         .then(|| meet(board, pieces).objective(objective).heat_map())
@@ -85,23 +91,14 @@ pub(in crate::write) fn route(
 ) -> Result<String> {
     board.check_on_board(to)?;
     let pieces = std::slice::from_ref(piece);
-    let trip = format!(
-        "{} from {} to {}",
-        kind(&piece.piece),
-        board.label(piece.square),
-        board.label(to)
-    );
+    let (from, goal) = (board.label(piece.square), board.label(to));
     let (routes, title, subtitle) = match answer {
         Answer::Found(route) => (
             std::slice::from_ref(route),
-            format!("The {trip}"),
+            format!("The {} from {from} to {goal}", kind(&piece.piece)),
             sentence(price(board, route)),
         ),
-        Answer::Impossible(reason) => (
-            &[][..],
-            format!("No route for the {trip}"),
-            sentence(reason),
-        ),
+        Answer::Impossible(reason) => (&[][..], "No route".to_owned(), sentence(reason)),
     };
     let view = view_of(board, pieces, routes, to, &[]);
     let mut page = Page::new(&view);
@@ -133,11 +130,9 @@ fn view_of<'a>(
 
 impl Page<'_> {
     fn trips(&mut self, pieces: &[Placed], routes: &[Route], goal: Square, name: &str) {
-        let view = self.view;
-        if arrows::fit(view, routes) {
+        if arrows::fit(self.view, routes) {
             self.goal(goal, name, pieces);
-            self.pieces(pieces);
-            return arrows::draw(&mut self.svg, view, routes, view.goal_radius(goal, pieces));
+            return self.arrows(pieces, routes);
         }
         self.lines(routes);
         // A figure stands on the goal's mark, but a swarm of dots would bury it.

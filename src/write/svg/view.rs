@@ -6,9 +6,13 @@ use crate::{Board, Square};
 /// In pixels: the side of a square on a small board, and the longer side of a large board.
 const LARGEST_SQUARE: f64 = 56.0;
 pub(super) const LONGEST_SIDE: f64 = 768.0;
-/// A strip that would be thinner is stretched.
+/// A strip is at least 8 times as long as it is wide. It is drawn longer, and stretched if thin.
+const LONGEST_STRIP: f64 = 1200.0;
 const THINNEST_STRIP: f64 = 48.0;
-const THINNEST_ROW: f64 = 4.0;
+/// Squares of this size or more are whole pixels, which keeps their edges sharp.
+pub(super) const SHARP_SQUARE: f64 = 3.0;
+/// Squares of this size or more are drawn as shapes, and never stretched.
+pub(super) const SHAPED_SQUARE: f64 = 10.0;
 
 /// The longest sides, in squares, of an open board and of a map that are always shown whole.
 const WHOLE_BOARD: u64 = 32;
@@ -71,18 +75,27 @@ impl<'a> View<'a> {
     }
 
     fn new(board: &'a Board, (left, columns): (i64, i64), (bottom, rows): (i64, i64)) -> Self {
-        let fitted = (LONGEST_SIDE / columns.max(rows) as f64).min(LARGEST_SQUARE);
-        // Edges on whole pixels are sharp.
-        let side = if fitted >= 4.0 {
-            fitted.floor()
+        let (short, long) = (columns.min(rows), columns.max(rows));
+        let room = if long >= 8 * short {
+            LONGEST_STRIP
         } else {
-            fitted
+            LONGEST_SIDE
         };
-        let stretched = |count: i64| match side < THINNEST_ROW {
-            true => side.max((THINNEST_STRIP / count as f64).min(THINNEST_STRIP / 3.0)),
-            false => side,
+        let side = (room / long as f64).min(LARGEST_SQUARE);
+        let extent = |count: i64| {
+            let least = if side < SHAPED_SQUARE {
+                THINNEST_STRIP / count.max(3) as f64
+            } else {
+                0.0
+            };
+            let extent = side.max(least);
+            if extent >= SHARP_SQUARE {
+                extent.floor()
+            } else {
+                extent
+            }
         };
-        let square = point(stretched(columns), stretched(rows));
+        let square = point(extent(columns), extent(rows));
         Self {
             board,
             left,
@@ -138,7 +151,9 @@ impl<'a> View<'a> {
         let (columns, rows, board) = (self.columns, self.rows, self.board);
         let mut notes = Vec::new();
         if board.size() != Some((columns as u64, rows as u64)) {
-            notes.push(format!("This is a {columns}×{rows} region of the {board}."));
+            notes.push(format!(
+                "Only {columns}×{rows} squares of the {board} are shown."
+            ));
         }
         if self.square.x != self.square.y {
             notes.push("The two axes have different scales.".to_owned());
