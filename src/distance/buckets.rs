@@ -3,19 +3,17 @@
 //! A move's cost depends only on where it lands, so the first offer that a square gets is its
 //! best, and each square is queued once.
 
-use super::{Field, UNREACHED, narrow};
+use super::{Field, Pace, UNREACHED, narrow};
 use crate::board::Grid;
 use crate::piece::Moves;
 use crate::{Control, Result, Square};
-
-const SQUARES_BETWEEN_REPORTS: usize = 1 << 16;
 
 pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square, control: &Control) -> Result<Field> {
     let open = grid.cells.iter().filter(|&&cell| cell != 0).count();
     let mut search = Search {
         grid,
         moves,
-        control,
+        pace: Pace::new(control),
         cost: vec![UNREACHED; grid.cells.len()],
         buckets: vec![Bucket::default(); (usize::from(grid.dearest) + 1).next_power_of_two()],
         crowd: grid.cells.len() / 8 + 64,
@@ -40,7 +38,7 @@ type Bucket = Vec<u32>;
 struct Search<'a> {
     grid: &'a Grid,
     moves: &'a Moves,
-    control: &'a Control,
+    pace: Pace<'a>,
     cost: Vec<u32>,
     buckets: Vec<Bucket>,
     crowd: usize,
@@ -86,15 +84,13 @@ impl Search<'_> {
 
     #[inline]
     fn expand(&mut self, index: usize, level: u32) -> Result<()> {
-        if self.expanded.is_multiple_of(SQUARES_BETWEEN_REPORTS) {
-            self.control
-                .report(self.expanded as u64, self.open as u64)?;
-        }
         self.expanded += 1;
         let (grid, moves) = (self.grid, self.moves);
         let here = grid.square(index);
+        let mut tried = moves.len();
         for played in moves.iter() {
             for next in played.landings(grid, here) {
+                tried += 1;
                 if self.cost[next] == UNREACHED {
                     self.queue(next, level + u32::from(grid.cells[next]));
                 } else if self.cost[next] <= level {
@@ -102,6 +98,6 @@ impl Search<'_> {
                 }
             }
         }
-        Ok(())
+        self.pace.step(tried, self.queued, self.open)
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod dijkstra;
 mod field;
 pub(crate) mod formula;
 pub(crate) mod octile;
+mod pace;
 pub(crate) mod tiles;
 mod trace;
 
@@ -14,6 +15,7 @@ use std::fmt;
 
 pub(crate) use choose::field;
 pub(crate) use field::{Field, UNREACHED, narrow};
+pub(crate) use pace::Pace;
 pub(crate) use trace::trace_back;
 
 use crate::{Board, Control, Cost, Placed, Result, Square};

@@ -4,11 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::board::Grid;
-use crate::distance::{narrow, trace_back};
+use crate::distance::{Pace, narrow, trace_back};
 use crate::piece::{Move, Moves};
 use crate::{Control, Cost, Result, Square};
-
-const SQUARES_BETWEEN_REPORTS: u64 = 1 << 16;
 
 pub(crate) struct AStar {
     moves: Moves,
@@ -53,7 +51,7 @@ impl AStar {
         self.marks[start] = 1;
         self.seen.push(start as u32);
         self.heap.push(Reverse((0, 0, start as u32)));
-        let mut expanded = 0_u64;
+        let mut pace = Pace::new(control);
         while let Some(Reverse((total, left, index))) = self.heap.pop() {
             let cost = total - u64::from(left);
             // With no estimate, squares leave in order of cost, and a first offer is the best.
@@ -61,12 +59,9 @@ impl AStar {
                 break;
             }
             if cost + 1 == u64::from(self.marks[index as usize]) {
-                expanded += 1;
-                if expanded.is_multiple_of(SQUARES_BETWEEN_REPORTS) {
-                    control.report(expanded, grid.cells.len() as u64)?;
-                }
                 narrow(cost + u64::from(grid.dearest))?;
-                self.expand(grid, index as usize, to);
+                let tried = self.expand(grid, index as usize, to);
+                pace.step(tried, self.seen.len(), grid.cells.len())?;
             }
         }
         Ok(self.cost_at(goal))
@@ -94,10 +89,13 @@ impl AStar {
             .map(|cost| u64::from(cost).into())
     }
 
-    fn expand(&mut self, grid: &Grid, index: usize, goal: Square) {
+    /// Returns how many squares it tried.
+    fn expand(&mut self, grid: &Grid, index: usize, goal: Square) -> usize {
+        let mut tried = self.moves.len();
         let (here, mark) = (grid.square(index), self.marks[index]);
         for played in self.moves.iter() {
             for next in played.landings(grid, here) {
+                tried += 1;
                 let (known, offer) = (self.marks[next], mark + u32::from(grid.cells[next]));
                 if known == 0 {
                     self.seen.push(next as u32);
@@ -117,6 +115,7 @@ impl AStar {
                 )));
             }
         }
+        tried
     }
 }
 

@@ -192,3 +192,17 @@ fn a_wall_on_its_leg_stops_the_horse_one_way_only() {
     assert_ne!(cost("horse", "a1", "b3"), Some(1.into()));
     assert_eq!(cost("horse", "b3", "a1"), Some(1.into()));
 }
+
+#[test]
+fn a_riders_search_can_be_cancelled_though_it_expands_few_squares() {
+    let stop = Control::new().on_progress(|_| std::ops::ControlFlow::Break(()));
+    let (board, rider) = (
+        Board::new(1500, 1500).unwrap(),
+        "NNCCZZQ".parse::<knightmeet::Piece>().unwrap().at((0, 0)),
+    );
+    let error = distances(&board, &rider)
+        .control(&stop)
+        .solve()
+        .unwrap_err();
+    assert_eq!(error.kind(), knightmeet::ErrorKind::Cancelled);
+}
