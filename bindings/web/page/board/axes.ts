@@ -1,0 +1,40 @@
+// The coordinates beside the board. They stay in view while it pans.
+
+import type { Board } from "../position";
+import { columnLabel, rowLabel } from "../spelling";
+import { setFont } from "./stage";
+import type { Stage } from "./stage";
+
+const FONT_SIZE = 12;
+const DIGIT_WIDTH = 8;
+const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+
+/** What is left of a canvas for the board, beside its coordinates. */
+export function frameWithin(canvas: HTMLCanvasElement, board: Board): DOMRect {
+  const left = 10 + String(board.height).length * DIGIT_WIDTH;
+  const [width, height] = [canvas.clientWidth - left - 8, canvas.clientHeight - 30];
+  return new DOMRect(left, 8, Math.max(width, 1), Math.max(height, 1));
+}
+
+export function drawAxes(stage: Stage): void {
+  const { pen, camera, board, palette } = stage;
+  const { span, covered, scale } = camera;
+  const stride = (room: number): number => STRIDES.find((it) => it * scale >= room) ?? Infinity;
+  setFont(stage, FONT_SIZE, 500);
+  pen.fillStyle = palette.faint;
+
+  const columns = stride((columnLabel(board, board.width - 1).length + 1.5) * DIGIT_WIDTH);
+  for (let x = span.left; x < span.right; x++) {
+    const at = camera.centreOf({ x, y: 0 }).x;
+    if (x % columns !== 0 || at < covered.left || at > covered.right) continue;
+    pen.fillText(columnLabel(board, x), at, covered.bottom + FONT_SIZE + 1);
+  }
+
+  pen.textAlign = "right";
+  const rows = stride(2 * FONT_SIZE);
+  for (let y = span.top; y < span.bottom; y++) {
+    const [text, at] = [rowLabel(board, y), camera.centreOf({ x: 0, y }).y];
+    if (Number(text) % rows !== 0 || at < covered.top || at > covered.bottom) continue;
+    pen.fillText(text, covered.left - 7, at);
+  }
+}

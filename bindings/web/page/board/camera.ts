@@ -1,0 +1,124 @@
+// Which part of the board is in view, and how large. Lengths are CSS pixels.
+
+import { clamp } from "../position";
+import type { Size, Square } from "../position";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Columns and rows, from the first in view up to the first out of view. */
+export interface Span {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+const LARGEST_FITTED = 140;
+const LARGEST_ZOOMED = 64;
+
+export class Camera {
+  /** A square's side. */
+  scale = 1;
+  /** Where the board's top left corner is. */
+  corner: Point = { x: 0, y: 0 };
+  /** The part of the canvas that the board may cover. */
+  frame = new DOMRect(0, 0, 1, 1);
+  #board: Size = { width: 1, height: 1 };
+
+  get #fitted(): number {
+    const [across, down] = [this.frame.width, this.frame.height];
+    const scale = Math.min(across / this.#board.width, down / this.#board.height, LARGEST_FITTED);
+    // Whole pixels keep the squares even.
+    return scale > 6 ? Math.floor(scale) : scale;
+  }
+
+  get canZoom(): boolean {
+    return this.#fitted < LARGEST_ZOOMED;
+  }
+
+  get zoomed(): boolean {
+    return this.scale > this.#fitted;
+  }
+
+  get span(): Span {
+    const first = this.squareUnder({ x: this.frame.left, y: this.frame.top });
+    const last = this.squareUnder({ x: this.frame.right, y: this.frame.bottom });
+    return {
+      left: Math.max(first.x, 0),
+      top: Math.max(first.y, 0),
+      right: Math.min(last.x + 1, this.#board.width),
+      bottom: Math.min(last.y + 1, this.#board.height),
+    };
+  }
+
+  /** The part of the frame that the board does cover. */
+  get covered(): DOMRect {
+    const [x, y] = [Math.max(this.corner.x, this.frame.x), Math.max(this.corner.y, this.frame.y)];
+    const width = Math.min(this.#board.width * this.scale, this.frame.width);
+    return new DOMRect(x, y, width, Math.min(this.#board.height * this.scale, this.frame.height));
+  }
+
+  /** Keeps the zoom, unless the board is of another size. */
+  aim({ width, height }: Size, frame: DOMRect): void {
+    const keep = this.zoomed && width === this.#board.width && height === this.#board.height;
+    this.#board = { width, height };
+    this.frame = frame;
+    this.zoom(keep ? 1 : 0);
+  }
+
+  /** Scales by `factor` about a point, by default the middle. A factor of 0 fits the board. */
+  zoom(factor: number, about = middleOf(this.frame)): void {
+    const scale = clamp(this.scale * factor, this.#fitted, Math.max(this.#fitted, LARGEST_ZOOMED));
+    const growth = scale / this.scale - 1;
+    this.scale = scale;
+    this.pan((this.corner.x - about.x) * growth, (this.corner.y - about.y) * growth);
+  }
+
+  pan(dx: number, dy: number): void {
+    const { x, y, width, height } = this.frame;
+    this.corner = {
+      x: x + kept(this.corner.x + dx - x, width - this.#board.width * this.scale),
+      y: y + kept(this.corner.y + dy - y, height - this.#board.height * this.scale),
+    };
+  }
+
+  /** Pans just enough to bring `square` into view. */
+  reveal(square: Square): void {
+    const { x, y } = this.centreOf(square);
+    const { left, top, right, bottom } = this.frame;
+    const room = this.scale;
+    this.pan(clamp(x, left + room, right - room) - x, clamp(y, top + room, bottom - room) - y);
+  }
+
+  centreOf({ x, y }: Square): Point {
+    return { x: this.corner.x + (x + 0.5) * this.scale, y: this.corner.y + (y + 0.5) * this.scale };
+  }
+
+  /** The square under a point. It may be off the board. */
+  squareUnder({ x, y }: Point): Square {
+    return {
+      x: Math.floor((x - this.corner.x) / this.scale),
+      y: Math.floor((y - this.corner.y) / this.scale),
+    };
+  }
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function between(a: Point, b: Point, share: number): Point {
+  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+}
+
+function middleOf({ x, y, width, height }: DOMRect): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Centres a board with room to spare, and keeps a larger one over the whole frame. */
+function kept(offset: number, spare: number): number {
+  return spare >= 0 ? Math.floor(spare / 2) : clamp(offset, spare, 0);
+}

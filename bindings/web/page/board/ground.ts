@@ -1,0 +1,113 @@
+// The squares: walls, terrain and heat.
+
+import { context2d } from "../dom";
+import type { Heat } from "../engine/answer";
+import { OPEN, WALL, indexOf } from "../position";
+import { along, mix, rgb } from "./palette";
+import type { Palette, Rgb } from "./palette";
+import { setFont } from "./stage";
+import type { Stage } from "./stage";
+
+const HEAT_SHADES = 64;
+/** The least sides of a square, in pixels, that have room for each detail. */
+const ROOM = { chequer: 5, grid: 14, numbers: 30 };
+
+/** Keeps a bitmap of one pixel a square, so that panning a big map costs one scaled copy. */
+export class Ground {
+  readonly #pen = context2d(document.createElement("canvas"));
+  #madeFrom: unknown[] = [];
+
+  /** `taken` lists the squares that have a token on them, and so no room for numbers. */
+  draw(stage: Stage, heat: Heat | null, taken: readonly number[]): void {
+    const { pen, camera, board, palette } = stage;
+    const chequered = !heat && camera.scale >= ROOM.chequer;
+    const sources = [board, heat, palette, chequered];
+    if (sources.some((source, at) => source !== this.#madeFrom[at])) {
+      this.#paint(stage, heat, chequered);
+      this.#madeFrom = sources;
+    }
+    const { corner, scale } = camera;
+    pen.imageSmoothingEnabled = scale * devicePixelRatio < 2;
+    pen.drawImage(this.#pen.canvas, corner.x, corner.y, board.width * scale, board.height * scale);
+    if (heat && scale >= ROOM.grid) drawGrid(stage);
+    if (scale >= ROOM.numbers) drawNumbers(stage, heat, taken);
+  }
+
+  #paint({ board, palette }: Stage, heat: Heat | null, chequered: boolean): void {
+    const { width, height, cells } = board;
+    const image = new ImageData(width, height);
+    const pixels = new Uint32Array(image.data.buffer);
+    const shades = shadesOf(palette);
+    const perCost = heat ? (HEAT_SHADES - 1) / (heat.most - heat.least || 1) : 0;
+    for (let y = 0, index = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, index++) {
+        const cost = heat?.costs[index] ?? Infinity;
+        const plain = HEAT_SHADES + (chequered ? (x + height - y) % 2 : 0);
+        const shade = heat && cost < Infinity ? Math.round((cost - heat.least) * perCost) : plain;
+        pixels[index] = shades[cells[index] ?? WALL]?.[shade] ?? 0;
+      }
+    }
+    Object.assign(this.#pen.canvas, { width, height });
+    this.#pen.putImageData(image, 0, 0);
+  }
+}
+
+const knownShades = new WeakMap<Palette, Uint32Array[]>();
+
+/** For each landing cost, a pixel for each shade of heat, then for a light and a dark square. */
+function shadesOf(palette: Palette): Uint32Array[] {
+  const known = knownShades.get(palette);
+  if (known) return known;
+  const heats = Array.from({ length: HEAT_SHADES }, (_, at) => at / (HEAT_SHADES - 1));
+  const open = [...heats.map((share) => along(palette.heat, share)), ...palette.squares.map(rgb)];
+  const [wall, terrain] = [rgb(palette.wall), rgb(palette.terrain)];
+  const tinted = (colour: Rgb, cell: number): Rgb =>
+    cell === WALL ? wall : mix(colour, terrain, cell === OPEN ? 0 : 0.18 + 0.05 * cell);
+  const shades = Array.from({ length: 10 }, (_, cell) => {
+    const bytes = Uint8Array.from(open.flatMap((colour) => [...tinted(colour, cell), 255]));
+    return new Uint32Array(bytes.buffer);
+  });
+  knownShades.set(palette, shades);
+  return shades;
+}
+
+function drawGrid({ pen, camera, palette }: Stage): void {
+  const { corner, scale, span, covered } = camera;
+  pen.fillStyle = palette.halo;
+  pen.globalAlpha = 0.35;
+  for (let x = span.left + 1; x < span.right; x++) {
+    pen.fillRect(Math.round(corner.x + x * scale), covered.y, 1, covered.height);
+  }
+  for (let y = span.top + 1; y < span.bottom; y++) {
+    pen.fillRect(covered.x, Math.round(corner.y + y * scale), covered.width, 1);
+  }
+  pen.globalAlpha = 1;
+}
+
+/** The cost of meeting at the top left of each square, and its terrain at the bottom right. */
+function drawNumbers(stage: Stage, heat: Heat | null, taken: readonly number[]): void {
+  const { pen, camera, board, palette } = stage;
+  const { span, scale } = camera;
+  const size = Math.min(7 + scale / 12, 14);
+  const [across, down] = [scale * 0.43, scale * 0.44 - size / 2];
+  setFont(stage, size, 500);
+  pen.fillStyle = palette.ink;
+  pen.globalAlpha = 0.72;
+  for (let y = span.top; y < span.bottom; y++) {
+    for (let x = span.left; x < span.right; x++) {
+      const index = indexOf(board, { x, y });
+      const centre = camera.centreOf({ x, y });
+      const [cost, cell] = [heat?.costs[index] ?? Infinity, board.cells[index] ?? WALL];
+      if (cost < Infinity && !taken.includes(index)) {
+        const text = Number.isInteger(cost) ? String(cost) : cost.toFixed(1);
+        pen.textAlign = "left";
+        pen.fillText(text, centre.x - across, centre.y - down, 2 * across);
+      }
+      if (cell > OPEN) {
+        pen.textAlign = "right";
+        pen.fillText(`×${cell}`, centre.x + across, centre.y + down);
+      }
+    }
+  }
+  pen.globalAlpha = 1;
+}

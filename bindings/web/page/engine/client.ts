@@ -1,0 +1,49 @@
+// The page's side of a worker.
+
+import address from "../../engine/engine_bg.wasm?url";
+import type { Calls } from "./calls";
+import type { Reply, Request } from "./worker";
+
+// Not compiled as a stream, which needs a server that knows the file's type.
+const compiled = fetch(address)
+  .then((response) => response.arrayBuffer())
+  .then((bytes) => WebAssembly.compile(bytes));
+
+/** Runs calls in turn, on a worker of its own. */
+export class Engine {
+  #worker: Worker | undefined;
+  #waiting: ((reply: Reply) => void)[] = [];
+
+  async call<Name extends keyof Calls>(
+    name: Name,
+    ...args: Parameters<Calls[Name]>
+  ): Promise<ReturnType<Calls[Name]>> {
+    const request: Request = { module: await compiled, name, args };
+    const reply = await new Promise<Reply>((resolve) => {
+      this.#waiting.push(resolve);
+      (this.#worker ??= this.#start()).postMessage(request);
+    });
+    if ("error" in reply) throw new Error(reply.error);
+    return reply.value as ReturnType<Calls[Name]>;
+  }
+
+  /** Fails every call in hand. The next call starts a new worker. */
+  stop(error: string): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const resolve of this.#waiting.splice(0)) resolve({ error, crashed: false });
+  }
+
+  #start(): Worker {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    worker.onerror = (): void => this.stop("the engine could not be loaded");
+    worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
+      this.#waiting.shift()?.(reply);
+      if ("error" in reply && reply.crashed) this.stop(reply.error);
+    };
+    return worker;
+  }
+}
+
+/** For jobs that must each be done, such as reading a file. */
+export const clerk = new Engine();

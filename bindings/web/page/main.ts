@@ -1,0 +1,34 @@
+import { followAddress } from "./address";
+import { inspector } from "./board/inspector";
+import { followKeyboard } from "./board/keyboard";
+import { offerPlayback } from "./board/playback";
+import { followPointer } from "./board/pointer";
+import { Scene } from "./board/scene";
+import { find } from "./dom";
+import { dismiss } from "./message";
+import { offerFens, offerMaps } from "./panel/opening";
+import { listPieces } from "./panel/pieces";
+import { offerSettings } from "./panel/settings";
+import { offerSharing } from "./panel/sharing";
+import { offerUndo, offerZoom, toolbar } from "./panel/toolbar";
+import { showVerdict } from "./panel/verdict";
+import { Store } from "./store";
+
+const store = new Store();
+const canvas = find("#board", HTMLCanvasElement);
+const scene = new Scene(canvas, store);
+const desk = { canvas, store, scene, tool: toolbar(store), inspect: inspector(store, scene) };
+
+followPointer(desk);
+followKeyboard(desk);
+offerPlayback(store, scene);
+offerZoom(scene);
+offerUndo(store);
+listPieces(store);
+showVerdict(store);
+offerSettings(store);
+offerMaps(store);
+offerFens(store);
+offerSharing(store);
+store.on("position", dismiss);
+followAddress(store);

@@ -1,0 +1,51 @@
+// What the page tells the user when something is done, or cannot be.
+
+import { element, setText } from "./dom";
+
+const NOTE_MS = 2500;
+
+const box = element("#message");
+let fading: ReturnType<typeof setTimeout> | undefined;
+
+element("button", box).addEventListener("click", dismiss);
+
+export function dismiss(): void {
+  box.hidden = true;
+}
+
+export function note(text: string): void {
+  show(text, "note");
+  fading = setTimeout(dismiss, NOTE_MS);
+}
+
+/** Runs `action`. If it fails, `failure` and the reason stay up until the next change. */
+export function attempt(failure: string, action: () => unknown): void {
+  new Promise((resolve) => resolve(action())).catch((error: unknown) =>
+    show(`${failure}: ${reasonOf(error)}.`, "fault"),
+  );
+}
+
+/** Closes `dialog` once `accept` succeeds. A failure is shown in it, beside what was typed. */
+export function onSubmit(dialog: HTMLDialogElement, accept: () => Promise<void>): void {
+  const fault = element(".fault", dialog);
+  dialog.addEventListener("close", () => setText(fault, ""));
+  element(".cancel", dialog).addEventListener("click", () => dialog.close());
+  dialog.addEventListener("submit", (event) => {
+    event.preventDefault();
+    accept().then(
+      () => dialog.close(),
+      (error: unknown) => setText(fault, `Not understood: ${reasonOf(error)}.`),
+    );
+  });
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function show(text: string, tone: "note" | "fault"): void {
+  clearTimeout(fading);
+  box.dataset.tone = tone;
+  box.hidden = false;
+  element("p", box).textContent = text;
+}

@@ -1,0 +1,124 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { cityRows, movingAiMap, onMap, output } from "./support/command";
+import { test } from "./support/playground";
+
+test.beforeEach(({ playground }) => playground.open());
+
+test("a big map opens, zooms, pans and takes a drag", async ({ playground, page }, info) => {
+  const [name, rows, folder] = ["Bob's city.map", cityRows(200), info.outputPath()];
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, name), movingAiMap(rows));
+  await playground.openMap(name, movingAiMap(rows));
+  await expect(page.getByLabel("Width")).toHaveValue("200");
+  for (const [index, square] of ["0,0", "199,30", "80,199"].entries()) {
+    await page.getByLabel(`Kind of piece ${index + 1}`).selectOption("octile");
+    await playground.type(`Square of piece ${index + 1}`, square);
+    await expect(page.getByLabel(`Square of piece ${index + 1}`)).toHaveValue(square);
+  }
+  await playground.agreesWith(
+    onMap("knightmeet meet 0,0 199,30 80,199 --piece octile", rows),
+    "pairs",
+  );
+  await playground.agreesWith(await playground.copied("command"), "pairs", folder);
+
+  const whole = await playground.view();
+  await playground.hover("0,0");
+  await page.mouse.wheel(0, -1000);
+  await expect.poll(async () => (await playground.view()).scale).toBeGreaterThan(whole.scale * 4);
+  const zoomed = await playground.view();
+  await playground.stroke("15,15", "15,12");
+  expect((await playground.view()).y).toBeCloseTo(zoomed.y - 3 * zoomed.scale, 0);
+  await playground.stroke("10,10", "15,15");
+  await playground.stroke("0,0", "12,0");
+  await playground.agreesWith(
+    onMap("knightmeet meet 12,0 199,30 80,199 --piece octile", rows),
+    "pairs",
+  );
+  await playground.press("Show the whole board");
+  expect(await playground.view()).toEqual(whole);
+
+  await playground.choose("Wall");
+  await playground.stroke("50,0", "50,150");
+  writeFileSync(join(folder, "board.map"), await playground.saved("map"));
+  const edited = await playground.copied("command");
+  expect(edited).toContain("--map board.map");
+  await playground.agreesWith(edited, "pairs", folder);
+});
+
+test("pieces are put down outside a map's courtyards", async ({ playground }) => {
+  const rows = [
+    "........",
+    "........",
+    "........",
+    "........",
+    "........",
+    "###.....",
+    "###.....",
+    ".##.....",
+  ];
+  await playground.openMap("yard.map", rows.join("\n"));
+  await playground.agreesWith(onMap("knightmeet meet 0,4 1,0 7,5", rows), "pairs");
+});
+
+test("a picture brings its own pieces", async ({ playground }) => {
+  const rows = ["N..#...", ".3.#.K.", ".......", "R..9..#"];
+  await playground.openMap("drawn.txt", rows.join("\n"));
+  await playground.agreesWith(onMap("knightmeet meet", rows), "pairs");
+  await playground.agreesWith(await playground.copied("command"), "pairs");
+});
+
+test("a FEN is typed, or pasted anywhere", async ({ playground, page }) => {
+  const fen = "r1b1k1n1/2p5/8/3pP3/8/2N5/8/R3K2B w - - 0 1";
+  await playground.press("Paste FEN…");
+  await playground.type("FEN", "8/7");
+  await expect(page.locator("#fen-dialog .fault")).toContainText("rank 1 has 7 squares");
+  await playground.type("FEN", "9999999999/9999999999");
+  await expect(page.locator("#fen-dialog .fault")).toContainText("up to 2048 squares a side");
+  await page.getByLabel("Take Black's pieces").check();
+  await playground.type("FEN", fen);
+  await playground.agreesWith(`knightmeet meet --fen '${fen}' --side black`);
+
+  await page.evaluate((text) => navigator.clipboard.writeText(text), fen);
+  await playground.board.press("Control+V");
+  await playground.agreesWith(`knightmeet meet --fen '${fen}'`);
+});
+
+test("a bad file gets a message, as text, and the position stays", async ({ playground, page }) => {
+  const files: [string, string | Buffer, string][] = [
+    ["<img src=x>.map", "...\n.<.\n", "<img src=x>.map cannot be opened: line 2, column 2"],
+    ["empty.map", "", "the map is empty"],
+    ["short.map", "type octile\nheight 3\nwidth 2\nmap\n..\n", "short.map cannot be opened"],
+    ["binary.map", Buffer.from([137, 80, 78, 71, 0, 1, 2]), "binary.map cannot be opened"],
+    ["wide.map", ".".repeat(3000), "up to 2048 squares a side"],
+    ["crowd.map", "N".repeat(65), "up to 64 pieces"],
+  ];
+  for (const [name, content, complaint] of files) {
+    await playground.openMap(name, content);
+    await expect(playground.message).toContainText(complaint);
+    await expect(page.locator("#message img")).toHaveCount(0);
+  }
+  await playground.agreesWith("knightmeet meet a1 b8 h3");
+});
+
+test("a saved picture is the command's", async ({ playground, page }) => {
+  const meeting = output("knightmeet meet a1 b8 h3 --heat", "svg");
+  expect(String(await playground.saved("SVG"))).toBe(meeting);
+
+  const png = await playground.saved("PNG");
+  const { side, colours } = await page.evaluate(async (base64) => {
+    const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
+    const image = await createImageBitmap(new Blob([bytes]));
+    const pen = new OffscreenCanvas(64, 64).getContext("2d");
+    pen?.drawImage(image, 0, 0, 64, 64);
+    const pixels = new Uint32Array(pen?.getImageData(0, 0, 64, 64).data.buffer ?? []);
+    return { side: Math.max(image.width, image.height), colours: new Set(pixels).size };
+  }, png.toString("base64"));
+  expect(side).toBe(2048);
+  expect(colours).toBeGreaterThan(20);
+
+  await playground.choose("Tour");
+  await playground.stroke("c3");
+  expect(String(await playground.saved("SVG"))).toBe(output("knightmeet tour --start c3", "svg"));
+});

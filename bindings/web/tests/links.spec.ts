@@ -1,0 +1,115 @@
+import { deflateSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import { readLink } from "../page/link";
+import { onMap } from "./support/command";
+import { test } from "./support/playground";
+
+// Links that people hold. Every later release must open them: add to this list, and change nothing.
+const PINNED: [link: string, command: string][] = [
+  ["#v=1&board=8x8&pieces=b2+d3+f4&objective=total", "knightmeet meet b2 d3 f4"],
+  [
+    "#v=1&board=12x9&pieces=camel@a1+%282,5%29@l9+BN@c4+steps:1,2/-1,2@f1&heat=off&objective=longest",
+    "knightmeet meet camel@a1 '(2,5)@l9' BN@c4 steps:-1,2/1,2@f1 --objective longest --board 12x9",
+  ],
+  [
+    "#v=1&board=4x4&cells=eJxjZIQCBggFAACRABA&pieces=horse@a1+king@d4&objective=total",
+    "knightmeet meet horse@a1 king@d4 --board 4x4 --block b2",
+  ],
+  [
+    "#v=1&board=5x4&squares=pairs&cells=eJxjZGRkYGRkBhGMnIxgwAAAASQAHA&pieces=octile@0,0+4,1&objective=total",
+    "knightmeet meet octile@0,0 4,1 --map - <<'MAP'\n...#.\n.3.#.\n..9..\n....#\nMAP",
+  ],
+  [
+    "#v=1&board=6x5&pieces=&tour=king@c2&objective=total",
+    "knightmeet tour --start king@c2 --board 6x5",
+  ],
+];
+
+for (const [link, command] of PINNED) {
+  test(`${link} still opens`, async ({ playground }) => {
+    await playground.open(link);
+    expect(await playground.copied("command")).toBe(command);
+    await expect(playground.headline).toHaveText(/^Meet on|^An? \w+ tour/);
+  });
+}
+
+test("the address holds the position, and reopens it", async ({ playground, page }) => {
+  await playground.open();
+  await playground.stroke("a1", "c1");
+  await playground.choose("Wall");
+  await playground.stroke("d3", "d6");
+  await playground.choose("Terrain");
+  await playground.stroke("e2");
+  await page.getByLabel("Kind of piece 2").selectOption("rook");
+  await page.getByLabel("Heat map").uncheck();
+  await playground.choose("Longest trip");
+  const link = await playground.copied("link");
+  await expect(page).toHaveURL(link);
+
+  await playground.open(new URL(link).hash);
+  const [open, walled] = ["........", "...#...."];
+  const rows = [open, open, walled, walled, walled, walled, "....3...", open];
+  await playground.agreesWith(onMap("knightmeet meet c1 R@b8 h3 --objective longest", rows));
+  await expect(page.getByLabel("Heat map")).not.toBeChecked();
+  expect(await playground.copied("link")).toBe(link);
+});
+
+test("every example has an answer", async ({ playground, page }) => {
+  await playground.open();
+  const examples = await page.getByRole("navigation").getByRole("link").all();
+  expect(examples.length).toBeGreaterThan(3);
+  for (const example of examples.reverse()) {
+    const before = await playground.headline.innerText();
+    await example.click();
+    await expect(playground.headline).not.toHaveText(before);
+    await expect(playground.headline).toHaveText(/^Meet on|^A closed tour/);
+  }
+});
+
+test("a damaged link gets a message, and the position stays", async ({ playground, page }) => {
+  const link = (middle: string): string => `v=1&${middle}&objective=total`;
+  const cells = (costs: number[]): string =>
+    deflateSync(Uint8Array.from(costs)).toString("base64url");
+  const twoByOne = (packed: string): string => link(`board=2x1&cells=${packed}&pieces=a1`);
+  const damaged: [string, string][] = [
+    ["section-2", "no format version"],
+    ["v=2&board=8x8", "its format, 2, is unknown"],
+    ["v=1&board=8x8&pieces=a1+b", "cut short"],
+    [link("board=8&pieces=a1"), "no board size"],
+    [link("board=99999x99999&pieces=a1"), "up to 2048 squares a side"],
+    [link("board=8x8&pieces=a1&pieces=b1"), "unknown or repeated"],
+    [link("board=8x8&pieces=i9"), "i9 is off the 8×8 board"],
+    [link("board=8x8&pieces=3,2"), "have names"],
+    [link("board=8x8&pieces=<img>@a1"), "<img>"],
+    [link("board=8x8&pieces=a1&tour="), "one piece"],
+    [link("board=8x8&pieces=a1&heat=on"), "heat can only be off"],
+    [twoByOne(cells([0, 1])), "wall"],
+    [twoByOne(cells([1])), "damaged"],
+    [twoByOne(cells([1, 1, 1])), "damaged"],
+    [twoByOne(cells([1, 10])), "damaged"],
+    [twoByOne(`${cells([1, 2]).slice(0, -3)}zzz`), "damaged"],
+    [twoByOne("%%%"), "damaged"],
+  ];
+  await playground.open("#v=1&board=8x8&pieces=b2+d3+f4&objective=total");
+  for (const [fragment, complaint] of damaged) {
+    await page.goto(`./#${fragment}`);
+    await expect(playground.message).toContainText(complaint);
+    await expect(page.locator("#message img")).toHaveCount(0);
+    await playground.press("Dismiss");
+  }
+  await playground.agreesWith("knightmeet meet b2 d3 f4");
+
+  await playground.open("#v=1&board=8x8");
+  await expect(playground.message).toContainText("This link cannot be opened");
+  await playground.agreesWith("knightmeet meet a1 b8 h3");
+});
+
+test("a link that is cut short anywhere is refused", async () => {
+  const anyPieces = () => Promise.resolve([{ kind: "knight", x: 0, y: 0 }]);
+  for (const [link] of PINNED) {
+    await readLink(link.slice(1), anyPieces);
+    for (let end = 1; end < link.length; end++) {
+      await expect(readLink(link.slice(1, end), anyPieces)).rejects.toThrow();
+    }
+  }
+});
