@@ -10,6 +10,9 @@ pub(crate) const LANES: usize = 16;
 /// A patch's side. The lane left over holds the next patch's first square.
 pub(crate) const SIDE: usize = LANES - 1;
 
+/// A patch's costs in wide units, row by row. The last lane of a row means nothing.
+pub(crate) type PatchValues = [[u64; LANES]; SIDE];
+
 /// Up to 15×15 squares. Patches sort column by column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Patch {

@@ -10,7 +10,8 @@ use fearless_simd::{Level, dispatch, f32x16, mask32x16, u32x16};
 
 use super::goal::{Errand, Goal, MARGIN, SLOPES, Toll};
 use super::patch::{LANES, Patch, SIDE};
-use super::tile::{FAR, Line, Terrain, Tile};
+use super::survey::Surveys;
+use super::tile::{FAR, Line, Tile};
 use super::units::NARROW;
 use crate::board::Grid;
 use crate::{Control, Result, Square};
@@ -24,19 +25,19 @@ const PATIENCE: i64 = 1 << 12;
 
 pub(super) struct Sweep {
     level: Level,
-    /// For each patch, 0 or 1 more than its place in the lists below.
-    slots: Vec<u32>,
+    /// For each patch, the numbers of its tile and of its survey. They count from 1, and 0 is none.
+    slots: Vec<[u32; 2]>,
+    surveys: Surveys,
     tiles: Vec<Tile>,
-    /// Empty on a board that has none.
-    terrain: Vec<Terrain>,
     states: Vec<State>,
     queue: BinaryHeap<Reverse<u64>>,
     /// The squares reached in all searches, less those that walking would reach in the same time.
-    lead: i64,
+    pub lead: i64,
 }
 
 struct State {
     patch: Patch,
+    survey: u32,
     /// Along which axes a border has changed since the tile was settled.
     stale: [bool; 2],
     /// The least cost plus excess among those changes.
@@ -49,25 +50,30 @@ struct State {
 impl Sweep {
     pub fn new(grid: &Grid, level: Level) -> Self {
         let patches = Patch::count(grid);
+        // On a long strip, tiles would be mostly padding.
+        let is_strip = grid.width.min(grid.height) < 6 && patches > 4;
         Self {
             level,
-            slots: vec![0; patches],
+            slots: vec![[0; 2]; patches],
+            surveys: Surveys::default(),
             // Room that is never written takes no memory, and growing would copy.
-            tiles: Vec::with_capacity(patches),
-            terrain: Vec::new(),
+            tiles: Vec::with_capacity(patches.min(1 << 14)),
             states: Vec::new(),
             queue: BinaryHeap::new(),
-            lead: PATIENCE,
+            lead: if is_strip { -1 } else { PATIENCE },
         }
     }
 
     /// Returns false if it gave up: the costs outgrew narrow units, or the ways are too winding.
+    /// Once it has fallen behind walking, it never tries again.
     pub fn run(&mut self, grid: &Grid, errand: &Errand, control: &Control) -> Result<bool> {
+        if self.lead < 0 {
+            return Ok(false);
+        }
         for state in self.states.drain(..) {
-            self.slots[state.patch.number(grid)] = 0;
+            self.slots[state.patch.number(grid)][0] = 0;
         }
         self.tiles.clear();
-        self.terrain.clear();
         self.queue.clear();
         match errand.toll {
             Toll::Flat => {
@@ -88,7 +94,7 @@ impl Sweep {
 
     #[inline]
     pub fn rows(&self, grid: &Grid, patch: Patch) -> Option<&[Line; LANES]> {
-        let slot = self.slots[patch.number(grid)].checked_sub(1)?;
+        let slot = self.slots[patch.number(grid)][0].checked_sub(1)?;
         Some(&self.tiles[slot as usize].rows)
     }
 
@@ -132,12 +138,13 @@ impl Sweep {
             }
             state.promise = f32::MAX;
             let (patch, stale) = (state.patch, std::mem::take(&mut state.stale));
-            let terrain = self.terrain.get(slot).unwrap_or(&[[[0; LANES]; LANES]; 2]);
-            let settled = self.tiles[slot].settle(simd, toll, terrain, stale);
+            let survey = self.surveys.get(state.survey);
+            let settled = self.tiles[slot].settle(simd, toll, survey, stale);
             self.lead += i64::from(settled.reached - state.reached);
-            self.lead -= i64::from(settled.sweeps + 1) * sweep_price;
+            self.lead -= i64::from(settled.sweeps + 2) * sweep_price;
             state.reached = settled.reached;
             if self.lead < 0 || u64::from(settled.dearest) >= NARROW.exact_below() {
+                self.tiles = Vec::new();
                 return Ok(false);
             }
             for side in 0..4 {
@@ -190,16 +197,17 @@ impl Sweep {
 
     #[inline(always)]
     fn slot<S: Simd>(&mut self, simd: S, grid: &Grid, patch: Patch) -> usize {
-        let slot = &mut self.slots[patch.number(grid)];
+        let [slot, survey] = &mut self.slots[patch.number(grid)];
+        if *survey == 0 {
+            *survey = self.surveys.add(simd, grid, patch);
+        }
         if *slot == 0 {
-            self.tiles.push(Tile::UNREACHED);
+            self.tiles
+                .resize_with(self.tiles.len() + 1, || Tile::UNREACHED);
             *slot = self.tiles.len() as u32;
-            let terrain = self.tiles[*slot as usize - 1].survey(simd, grid, patch);
-            if grid.has_terrain() {
-                self.terrain.push(terrain);
-            }
             self.states.push(State {
                 patch,
+                survey: *survey,
                 stale: [false; 2],
                 promise: f32::MAX,
                 rank: u32::MAX,
@@ -228,7 +236,7 @@ const RANK_OF_NOTHING: f32 = (1 << 16) as f32;
 /// How many squares a walk reaches in the time of one sweep. Terrain slows the walk more.
 fn sweep_price<S: Simd>(toll: Toll) -> i64 {
     let vectors = (LANES / S::u32s::LEN) as i64;
-    vectors * if toll == Toll::Flat { 4 } else { 3 }
+    vectors * if toll == Toll::Flat { 7 } else { 3 }
 }
 
 /// The goal's excess on the line of this axis that starts on `first`.

@@ -27,16 +27,19 @@ pub(crate) fn walker() -> Piece {
     "octile".parse().unwrap()
 }
 
-/// Scattered walls, or long walls and stretches of terrain, which make for detours and many ties.
+/// Scattered walls; or long walls and stretches of terrain, which make for detours and many ties;
+/// or corridors through rock.
 pub(crate) fn any_board(rng: &mut Rng, side: u64) -> Board {
     if rng.bool() {
         return random::any_board(rng, side);
     }
     let (width, height) = (rng.usize(1..=side as usize), rng.usize(1..=side as usize));
-    let (mut cells, dearest) = (vec![1; width * height], [0, 0, 4, 255][rng.usize(..4)]);
-    for _ in 0..rng.usize(..20) {
-        let (x, y, cell) = (rng.usize(..width), rng.usize(..height), rng.u8(..=dearest));
-        let (long, short) = (rng.usize(..side as usize), rng.usize(1..=3));
+    let (ground, dearest) = [(1, 0), (1, 0), (1, 4), (1, 255), (0, 1), (0, 9)][rng.usize(..6)];
+    let mut cells = vec![ground; width * height];
+    for _ in 0..rng.usize(..30) {
+        let (x, y) = (rng.usize(..width), rng.usize(..height));
+        let cell = rng.u8(1 - ground..=dearest);
+        let (long, short) = (rng.usize(..side as usize), [1, 1, 2, 3][rng.usize(..4)]);
         let (across, down) = if rng.bool() {
             (long, short)
         } else {
@@ -71,10 +74,15 @@ fn twin(grid: &Grid, start: Square) -> Field {
 fn assert_field(board: &Board, start: Square) -> Field {
     let grid = board.grid().unwrap();
     let expected = twin(&grid, start);
-    for level in levels() {
-        let found = field_at(level, &grid, start, &Control::new()).unwrap();
+    for (level, threads) in levels().into_iter().zip([7, 2, 1, 1]) {
+        let found = field_at(level, &grid, start, &Control::new().threads(threads)).unwrap();
         assert!(found == expected, "{level:?} from {start} on the {board:?}");
     }
+    let (mut walk, control) = (Search::walking(&grid), Control::new().threads(1));
+    walk.outward(&grid, start, Goal::EVERYWHERE, &control)
+        .unwrap();
+    let walked = read_field(&walk, &grid, &control).unwrap();
+    assert!(walked == expected, "walking from {start} on the {board:?}");
     expected
 }
 
@@ -127,6 +135,7 @@ fn reused_searches_find_the_same_shortest_routes_at_every_vector_width() {
         let grid = board.grid().unwrap();
         let new_search = |level| Search::new(&grid, level);
         let mut searches: Vec<Search> = levels().into_iter().map(new_search).collect();
+        searches.push(Search::walking(&grid));
         for _ in 0..4 {
             let [from, other, to] = [(); 3].map(|()| random::open_square(&mut rng, &board));
             let expected = twin(&grid, from).get(grid.index(to));
@@ -176,7 +185,7 @@ fn a_search_stops_midway_when_asked_and_then_runs_again() {
         search
             .outward(&grid, start, Goal::EVERYWHERE, &control)
             .unwrap();
-        let found = Field::Octile(search.parts(&grid, &control).unwrap());
+        let found = read_field(&search, &grid, &control).unwrap();
         assert!(found == twin(&grid, start));
     }
 }

@@ -4,20 +4,18 @@
 //! and both squares beside a diagonal step, lie within some tile.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x16, u8x16, u32x16};
+use fearless_simd::{mask32x16, u32x16};
 
 use super::goal::Toll;
-use super::patch::{LANES, Patch, SIDE};
+use super::patch::{LANES, SIDE};
+use super::survey::{Links, Terrain};
 use super::units::NARROW;
-use crate::board::Grid;
 
 /// The cost of a square that was not reached. Steps added to it do not wrap.
 pub(super) const FAR: u32 = 1 << 31;
 
 pub(super) type Line = [u32; LANES];
 type Lines<S> = [u32x16<S>; LANES];
-/// A tile's cells by rows, then by columns.
-pub(super) type Terrain = [[[u8; LANES]; LANES]; 2];
 
 /// Axis 0 holds rows and sweeps along y. Axis 1 holds columns and sweeps along x.
 #[repr(C, align(64))]
@@ -25,8 +23,6 @@ pub(super) struct Tile {
     pub rows: [Line; LANES],
     /// For each axis, its first and last lines as this tile and its neighbours last agreed them.
     pub borders: [[Line; 2]; 2],
-    /// For each axis and each line, the lanes that are open both there and on the next line.
-    pub links: [[u16; LANES]; 2],
 }
 
 /// What settling a tile found.
@@ -41,33 +37,7 @@ impl Tile {
     pub const UNREACHED: Self = Self {
         rows: [[FAR; LANES]; LANES],
         borders: [[[FAR; LANES]; 2]; 2],
-        links: [[0; LANES]; 2],
     };
-
-    /// Reads the walls of `patch`, and returns its terrain.
-    #[inline(always)]
-    pub fn survey<S: Simd>(&mut self, simd: S, grid: &Grid, patch: Patch) -> Terrain {
-        let corner = patch.corner();
-        let (width, first) = (grid.width - corner.x as usize, grid.index(corner));
-        let mut lines = [u8x16::splat(simd, 0); LANES];
-        for (y, line) in (0..grid.height - corner.y as usize).zip(&mut lines) {
-            let cells = &grid.cells[first + y * grid.width..];
-            if width >= LANES {
-                *line = u8x16::from_slice(simd, &cells[..LANES]);
-            } else {
-                line.as_mut_slice()[..width].copy_from_slice(&cells[..width]);
-            }
-        }
-        let mut terrain = Terrain::default();
-        for (axis, lines) in [lines, transposed(lines)].into_iter().enumerate() {
-            for at in 0..LANES {
-                let walls = lines[at].min(lines[SIDE.min(at + 1)]).simd_eq(0);
-                self.links[axis][at] = !walls.to_bitmask() as u16;
-                terrain[axis][at] = lines[at].to_array();
-            }
-        }
-        terrain
-    }
 
     /// Takes in the borders, and sweeps along each axis in turn until no step improves a square.
     /// `stale` says along which axes that is known to be needed.
@@ -76,7 +46,7 @@ impl Tile {
         &mut self,
         simd: S,
         toll: Toll,
-        terrain: &Terrain,
+        (links, terrain): (&Links, &Terrain),
         stale: [bool; 2],
     ) -> Settled<S> {
         let far = u32x16::splat(simd, FAR);
@@ -90,7 +60,7 @@ impl Tile {
             let ground = Ground {
                 simd,
                 toll,
-                links: &self.links[axis],
+                links: &links[axis],
                 terrain: &terrain[axis],
             };
             let news = turn < 2 && stale[axis];
@@ -193,7 +163,7 @@ impl<S: Simd> Ground<'_, S> {
             let leaving = link.select(costs + price, far);
             leaving.slide::<1>(far).min(far.slide::<SIDE>(leaving))
         };
-        link.select(straight.min(diagonal), known)
+        link.select(diagonal, far).min(link.select(straight, known))
     }
 
     #[inline(always)]
@@ -213,7 +183,7 @@ impl<S: Simd> Ground<'_, S> {
 
 /// Four perfect shuffles turn sixteen rows into columns.
 #[inline(always)]
-fn transposed<S: Simd, V: SimdBase<S>>(lines: [V; LANES]) -> [V; LANES] {
+pub(super) fn transposed<S: Simd, V: SimdBase<S>>(lines: [V; LANES]) -> [V; LANES] {
     shuffled(shuffled(shuffled(shuffled(lines))))
 }
 

@@ -96,7 +96,11 @@ impl Block {
     /// The least cost so far, in wide units.
     #[inline(always)]
     pub fn least(&self) -> u64 {
-        self.known.iter().copied().fold(NEVER, u64::min)
+        let mut least = NEVER;
+        for &cost in &self.known {
+            least = least.min(cost);
+        }
+        least
     }
 
     /// The squares whose cost so far is `value`.

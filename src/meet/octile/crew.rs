@@ -13,6 +13,8 @@ use crate::{Control, Cost, Placed, Result, Route, Square};
 
 /// Below this many squares in all searches together, starting a thread costs more than it saves.
 const WORTH_THREADS: u64 = if cfg!(test) { 0 } else { 1 << 18 };
+/// The same for the cost of all routes together.
+const ROUTES_WORTH_THREADS: f64 = if cfg!(test) { 0.0 } else { 3e4 };
 
 /// The pieces that start on one square.
 #[derive(Clone, Copy)]
@@ -167,15 +169,34 @@ impl<'a> Crew<'a> {
         for (search, group) in self.groups.iter().enumerate() {
             group.iter().for_each(|&number| served_by[number] = search);
         }
-        let control = self.stage(0);
-        let route = |placed: &Placed| {
-            control.report(1, 1)?;
+        let search_for = |placed: &Placed| {
             let is_before = |walker: &Walker| walker.square < placed.square;
-            let search = &self.searches[served_by[self.walkers.partition_point(is_before)]];
-            let squares = search.route(self.grid, placed.square).unwrap_or_default();
-            let cost = search.cost(self.grid, placed.square).unwrap_or_default();
-            Ok(Route::through(&placed.piece, squares, cost))
+            &self.searches[served_by[self.walkers.partition_point(is_before)]]
         };
-        question.pieces.iter().map(route).collect()
+        let trip = |placed: &Placed| search_for(placed).cost(self.grid, placed.square);
+        let length = question
+            .pieces
+            .iter()
+            .filter_map(trip)
+            .sum::<Cost>()
+            .to_f64();
+        let threads = if length > ROUTES_WORTH_THREADS {
+            self.size()
+        } else {
+            1
+        };
+        let (share, control) = (question.pieces.len().div_ceil(threads), self.stage(0));
+        let shares = self
+            .control
+            .each(question.pieces.chunks(share).collect(), |pieces| {
+                let mut routes = Vec::with_capacity(pieces.len());
+                for placed in pieces {
+                    control.report(routes.len() as u64, share as u64)?;
+                    routes.extend(search_for(placed).route_of(self.grid, placed));
+                }
+                Ok(routes)
+            });
+        let shares = shares.into_iter().collect::<Result<Vec<_>>>()?;
+        Ok(shares.into_iter().flatten().collect())
     }
 }

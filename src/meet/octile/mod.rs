@@ -8,6 +8,7 @@ mod crew;
 mod guess;
 mod plane;
 mod sieve;
+mod small;
 
 use fearless_simd::Level;
 
@@ -30,6 +31,9 @@ pub(super) fn solve(question: &Question, grid: &Grid) -> Result<Option<Meeting>>
 }
 
 fn solve_at(level: Level, question: &Question, grid: &Grid) -> Result<Option<Meeting>> {
+    if small::suits(question, grid) {
+        return small::solve(level, question, grid);
+    }
     let walkers = &Walker::all(question.pieces);
     let mut crew = Crew::new(grid, walkers, question.control, level);
     let Some((guess, trips)) = guess::first(question, grid, walkers, &mut crew)? else {

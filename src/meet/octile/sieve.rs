@@ -165,7 +165,8 @@ impl<'a> Sieve<'a> {
         let lowest = floor.fold(f64::INFINITY, f64::min) + MARGIN;
         let is_low = |block: &&Block| block.floor <= lowest;
         let low: Vec<&Block> = self.blocks.iter().filter(is_low).collect();
-        let value = low.iter().map(|block| block.least()).fold(NEVER, u64::min);
+        let least = |block: &&Block| dispatch!(self.level, _simd => block.least());
+        let value = low.iter().map(least).fold(NEVER, u64::min);
         let mut squares = Vec::new();
         // Blocks come column by column, so the least square is in the first column that has any.
         for column in low.chunk_by(|a, b| a.patch.column == b.patch.column) {

@@ -105,6 +105,23 @@ fn trips_past_16_bits_stay_exact() {
 }
 
 #[test]
+fn meetings_in_corridors_equal_the_twins() {
+    let mut rng = Rng::with_seed(5);
+    for (width, height, lane) in [(151, 149, 1), (4, 700, 2), (1, 900, 900), (700, 3, 1)] {
+        for (count, terrain) in [(2, 1), (5, 1), (4, 7)] {
+            let board = serpentine(width, height, lane, terrain);
+            let place = |_| random::placed(&mut rng, &board, &["octile"]);
+            assert_meets(
+                &board,
+                &(0..count).map(place).collect::<Vec<_>>(),
+                None,
+                true,
+            );
+        }
+    }
+}
+
+#[test]
 fn a_total_past_32_bits_stays_exact() {
     let board = serpentine(97, 101, 1, 255);
     let pieces: Vec<Placed> = (0..100_000)
