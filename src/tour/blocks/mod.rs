@@ -75,8 +75,11 @@ impl Walk {
         }
         let [x, y] = self.plan.cells[self.run.cells.start];
         self.run.cells.start += 1;
-        let [left, bottom] = self.corner.map(i64::from);
-        Square::new(left + i64::from(x), bottom + i64::from(y))
+        let [left, bottom] = self.corner;
+        Square {
+            x: (left + u32::from(x)).into(),
+            y: (bottom + u32::from(y)).into(),
+        }
     }
 
     #[inline]
@@ -98,8 +101,8 @@ impl Walk {
 impl Plan {
     #[inline]
     fn run(&self, corner: [u32; 2], entry: Gate) -> Run {
-        let [x, y] = [0, 1].map(|axis| self.axes[axis].zone(corner[axis]) as usize);
-        self.runs[x][y][entry.index()].clone()
+        let (x, y) = (self.axes[0].zone(corner[0]), self.axes[1].zone(corner[1]));
+        self.runs[x as usize][y as usize][entry.index()].clone()
     }
 
     /// Solves the blocks that lie in `zones`, and files their runs in both directions.

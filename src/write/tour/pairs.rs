@@ -40,9 +40,9 @@ impl Numeral {
     }
 
     /// Copies all eight bytes, which is quicker than fewer, and returns how many of them count.
-    #[inline]
+    #[inline(always)]
     fn put(&self, room: &mut [u8]) -> usize {
-        room[..NUMERAL].copy_from_slice(&self.0);
+        *room.first_chunk_mut().expect("the buffer has slack") = self.0;
         self.0[NUMERAL - 1].into()
     }
 }
@@ -68,7 +68,7 @@ impl Numerals {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&self, number: usize, room: &mut [u8]) -> usize {
         if let Some(numeral) = self.short.get(number) {
             return numeral.put(room);
