@@ -100,7 +100,7 @@ fn a_full_device_and_an_unsuited_format_are_errors() {
             .unwrap_err()
             .kind()
     };
-    for format in [Format::Text, Format::Json, Format::Squares] {
+    for format in [Format::Text, Format::Json, Format::Squares, Format::Svg] {
         assert_eq!(kind(format), ErrorKind::Write);
     }
     assert_eq!(kind(Format::Csv), ErrorKind::BadInput);

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::frame::Frame;
-use super::{Format, Out, Style, buffered, table};
+use super::{Format, Out, Style, buffered, svg, table, whole};
 use crate::{Answer, Board, Error, Result, Square, Tour};
 
 /// The longest side of a board that text draws as a diagram.
@@ -14,8 +14,8 @@ const DIAGRAM_SIDE: u64 = 32;
 /// Squares on a line of text, where there is no diagram.
 const SQUARES_IN_A_LINE: usize = 10;
 
-/// Writes a tour of `board`, or why there is none, as text, JSON or squares. However long the tour
-/// is, it is written as it is walked. Squares already taken from it are left out.
+/// Writes a tour of `board`, or why there is none, as text, JSON, squares or SVG. All but a picture
+/// are written as the tour is walked. Squares already taken from it are left out.
 ///
 /// ```
 /// use knightmeet::write::{self, Format, Style};
@@ -43,7 +43,8 @@ pub fn tour(out: impl Write, board: &Board, answer: Answer<Tour>, style: &Style)
         (Format::Text | Format::Squares, Answer::Impossible(reason)) => {
             buffered(out, |out| writeln!(out, "No tour: {reason}."))
         }
-        _ => Err(style.unsuited("a tour", "text, json or squares")),
+        (Format::Svg, answer) => whole(out, &svg::tour(board, answer)?),
+        _ => Err(style.unsuited("a tour", "text, json, squares or svg")),
     }
 }
 
