@@ -1,0 +1,34 @@
+"""Where should pieces on a board meet, and how does each get there?
+
+>>> import knightmeet
+>>> knightmeet.meet(["b2", "d3", "f4"])
+Meeting(square=(3, 2), name='d3', cost=2, objective='total')
+
+A square is a name or `(x, y)`, and an array is indexed `[y, x]`.
+"""
+
+from knightmeet import _native
+from knightmeet._board import Board
+from knightmeet._native import RefusedError
+from knightmeet._questions import batch, distances, meet, path, tour
+from knightmeet._results import Leg, Meeting, Route, Tour
+
+__all__ = [
+    "Board",
+    "Leg",
+    "Meeting",
+    "RefusedError",
+    "Route",
+    "Tour",
+    "batch",
+    "distances",
+    "meet",
+    "path",
+    "tour",
+]
+__version__: str = _native.VERSION
+
+# Pickles and tracebacks name the public module, so that the private ones may move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__
+del _name

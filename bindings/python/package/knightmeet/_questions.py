@@ -1,0 +1,148 @@
+"""The questions."""
+
+import numbers
+import warnings
+from collections.abc import Iterable
+from decimal import Decimal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knightmeet import _native
+from knightmeet._board import Board
+from knightmeet._results import Meeting, Route, Tour
+from knightmeet._types import (
+    Objective,
+    PiecesLike,
+    SquareLike,
+    SquaresLike,
+    StartLike,
+    positive,
+    wrong_type,
+)
+
+_CHESSBOARD = Board()
+
+
+def meet(
+    pieces: PiecesLike = (),
+    *,
+    board: Board | None = None,
+    piece: str | None = None,
+    objective: Objective = "total",
+    among: SquaresLike | None = None,
+    all: bool = False,
+    routes: bool = True,
+    threads: int | None = None,
+) -> Meeting | None:
+    """Where the pieces should meet, or None if no square can be reached by them all.
+
+    Args:
+        pieces: Each is a square, `"kind@square"` or `(kind, square)`. Any pieces that are drawn
+            on the board come before them.
+        board: By default the chessboard.
+        piece: The kind of each piece that has none of its own. By default the knight.
+        objective: Make least the sum of the trips, `"total"`, or the `"longest"` trip.
+        among: Meet only on one of these squares.
+        all: List every best square in `Meeting.squares`.
+        routes: Find each piece's route.
+        threads: Use at most this many. By default one for each core.
+    """
+    found = _native.meet(
+        _inner(board), pieces, _kind(piece), objective, among, all, routes, _threads(threads)
+    )
+    return None if found is None else Meeting(found, *found.facts())
+
+
+def path(
+    start: StartLike,
+    goal: SquareLike,
+    *,
+    board: Board | None = None,
+    piece: str | None = None,
+    count: bool = False,
+) -> Route | None:
+    """One piece's shortest route, or None if it cannot reach the goal.
+
+    With `count`, `Route.count` is the number of shortest routes.
+    """
+    found = _native.path(_inner(board), start, goal, _kind(piece), count)
+    if found is None:
+        return None
+    route, digits = found
+    # int() refuses text of more than 4,300 digits, and a count can have more.
+    return Route(route, *route.facts(), None if digits is None else int(Decimal(digits)))
+
+
+def distances(
+    start: StartLike,
+    *,
+    board: Board | None = None,
+    piece: str | None = None,
+    threads: int | None = None,
+) -> NDArray[np.float64]:
+    """One piece's cost to every square, indexed `[y, x]`, with `inf` where it cannot go."""
+    costs, width = _native.distances(_inner(board), start, _kind(piece), _threads(threads))
+    return costs.reshape(-1, width)
+
+
+def tour(
+    start: StartLike = "a1",
+    *,
+    board: Board | None = None,
+    piece: str | None = None,
+    closed: bool = False,
+    time_limit: float = 10.0,
+) -> Tour | None:
+    """A route that visits every open square once, or None if it is proved that there is none.
+
+    With `closed`, one more move must lead back to the start. A knight's tour of an open rectangle
+    is constructed. Any other is searched for, and RefusedError ends a search that has taken
+    `time_limit` seconds.
+    """
+    if not isinstance(time_limit, numbers.Real):
+        raise wrong_type("time_limit", "a number of seconds", time_limit)
+    if not time_limit > 0:
+        raise ValueError(f"time_limit must be more than 0 seconds, not {time_limit}")
+    found = _native.tour(_inner(board), start, _kind(piece), closed, min(time_limit, 1e18))
+    return None if found is None else Tour(found, *found.facts())
+
+
+def batch(
+    cases: str | bytes | Iterable[PiecesLike],
+    *,
+    board: Board | None = None,
+    piece: str | None = None,
+    objective: Objective = "total",
+    threads: int | None = None,
+) -> list[float | None]:
+    """The cost of each of many meetings on one board, with None where there is no meeting.
+
+    `cases` is contest text, with one case a line, or an iterable of what `meet` takes as pieces.
+    """
+    inner, kind, most = _inner(board), _kind(piece), _threads(threads)
+    if not isinstance(cases, str | bytes):
+        return _native.batch(inner, cases, kind, objective, most)
+    text = cases.encode() if isinstance(cases, str) else cases
+    costs, notes = _native.batch_text(inner, text, kind, objective, most)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return costs
+
+
+def _inner(board: Board | None) -> _native.Board:
+    if board is None:
+        return _CHESSBOARD._inner
+    if not isinstance(board, Board):
+        raise wrong_type("board", "a Board, such as Board(12) or Board.from_costs(array)", board)
+    return board._inner
+
+
+def _kind(piece: str | None) -> str | None:
+    if piece is None or isinstance(piece, str):
+        return piece
+    raise wrong_type("piece", "a str, such as 'camel', 'WF' or '1,4'", piece)
+
+
+def _threads(threads: int | None) -> int:
+    return 0 if threads is None else min(positive("threads", threads), 1 << 16)

@@ -1,0 +1,169 @@
+"""Meetings, routes and tours. Their squares become Python objects only when asked for."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, NamedTuple, final
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from knightmeet import _native
+from knightmeet._types import Objective, Square
+
+# A list of this many tuples takes about a gigabyte.
+_LISTED_SQUARES = 10_000_000
+
+
+def _check_listed(squares: int, remedy: str) -> None:
+    if squares > _LISTED_SQUARES:
+        raise _native.RefusedError(
+            f"a path of {squares:,} squares is past the limit of {_LISTED_SQUARES:,} ({remedy})"
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _Result:
+    """Holds the library's answer in `_found`, which a pickle leaves behind."""
+
+    _found: Any = field(repr=False)
+
+    def svg(self) -> str:
+        """A picture, as an SVG document."""
+        if self._found is None:
+            raise _native.RefusedError("a pickled or copied result has no board to be drawn on")
+        document: str = self._found.svg()
+        return document
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.svg()
+        except _native.RefusedError:
+            return None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._facts() == other._facts() and self._unpacked() == other._unpacked()
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._facts().values()))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._facts() | self._unpacked()
+
+    def _facts(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {"_found": None}
+
+    def _unpacked(self) -> dict[str, Any]:
+        """The attributes that are worked out from `_found`."""
+        raise NotImplementedError
+
+
+@final
+class Leg(NamedTuple):
+    """A short pattern of steps `(dx, dy)`, played `times` times."""
+
+    steps: list[Square]
+    times: int
+
+
+@final
+@dataclass(frozen=True, eq=False)
+class Route(_Result):
+    """A shortest route of one piece. `count` is how many there are, if `path` was asked."""
+
+    _found: _native.Route = field(repr=False)
+    piece: str
+    start: Square
+    goal: Square
+    cost: float
+    moves: int
+    count: int | None = field(repr=False)
+
+    @cached_property
+    def path(self) -> list[Square]:
+        """Every square that the piece stands on, from the start to the goal."""
+        _check_listed(self.moves + 1, "use .legs")
+        return self._found.path()
+
+    @cached_property
+    def legs(self) -> list[Leg]:
+        """The same route as repeated patterns of steps, which stay few on a vast board."""
+        return [Leg(*leg) for leg in self._found.legs()]
+
+    def _unpacked(self) -> dict[str, Any]:
+        return {"legs": self.legs} | ({"path": self.path} if self.moves < _LISTED_SQUARES else {})
+
+
+@final
+@dataclass(frozen=True, eq=False)
+class Meeting(_Result):
+    """A best square to meet on, its name if it has one, and the cost under the objective."""
+
+    _found: _native.Meeting = field(repr=False)
+    square: Square
+    name: str | None
+    cost: float
+    objective: Objective
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        """A shortest route for each piece, in order. It is empty with `routes=False`."""
+        return [Route(route, *route.facts(), None) for route in self._found.routes()]
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        """Every best square, sorted by x, then y. It is empty unless `all=True`."""
+        return self._found.squares()
+
+    def _unpacked(self) -> dict[str, Any]:
+        return {"routes": self.routes, "squares": self.squares}
+
+
+@final
+@dataclass(frozen=True, eq=False)
+class Tour(_Result):
+    """Every open square once. It is closed if one more move leads back to the start.
+
+    Iterating gives the squares in order without storing them, and `numpy.array(tour)` gives them
+    as rows of `x, y`.
+    """
+
+    _found: _native.Tour = field(repr=False)
+    piece: str
+    start: Square
+    closed: bool
+    _length: int = field(repr=False)
+
+    @cached_property
+    def path(self) -> list[Square]:
+        """The squares in order. The start comes first, and is not repeated."""
+        _check_listed(len(self), "iterate over the tour, or pass it to numpy.array")
+        return list(self)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Square]:
+        for chunk in self._arrays():
+            yield from zip(chunk[::2].tolist(), chunk[1::2].tolist(), strict=True)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a tour holds no array, so one must be made")
+        flat, filled = np.empty(2 * len(self), np.int64 if dtype is None else dtype), 0
+        for chunk in self._arrays():
+            flat[filled : filled + chunk.size] = chunk
+            filled += chunk.size
+        return flat.reshape(-1, 2)
+
+    def _arrays(self) -> Iterator[NDArray[np.int64]]:
+        return (np.frombuffer(chunk, "<i8") for chunk in self._chunks)
+
+    @cached_property
+    def _chunks(self) -> Iterable[bytes]:
+        return self._found
+
+    def _unpacked(self) -> dict[str, Any]:
+        return {"_chunks": list(self._chunks)}

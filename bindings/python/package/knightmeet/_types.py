@@ -1,0 +1,33 @@
+"""What the arguments may be, and the checks that the library cannot make."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Square: TypeAlias = tuple[int, int]
+Objective: TypeAlias = Literal["total", "longest"]
+
+SquareLike: TypeAlias = str | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+SquaresLike: TypeAlias = str | Iterable[SquareLike]
+StartLike: TypeAlias = SquareLike | tuple[str, SquareLike]
+PiecesLike: TypeAlias = str | Iterable[StartLike]
+
+# The library refuses or caps any larger number, just as it does this one.
+_HUGE = 1 << 62
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {expected}, not {reprlib.repr(value)}")
+
+
+def positive(name: str, value: SupportsIndex) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise wrong_type(name, "an integer", value)
+    number = operator.index(value)
+    if number < 1:
+        raise ValueError(f"{name} must be at least 1, not {number}")
+    return min(number, _HUGE)

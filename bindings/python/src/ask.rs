@@ -1,0 +1,197 @@
+//! The questions.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use knightmeet::{Batch, Cost, Objective, Piece, Placed, Square};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+
+use crate::board::Board;
+use crate::error::{in_case, raise};
+use crate::extract::{self, Start, Starts, TOO_MANY_PIECES, Value};
+use crate::found::{Meeting, Number, Route, Tour};
+use crate::run::Job;
+
+#[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+pub fn meet(
+    board: &Board,
+    pieces: &Value,
+    piece: Option<&str>,
+    objective: &str,
+    among: Option<&Value>,
+    all: bool,
+    routes: bool,
+    threads: usize,
+) -> PyResult<Option<Meeting>> {
+    let (py, Board { board, drawn }) = (pieces.py(), board);
+    let objective: Objective = objective.parse().map_err(raise)?;
+    let mut starts = Starts::new(board, piece)?;
+    let given = starts.many(pieces)?;
+    let given = given.iter().map(|start| placed(start, &starts.usual));
+    let pieces: Vec<Placed> = drawn.iter().cloned().chain(given).collect();
+    let among = among.map(|value| extract::squares(board, value));
+    let among = among.transpose()?;
+    let mut query = knightmeet::meet(board, &pieces).objective(objective);
+    if let Some(squares) = &among {
+        query = query.among(squares);
+    }
+    let query = query.all(all).routes(routes);
+    let job = Job::new(board, pieces.len(), threads);
+    let answer = job.run(py, |control| query.clone().control(control).solve())?;
+    Ok(answer.found().map(|meeting| Meeting {
+        board: Arc::clone(board),
+        pieces,
+        meeting,
+    }))
+}
+
+/// The route, and if `count` asks for it, the number of shortest routes in decimal.
+#[pyfunction]
+pub fn path(
+    board: &Board,
+    start: &Value,
+    goal: &Value,
+    piece: Option<&str>,
+    count: bool,
+) -> PyResult<Option<(Route, Option<String>)>> {
+    let (py, start) = (start.py(), board.start(start, piece)?);
+    let goal = extract::square(&board.board, goal)?;
+    Job::ALONE.run(py, |control| {
+        let query = || knightmeet::path(&board.board, &start, goal).control(control);
+        let Some(route) = query().solve()?.found() else {
+            return Ok(None);
+        };
+        let count = count.then(|| query().count()).transpose()?;
+        let board = Arc::clone(&board.board);
+        Ok(Some((Route { board, route }, count)))
+    })
+}
+
+/// The distances row by row, and the length of a row.
+#[pyfunction]
+pub fn distances<'py>(
+    board: &Board,
+    start: &Value<'py>,
+    piece: Option<&str>,
+    threads: usize,
+) -> PyResult<(Bound<'py, PyArray1<f64>>, u64)> {
+    let (py, start) = (start.py(), board.start(start, piece)?);
+    let (costs, width) = Job::new(&board.board, 1, threads).run_once(py, |control| {
+        let query = knightmeet::distances(&board.board, &start);
+        let table = query.control(control).solve()?;
+        let float = |cost: Option<Cost>| cost.map_or(f64::INFINITY, Cost::to_f64);
+        Ok((table.costs().map(float).collect::<Vec<_>>(), table.size().0))
+    })?;
+    Ok((costs.into_pyarray(py), width))
+}
+
+#[pyfunction]
+pub fn tour(
+    board: &Board,
+    start: &Value,
+    piece: Option<&str>,
+    closed: bool,
+    seconds: f64,
+) -> PyResult<Option<Tour>> {
+    let (py, start) = (start.py(), board.start(start, piece)?);
+    let time_limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let answer = Job::ALONE.run(py, |control| {
+        let query = knightmeet::tour(&board.board, &start).closed(closed);
+        query.time_limit(time_limit).control(control).solve()
+    })?;
+    let board = Arc::clone(&board.board);
+    Ok(answer.found().map(|tour| Tour { board, tour }))
+}
+
+type Costs = Vec<Option<Number>>;
+
+/// The costs of the cases in contest text, and a note on each title that was skipped.
+#[pyfunction]
+pub fn batch_text(
+    py: Python,
+    board: &Board,
+    text: &[u8],
+    piece: Option<&str>,
+    objective: &str,
+    threads: usize,
+) -> PyResult<(Costs, Vec<String>)> {
+    let usual = Starts::new(&board.board, piece)?.usual;
+    let batch = new_batch(board, piece, &usual, objective.parse().map_err(raise)?);
+    // A piece takes at least two bytes.
+    let job = Job::new(&board.board, (text.len() / 2).min(TOO_MANY_PIECES), threads);
+    job.run(py, |control| {
+        let (batch, mut notes) = (batch.clone().control(control), Vec::new());
+        let costs = batch.costs(text, |note| notes.push(note.to_owned()))?;
+        Ok((numbers(costs, &usual), notes))
+    })
+}
+
+#[pyfunction]
+pub fn batch(
+    board: &Board,
+    cases: &Value,
+    piece: Option<&str>,
+    objective: &str,
+    threads: usize,
+) -> PyResult<Costs> {
+    const CASES: &str =
+        "give contest text, or a list of cases such as [['a1', 'h8'], ['b2', 'd3']]";
+    let (py, objective) = (cases.py(), objective.parse().map_err(raise)?);
+    let mut starts = Starts::new(&board.board, piece)?;
+    let cases: Vec<Vec<Start>> = extract::items(cases, CASES)?
+        .enumerate()
+        .map(|(index, case)| (starts.many(&case?)).map_err(|error| in_case(py, index, error)))
+        .collect::<PyResult<_>>()?;
+    let usual = starts.usual;
+    let most_pieces = cases.iter().map(Vec::len).max().unwrap_or(0);
+    let job = Job::new(&board.board, most_pieces, threads);
+    let costs = if cases.iter().flatten().all(|(kind, _)| kind.is_none()) {
+        let batch = new_batch(board, piece, &usual, objective);
+        let squares = |case: &Vec<Start>| case.iter().map(|start| start.1).collect::<Vec<Square>>();
+        job.run(py, |control| {
+            let batch = batch.clone().control(control);
+            batch.solve(cases.iter().map(squares))
+        })?
+    } else {
+        // `Batch::solve` takes squares alone, so pieces of several kinds meet case by case.
+        let drawn = board.kind_setters(piece);
+        let place = |start: &Start| {
+            let setter = drawn.iter().find(|placed| placed.square == start.1);
+            placed(start, setter.map_or(&usual, |placed| &placed.piece))
+        };
+        let solve = |(index, case): (usize, &Vec<Start>)| {
+            py.check_signals()?;
+            let pieces: Vec<Placed> = case.iter().map(place).collect();
+            let query = knightmeet::meet(&board.board, &pieces).objective(objective);
+            let query = query.routes(false);
+            let answer = job.run(py, |control| query.clone().control(control).solve());
+            let answer = answer.map_err(|error| in_case(py, index, error))?;
+            Ok(answer.found().map(|meeting| meeting.cost))
+        };
+        cases
+            .iter()
+            .enumerate()
+            .map(solve)
+            .collect::<PyResult<_>>()?
+    };
+    Ok(numbers(costs, &usual))
+}
+
+fn new_batch(board: &Board, piece: Option<&str>, usual: &Piece, objective: Objective) -> Batch {
+    Batch::new(&board.board)
+        .piece(usual)
+        .drawn(board.kind_setters(piece))
+        .objective(objective)
+}
+
+fn placed((own, square): &Start, otherwise: &Piece) -> Placed {
+    own.as_ref().unwrap_or(otherwise).at(*square)
+}
+
+fn numbers(costs: Vec<Option<Cost>>, piece: &Piece) -> Costs {
+    let octile = piece.is_octile();
+    let number = |cost: Option<Cost>| cost.map(|cost| Number::new(cost, octile));
+    costs.into_iter().map(number).collect()
+}

@@ -1,0 +1,167 @@
+//! A board, and the pieces that were drawn on it.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufReader, Read};
+use std::sync::Arc;
+
+use knightmeet::read::{self, Legend, Position};
+use knightmeet::{Origin, Placed, Square};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+
+use crate::error::raise;
+use crate::extract::{self, Starts, Value};
+
+pub type Pair = (i64, i64);
+
+pub fn pair(square: Square) -> Pair {
+    (square.x, square.y)
+}
+
+#[pyclass(frozen, module = "knightmeet._native")]
+pub struct Board {
+    pub board: Arc<knightmeet::Board>,
+    pub drawn: Vec<Placed>,
+}
+
+impl Board {
+    fn new(board: knightmeet::Board, drawn: Vec<Placed>) -> Self {
+        let board = Arc::new(board);
+        Self { board, drawn }
+    }
+
+    fn of(position: Position) -> Self {
+        Self::new(position.board, position.pieces)
+    }
+
+    /// The piece that a path, distances or a tour starts from. A piece that is drawn on its square
+    /// sets its kind, unless one is given.
+    pub fn start(&self, value: &Value, piece: Option<&str>) -> PyResult<Placed> {
+        let mut starts = Starts::new(&self.board, piece)?;
+        let (own, square) = starts.one(value)?;
+        let mut setters = self.kind_setters(piece).iter();
+        let drawn = setters.find(|placed| placed.square == square);
+        let kind = own.as_ref().or(drawn.map(|placed| &placed.piece));
+        Ok(kind.unwrap_or(&starts.usual).at(square))
+    }
+
+    pub fn kind_setters(&self, piece: Option<&str>) -> &[Placed] {
+        if piece.is_some() { &[] } else { &self.drawn }
+    }
+}
+
+#[pymethods]
+impl Board {
+    #[staticmethod]
+    fn open(size: Option<(u64, u64)>) -> PyResult<Self> {
+        let board = match size {
+            Some((width, height)) => knightmeet::Board::new(width, height).map_err(raise)?,
+            None => knightmeet::Board::infinite(),
+        };
+        Ok(Self::new(board, Vec::new()))
+    }
+
+    #[staticmethod]
+    fn from_costs(py: Python, width: u64, height: u64, costs: &[u8]) -> PyResult<Self> {
+        let board = py.detach(|| knightmeet::Board::from_costs(width, height, costs.to_vec()));
+        Ok(Self::new(board.map_err(raise)?, Vec::new()))
+    }
+
+    #[staticmethod]
+    fn from_map(py: Python, file: Py<PyAny>, letters: Letters) -> PyResult<Self> {
+        let (legend, mut file) = (legend(letters)?, File { file, raised: None });
+        let position =
+            py.detach(|| read::map(BufReader::with_capacity(1 << 20, &mut file), &legend));
+        match file.raised {
+            Some(error) => Err(error),
+            None => position.map(Self::of).map_err(raise),
+        }
+    }
+
+    #[staticmethod]
+    fn from_fen(py: Python, text: &str, black: bool, letters: Letters) -> PyResult<Self> {
+        let legend = legend(letters)?.black(black);
+        let position = py.detach(|| read::fen(text, &legend));
+        position.map(Self::of).map_err(raise)
+    }
+
+    /// The board with more walls, and those walls.
+    fn with_walls(&self, squares: &Value) -> PyResult<(Self, Vec<Pair>)> {
+        let walls = extract::squares(&self.board, squares)?;
+        let mut board = knightmeet::Board::clone(&self.board);
+        let blocked = walls.iter().try_for_each(|&wall| board.block(wall));
+        blocked.map_err(raise)?;
+        let walls = walls.into_iter().map(pair).collect();
+        Ok((Self::new(board, self.drawn.clone()), walls))
+    }
+
+    /// The board with what its costs don't tell: for unpickling.
+    fn with_drawing(&self, top_left: bool, pieces: Vec<(String, Pair)>) -> PyResult<Self> {
+        let mut board = knightmeet::Board::clone(&self.board);
+        if !top_left {
+            board = board
+                .with_origin(Origin::BottomLeft)
+                .with_notation(knightmeet::Notation::Names);
+        }
+        let place = |(kind, square): &(String, Pair)| Ok(extract::kind(kind)?.at(*square));
+        let drawn = pieces.iter().map(place).collect::<PyResult<_>>()?;
+        Ok(Self::new(board, drawn))
+    }
+
+    fn size(&self) -> Option<(u64, u64)> {
+        self.board.size()
+    }
+
+    fn top_left(&self) -> bool {
+        self.board.origin() == Origin::TopLeft
+    }
+
+    fn pieces(&self) -> Vec<(String, Pair)> {
+        let plain = |placed: &Placed| (placed.piece.to_string(), pair(placed.square));
+        self.drawn.iter().map(plain).collect()
+    }
+
+    fn square(&self, square: &Value) -> PyResult<Pair> {
+        extract::square(&self.board, square).map(pair)
+    }
+
+    fn name(&self, square: &Value) -> PyResult<Option<String>> {
+        Ok(self.board.name(extract::square(&self.board, square)?))
+    }
+
+    /// The costs of a rectangle from `(0, 0)`, row by row.
+    fn costs<'py>(&self, py: Python<'py>, width: i64, height: i64) -> Bound<'py, PyArray1<u8>> {
+        let row = |y| (0..width).map(move |x| self.board.landing_cost((x, y)).unwrap_or(0));
+        let costs: Vec<u8> = py.detach(|| (0..height).flat_map(row).collect());
+        costs.into_pyarray(py)
+    }
+}
+
+type Letters = BTreeMap<char, String>;
+
+fn legend(letters: Letters) -> PyResult<Legend> {
+    let add = |legend: Legend, (letter, kind): (char, String)| {
+        legend.letter(letter, &extract::kind(&kind)?).map_err(raise)
+    };
+    letters.into_iter().try_fold(Legend::default(), add)
+}
+
+/// A Python binary file. The exception that ends a read is kept, to be raised as it was.
+struct File {
+    file: Py<PyAny>,
+    raised: Option<PyErr>,
+}
+
+impl Read for File {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = Python::attach(|py| {
+            py.check_signals()?;
+            let chunk = self.file.bind(py).call_method1("read", (buffer.len(),))?;
+            Ok(chunk.extract::<&[u8]>()?.read(buffer)?)
+        });
+        read.map_err(|error| {
+            self.raised = Some(error);
+            io::ErrorKind::Other.into()
+        })
+    }
+}

@@ -1,0 +1,185 @@
+//! Python's values as squares and pieces.
+
+use std::collections::HashMap;
+
+use knightmeet::read::{self, Holds};
+use knightmeet::{Board, Piece, Square};
+use numpy::PyUntypedArray;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyList, PyMapping, PyString, PyTuple};
+
+use crate::error::{RefusedError, raise};
+
+pub type Value<'py> = Bound<'py, PyAny>;
+
+/// A square, and the kind of piece that was given with it.
+pub type Start = (Option<Piece>, Square);
+
+/// One more than a meeting takes is enough for it to refuse, so an endless iterator is not read on.
+pub const TOO_MANY_PIECES: usize = 100_001;
+const MOST_SQUARES: usize = 1 << 22;
+
+const SQUARE: &str = "a square is a name such as 'd3', or a pair of integers such as (3, 2)";
+const PIECES: &str = "give the pieces in a list, such as ['b2', (3, 2), ('camel', 'h8')]";
+const SQUARES: &str = "give the squares in a list, such as ['c2', (1, 2)]";
+
+pub fn kind(text: &str) -> PyResult<Piece> {
+    text.parse().map_err(raise)
+}
+
+/// A name, `"x,y"` or a pair, which must be on the board.
+pub fn square(board: &Board, value: &Value) -> PyResult<Square> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return board.square(text.to_str()?).map_err(raise);
+    }
+    let (x, y) = pair(value)?.ok_or_else(|| wrong_type(SQUARE, value))?;
+    if x.is_instance_of::<PyBool>() || y.is_instance_of::<PyBool>() {
+        return Err(wrong_type(SQUARE, value));
+    }
+    if let (Ok(x), Ok(y)) = (x.extract::<i32>(), y.extract::<i32>()) {
+        let square = Square::new(x.into(), y.into());
+        if board.landing_cost(square).is_some() {
+            return Ok(square);
+        }
+    }
+    // The library's reader takes numbers of any size, and says what is wrong with the square.
+    let digits = |number: &Value| {
+        let index = value.py().import("operator")?.getattr("index")?;
+        let whole = index.call1((number,));
+        PyResult::Ok(
+            whole
+                .map_err(|_| wrong_type(SQUARE, value))?
+                .str()?
+                .to_string(),
+        )
+    };
+    let text = format!("{},{}", digits(&x)?, digits(&y)?);
+    board.square(&text).map_err(raise)
+}
+
+/// A line such as `"c2 b3"`, or an iterable of squares.
+pub fn squares(board: &Board, value: &Value) -> PyResult<Vec<Square>> {
+    if let Ok(text) = value.cast::<PyString>() {
+        let list = read::line(text.to_str()?, board, Holds::Squares).map_err(raise)?;
+        return Ok(list.squares());
+    }
+    let squares: Vec<Square> = items(value, SQUARES)?
+        .take(MOST_SQUARES + 1)
+        .map(|item| square(board, &item?))
+        .collect::<PyResult<_>>()?;
+    if squares.len() > MOST_SQUARES {
+        return Err(RefusedError::new_err(
+            "the list is past the limit of 2^22 squares (list fewer squares)",
+        ));
+    }
+    Ok(squares)
+}
+
+/// Reads pieces on one board, and parses each spelling of a kind once.
+pub struct Starts<'a> {
+    board: &'a Board,
+    /// The kind of a piece that has no other.
+    pub usual: Piece,
+    kinds: HashMap<String, Piece>,
+}
+
+impl<'a> Starts<'a> {
+    pub fn new(board: &'a Board, usual: Option<&str>) -> PyResult<Self> {
+        Ok(Self {
+            board,
+            usual: usual.map_or(Ok(Piece::knight()), kind)?,
+            kinds: HashMap::new(),
+        })
+    }
+
+    /// A square, `"kind@square"` or `(kind, square)`.
+    pub fn one(&mut self, value: &Value) -> PyResult<Start> {
+        if let Ok(text) = value.cast::<PyString>() {
+            return match text.to_str()?.split_once('@') {
+                Some((name, place)) => {
+                    let square = self.board.square(place).map_err(raise)?;
+                    Ok((Some(self.kind(name)?), square))
+                }
+                None => Ok((None, square(self.board, value)?)),
+            };
+        }
+        if let Some((first, place)) = pair(value)?
+            && let Ok(name) = first.cast::<PyString>()
+        {
+            return Ok((
+                Some(self.kind(name.to_str()?)?),
+                square(self.board, &place)?,
+            ));
+        }
+        Ok((None, square(self.board, value)?))
+    }
+
+    /// A line such as `"b2 K@d3"`, or an iterable of what [`one`](Self::one) reads.
+    pub fn many(&mut self, value: &Value) -> PyResult<Vec<Start>> {
+        if let Ok(text) = value.cast::<PyString>() {
+            let list = read::line(text.to_str()?, self.board, Holds::Pieces(&self.usual));
+            let entries = list.map_err(raise)?.entries.into_iter();
+            return Ok(entries.map(|entry| (entry.piece, entry.square)).collect());
+        }
+        items(value, PIECES)?
+            .take(TOO_MANY_PIECES)
+            .map(|item| self.one(&item?))
+            .collect()
+    }
+
+    fn kind(&mut self, name: &str) -> PyResult<Piece> {
+        if let Some(piece) = self.kinds.get(name) {
+            return Ok(piece.clone());
+        }
+        let piece = kind(name)?;
+        self.kinds.insert(name.to_owned(), piece.clone());
+        Ok(piece)
+    }
+}
+
+/// The items of an iterable. Bytes and mappings can be iterated too, but not as their owner meant.
+pub fn items<'py>(
+    value: &Value<'py>,
+    expected: &str,
+) -> PyResult<impl Iterator<Item = PyResult<Value<'py>>> + use<'py>> {
+    let misleads = value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PyByteArray>()
+        || !is_ordered(value) && value.cast::<PyMapping>().is_ok();
+    let py = value.py();
+    match value.try_iter() {
+        Ok(items) if !misleads => Ok(items.map(move |item| py.check_signals().and(item))),
+        Err(error) if !error.is_instance_of::<PyTypeError>(py) => Err(error),
+        _ => Err(wrong_type(expected, value)),
+    }
+}
+
+fn is_ordered(value: &Value) -> bool {
+    value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyUntypedArray>()
+}
+
+/// The two items of a tuple, a list or an array.
+fn pair<'py>(value: &Value<'py>) -> PyResult<Option<(Value<'py>, Value<'py>)>> {
+    if !is_ordered(value) {
+        return Ok(None);
+    }
+    match value.len() {
+        Ok(2) => Ok(Some((value.get_item(0)?, value.get_item(1)?))),
+        Ok(_) => Err(PyValueError::new_err(not_this(SQUARE, value)?)),
+        Err(_) => Ok(None),
+    }
+}
+
+fn wrong_type(expected: &str, value: &Value) -> PyErr {
+    not_this(expected, value).map_or_else(|error| error, PyTypeError::new_err)
+}
+
+fn not_this(expected: &str, value: &Value) -> PyResult<String> {
+    let short = value
+        .py()
+        .import("reprlib")?
+        .call_method1("repr", (value,))?;
+    Ok(format!("{expected}, not {short}"))
+}

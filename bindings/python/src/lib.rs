@@ -1,0 +1,22 @@
+//! `knightmeet._native`: the library's public API, as the Python package calls it.
+
+mod ask;
+mod board;
+mod error;
+mod extract;
+mod found;
+mod run;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use super::{
+        ask::{batch, batch_text, distances, meet, path, tour},
+        board::Board,
+        error::RefusedError,
+        found::{Chunks, Meeting, Route, Tour},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,30 @@
+"""The manual's examples run, and the package is as small as it says."""
+
+import doctest
+import importlib.metadata
+from pathlib import Path
+
+import knightmeet
+
+MANUAL = Path(__file__).parents[3] / "docs/python.md"
+
+
+def test_the_manuals_examples():
+    outcome = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
+    assert outcome.attempted > 10
+    assert outcome.failed == 0
+
+
+def test_the_packages_example():
+    assert doctest.testmod(knightmeet) == (0, 2)
+
+
+def test_the_manual_names_everything_public():
+    text = MANUAL.read_text(encoding="utf-8")
+    types = [knightmeet.Board, knightmeet.Meeting, knightmeet.Route, knightmeet.Tour]
+    names = [name for each in [knightmeet, *types] for name in dir(each) if name[0] != "_"]
+    assert [name for name in names if name not in text] == []
+
+
+def test_the_version_is_the_distributions():
+    assert knightmeet.__version__ == importlib.metadata.version("knightmeet")
