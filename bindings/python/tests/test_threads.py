@@ -14,7 +14,9 @@ from knightmeet import Board, batch, distances, meet, path, tour
 
 RNG = np.random.default_rng(0)
 ROUGH = Board.from_costs(RNG.integers(1, 256, (1000, 1000)))
+LARGE = Board.from_costs(np.full((4200, 4200), 2, np.uint8))
 CROWD = RNG.integers(0, 1000, (100_000, 2))
+CENTIPEDE = "steps:" + "/".join(f"{x},{y}" for x in range(-19, 21, 2) for y in range(-25, 25))
 # Each takes many seconds if nothing stops it.
 LONG_CALLS = {
     "meet": partial(meet, CROWD, board=ROUGH, piece="NN", threads=4),
@@ -23,7 +25,7 @@ LONG_CALLS = {
     "batch of kinds": partial(batch, ["K@0,0 N@999,999"] * 99_999, board=ROUGH),
     "batch of text": partial(batch, "0,0 999,999\n" * 99_999, board=ROUGH),
     "count": partial(path, (0, 0), (9000, 4000), board=Board(9001), piece="WFN", count=True),
-    "distances": partial(distances, (0, 0), board=Board(4000), piece="NNCCZZQ"),
+    "distances": partial(distances, (999, 0), board=LARGE, piece=CENTIPEDE),
     "tour": partial(tour, board=Board(1000), piece="zebra", time_limit=600),
 }
 
