@@ -1,5 +1,6 @@
 //! The questions.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -156,11 +157,9 @@ pub fn batch(
         })?
     } else {
         // `Batch::solve` takes squares alone, so pieces of several kinds meet case by case.
-        let drawn = board.kind_setters(piece);
-        let place = |start: &Start| {
-            let setter = drawn.iter().find(|placed| placed.square == start.1);
-            placed(start, setter.map_or(&usual, |placed| &placed.piece))
-        };
+        let setters = board.kind_setters(piece).iter();
+        let drawn: HashMap<_, _> = setters.map(|set| (set.square, &set.piece)).collect();
+        let place = |start: &Start| placed(start, drawn.get(&start.1).unwrap_or(&&usual));
         let solve = |(index, case): (usize, &Vec<Start>)| {
             py.check_signals()?;
             let pieces: Vec<Placed> = case.iter().map(place).collect();
