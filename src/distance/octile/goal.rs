@@ -2,13 +2,16 @@
 
 use std::f64::consts::SQRT_2;
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
 use crate::Square;
 
 /// What a diagonal step costs beyond a straight one.
 pub(crate) const SLANT: f64 = SQRT_2 - 1.0;
 
 /// On the open board, the cost of going by (dx, dy) is its largest product with one of these.
-pub(super) const SLOPES: [[f64; 2]; 8] = [
+const SLOPES: [[f64; 2]; 8] = [
     [1.0, SLANT],
     [1.0, -SLANT],
     [-1.0, SLANT],
@@ -34,9 +37,9 @@ pub(crate) fn open_cost(from: Square, to: Square) -> f64 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Goal {
     /// For each slope, the most that a square's allowance and its product with the slope add to.
-    pub(super) reach: [f64; 8],
+    reach: [f64; 8],
     /// The largest allowance.
-    pub(super) most: f64,
+    most: f64,
 }
 
 impl Goal {
@@ -75,9 +78,20 @@ impl Goal {
         self.excesses(square).into_iter().fold(-self.most, larger)
     }
 
+    /// The excess of the sixteen squares from `first` on, along x (`axis` 0) or y (`axis` 1).
+    #[inline(always)]
+    pub(super) fn excess_along<S: Simd>(&self, simd: S, first: Square, axis: usize) -> f32x16<S> {
+        let lanes = f32x16::from_fn(simd, |lane| lane as f32);
+        let mut excess = f32x16::splat(simd, -self.most as f32);
+        for (at_first, slope) in self.excesses(first).into_iter().zip(SLOPES) {
+            excess = excess.max(lanes * slope[axis] as f32 + at_first as f32);
+        }
+        excess
+    }
+
     /// What each slope alone says of the excess.
     #[inline(always)]
-    pub(super) fn excesses(&self, square: Square) -> [f64; 8] {
+    fn excesses(&self, square: Square) -> [f64; 8] {
         let mut excesses = heights(square);
         for (excess, reach) in excesses.iter_mut().zip(self.reach) {
             *excess -= reach;

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, mask32x16, u32x16};
 
-use super::goal::{Errand, Goal, MARGIN, SLOPES, Toll};
+use super::goal::{Errand, MARGIN, Toll};
 use super::patch::{LANES, Patch, SIDE};
 use super::survey::Surveys;
 use super::tile::{FAR, Line, Tile};
@@ -20,6 +20,8 @@ const VISITS_BETWEEN_REPORTS: u64 = 1 << 10;
 /// How much the way still to go counts in the order of tiles. At 1, all tiles on equally good
 /// routes would tie, and many would be settled before those that feed them.
 const PULL: f32 = 0.875;
+/// Added to ranks, since an excess may be negative.
+const RANK_OF_NOTHING: f32 = (1 << 16) as f32;
 /// How far sweeping may fall behind walking, in squares, before it gives up.
 const PATIENCE: i64 = 1 << 12;
 
@@ -121,9 +123,10 @@ impl Sweep {
         self.enqueue(slot, 0, f32::MIN, 0);
         self.states[slot].stale = [true; 2];
         let sweep_price = sweep_price::<S>(toll);
-        let (mut limit, pull) = match errand.targets {
-            [] => (MARGIN as f32, 0.0),
-            _ => (f32::MAX, PULL),
+        // Squares matter up to this much cost plus excess.
+        let mut limit = match errand.targets {
+            [] => MARGIN as f32,
+            _ => f32::MAX,
         };
         let (mut visits, mut found) = (0_u64, 0);
         while let Some(Reverse(entry)) = self.queue.pop() {
@@ -137,7 +140,7 @@ impl Sweep {
                 continue;
             }
             state.promise = f32::MAX;
-            let (patch, stale) = (state.patch, std::mem::take(&mut state.stale));
+            let stale = std::mem::take(&mut state.stale);
             let survey = self.surveys.get(state.survey);
             let settled = self.tiles[slot].settle(simd, toll, survey, stale);
             self.lead += i64::from(settled.reached - state.reached);
@@ -147,29 +150,7 @@ impl Sweep {
                 self.tiles = Vec::new();
                 return Ok(false);
             }
-            for side in 0..4 {
-                let (axis, end) = (side / 2, side % 2);
-                let costs = settled.borders[axis][end];
-                let agreed = &mut self.tiles[slot].borders[axis][end];
-                let cheaper = costs.simd_lt(u32x16::load_array_ref(simd, agreed));
-                if !cheaper.any_true() {
-                    continue;
-                }
-                costs.store_array(agreed);
-                let Some(beside) = patch.beside(grid, axis, end) else {
-                    continue;
-                };
-                let first = if end == 0 { patch } else { beside }.corner();
-                let excess = excess_along(simd, &errand.goal, first, axis);
-                let spent = costs.to_float::<f32x16<S>>() * (1.0 / NARROW.straight as f32);
-                let promise = least(cheaper, spent + excess);
-                if promise <= limit {
-                    let next = self.slot(simd, grid, beside);
-                    costs.store_array(&mut self.tiles[next].borders[axis][1 - end]);
-                    let rank = least(cheaper, spent + excess * pull) + RANK_OF_NOTHING;
-                    self.enqueue(next, axis, promise, rank as u32);
-                }
-            }
+            self.hand_on(grid, errand, slot, settled.borders, limit);
             visits += 1;
             if found < errand.targets.len() {
                 let missing = &errand.targets[found..];
@@ -184,6 +165,42 @@ impl Sweep {
             }
         }
         Ok(true)
+    }
+
+    /// Gives the `borders` of a settled tile to its neighbours, where they got cheaper and matter.
+    #[inline(always)]
+    fn hand_on<S: Simd>(
+        &mut self,
+        grid: &Grid,
+        errand: &Errand,
+        slot: usize,
+        borders: [[u32x16<S>; 2]; 2],
+        limit: f32,
+    ) {
+        let (patch, simd) = (self.states[slot].patch, borders[0][0].simd);
+        let pull = if errand.targets.is_empty() { 0.0 } else { PULL };
+        for side in 0..4 {
+            let (axis, end) = (side / 2, side % 2);
+            let (costs, agreed) = (borders[axis][end], &mut self.tiles[slot].borders[axis][end]);
+            let cheaper = costs.simd_lt(u32x16::load_array_ref(simd, agreed));
+            if !cheaper.any_true() {
+                continue;
+            }
+            costs.store_array(agreed);
+            let Some(beside) = patch.beside(grid, axis, end) else {
+                continue;
+            };
+            let first = if end == 0 { patch } else { beside }.corner();
+            let excess = errand.goal.excess_along(simd, first, axis);
+            let spent = costs.to_float::<f32x16<S>>() * (1.0 / NARROW.straight as f32);
+            let promise = least(cheaper, spent + excess);
+            if promise <= limit {
+                let next = self.slot(simd, grid, beside);
+                costs.store_array(&mut self.tiles[next].borders[axis][1 - end]);
+                let rank = least(cheaper, spent + excess * pull) + RANK_OF_NOTHING;
+                self.enqueue(next, axis, promise, rank as u32);
+            }
+        }
     }
 
     /// No square with more cost plus excess is on a shortest route to a target.
@@ -230,24 +247,10 @@ impl Sweep {
     }
 }
 
-/// Added to ranks, since an excess may be negative.
-const RANK_OF_NOTHING: f32 = (1 << 16) as f32;
-
 /// How many squares a walk reaches in the time of one sweep. Terrain slows the walk more.
 fn sweep_price<S: Simd>(toll: Toll) -> i64 {
     let vectors = (LANES / S::u32s::LEN) as i64;
     vectors * if toll == Toll::Flat { 7 } else { 3 }
-}
-
-/// The goal's excess on the line of this axis that starts on `first`.
-#[inline(always)]
-fn excess_along<S: Simd>(simd: S, goal: &Goal, first: Square, axis: usize) -> f32x16<S> {
-    let lanes = f32x16::from_fn(simd, |lane| lane as f32);
-    let mut excess = f32x16::splat(simd, -goal.most as f32);
-    for (at_first, slope) in goal.excesses(first).into_iter().zip(SLOPES) {
-        excess = excess.max(lanes * slope[axis] as f32 + at_first as f32);
-    }
-    excess
 }
 
 #[inline(always)]

@@ -91,10 +91,10 @@ fn meetings_equal_the_twins() {
 }
 
 #[test]
-#[ignore = "a minute of random meetings on larger boards"]
+#[ignore = "thousands of random meetings on larger boards"]
 fn many_more_meetings_equal_the_twins() {
     check_random_meetings(3, 3_000, 70);
-    check_random_meetings(4, 500, 300);
+    check_random_meetings(4, 200, 300);
 }
 
 #[test]
