@@ -1,7 +1,7 @@
 //! Which tiles a wave visits next.
 
 use super::Floor;
-use super::bits::HALO;
+use super::bits::{FIRST_EDGE, LAST_EDGE, OWN};
 
 /// What a wave knows of a tile.
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ impl List {
 
 pub(super) struct Agenda {
     pub marks: Marks,
-    /// The tiles that the wave has touched, by slot.
+    /// The tiles that the wave has touched, in the order of their slots.
     pub touched: Vec<u32>,
     /// The tiles to visit in this round.
     pub due: List,
@@ -137,11 +137,9 @@ pub(super) const NEIGHBOURHOOD: usize = 9;
 /// which rows of the patch the front has in the left edge, anywhere, and in the right edge.
 #[inline(always)]
 pub(super) fn call_round(floor: &Floor, tile: usize, rows: [u32; 3], calls: &mut [u32]) -> usize {
-    const EDGE: u32 = (1 << HALO) - 1;
-    const BANDS: [u32; 3] = [EDGE << HALO, super::bits::OWN, EDGE << (32 - 2 * HALO)];
     let (calls, mut count) = (&mut calls[..NEIGHBOURHOOD], 0);
     for (column, rows) in rows.into_iter().enumerate() {
-        for (row, band) in BANDS.into_iter().enumerate() {
+        for (row, band) in [FIRST_EDGE, OWN, LAST_EDGE].into_iter().enumerate() {
             calls[count] = (tile + column * floor.tall + row - floor.tall - 1) as u32;
             count += usize::from(rows & band != 0);
         }

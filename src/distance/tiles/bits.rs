@@ -8,6 +8,9 @@ pub(crate) const SIDE: usize = 24;
 pub(super) const HALO: usize = 4;
 /// The bits of a row that are the tile's own.
 pub(super) const OWN: u32 = ((1 << SIDE) - 1) << HALO;
+/// Those of its own that the tile before it sees, and those that the tile after it sees.
+pub(super) const FIRST_EDGE: u32 = ((1 << HALO) - 1) << HALO;
+pub(super) const LAST_EDGE: u32 = ((1 << HALO) - 1) << SIDE;
 
 /// The square in column `x` and row `y` of the tile is bit `x + HALO` of word `y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,7 @@ mod scout;
 #[cfg(test)]
 pub(crate) mod tests;
 mod unpack;
+mod visit;
 mod wave;
 mod yardstick;
 

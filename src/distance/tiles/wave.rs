@@ -6,9 +6,10 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::agenda::{Agenda, NEIGHBOURHOOD, call_round};
-use super::bits::{Bits, HALO, OWN, SIDE};
+use super::bits::{Bits, OWN, SIDE};
 use super::gait::{Choice, Gait, King, Knight, Listed, Wazir};
 use super::patch::Patch;
+use super::visit::Visit;
 use super::yardstick::Yardstick;
 use super::{Area, Compass, Fence, Floor, PARTS, Planes, Progress, Stop};
 use crate::Square;
@@ -164,7 +165,6 @@ impl<'a> Wave<'a> {
 
     #[inline(always)]
     fn visit_due<S: Simd, G: Gait>(&mut self, simd: S, gait: G) {
-        const EDGE: u32 = (1 << HALO) - 1;
         let (floor, seen, distance) = (self.floor, &self.seen[..], self.distance);
         let due = self.agenda.due.tiles();
         let calls = self.agenda.calls.room_for(due.len() * NEIGHBOURHOOD);
@@ -179,35 +179,14 @@ impl<'a> Wave<'a> {
                 | Patch::round(simd, seen, tile - floor.tall).left(SIDE as u32)
                 | Patch::round(simd, seen, tile + floor.tall).right(SIDE as u32);
 
-            // `after[n]` is all that lies within `distance + n` moves.
-            let mut after = [before; 4];
-            if distance > 0 {
-                after[0] = before | gait.targets(before, open) & open;
-            }
-            let last = G::MOVES as usize - 1;
-            for n in 0..last {
-                after[n + 1] = after[n] | gait.targets(after[n], open) & open;
-            }
-            after[last].columns(OWN).core().store(next);
-            let unseen = (after[last] ^ open).columns(OWN).rows_used() & OWN;
-            self.agenda.marks.close_if(unseen == 0, tile);
-
-            let planes = self
-                .distances
-                .of_mut(self.agenda.marks.slot(tile).unwrap_or(0));
-            record::<S, G>(planes, distance, before, after);
-
-            let front = match last {
-                0 if distance == 0 => before,
-                0 => after[0] ^ before,
-                _ => after[last] ^ after[last - 1],
-            };
-            let rows = [
-                front.columns(EDGE << HALO).rows_used(),
-                front.columns(OWN).rows_used(),
-                front.columns(EDGE << SIDE).rows_used(),
-            ];
-            called += call_round(floor, tile, rows, &mut calls[called..]);
+            let visit = Visit::play(gait, distance, before, open);
+            visit.seen().columns(OWN).core().store(next);
+            self.agenda.marks.close_if(visit.fills(open), tile);
+            visit.record(
+                self.distances
+                    .of_mut(self.agenda.marks.slot(tile).unwrap_or(0)),
+            );
+            called += call_round(floor, tile, visit.front_rows(), &mut calls[called..]);
         }
         self.agenda.calls.len = called;
     }
@@ -218,32 +197,6 @@ impl<'a> Wave<'a> {
         for (&tile, next) in self.agenda.due.tiles().iter().zip(&self.next) {
             seen[tile as usize] = next.0;
         }
-    }
-}
-
-/// Writes down the distances of a round's new squares. `distance` is a multiple of the round's
-/// moves, so the low digits tell the move, and the high digits the round.
-#[inline(always)]
-fn record<S: Simd, G: Gait>(
-    planes: &mut [Bits],
-    distance: u32,
-    before: Patch<S>,
-    after: [Patch<S>; 4],
-) {
-    if G::MOVES == 4 {
-        let odd = after[0] ^ after[1] ^ after[2] ^ after[3];
-        odd.columns(OWN).core().add_to(&mut planes[0]);
-        let late = after[1] ^ after[3];
-        late.columns(OWN).core().add_to(&mut planes[1]);
-    } else if G::MOVES == 2 {
-        let odd = after[0] ^ after[1];
-        odd.columns(OWN).core().add_to(&mut planes[0]);
-    }
-    let new = (before ^ after[G::MOVES as usize - 1]).columns(OWN).core();
-    let mut ones = distance;
-    while ones != 0 {
-        new.add_to(&mut planes[ones.trailing_zeros() as usize]);
-        ones &= ones - 1;
     }
 }
 
