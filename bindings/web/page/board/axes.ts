@@ -1,4 +1,4 @@
-// The coordinates beside the board. They stay in view while it pans.
+// The board's edge and the coordinates beside it. They stay in view while it pans.
 
 import type { Board } from "../position";
 import { columnLabel, rowLabel } from "../spelling";
@@ -20,6 +20,8 @@ export function drawAxes(stage: Stage): void {
   const { pen, camera, board, palette } = stage;
   const { span, covered, scale } = camera;
   const stride = (room: number): number => STRIDES.find((it) => it * scale >= room) ?? Infinity;
+  pen.fillStyle = palette.line;
+  pen.fillRect(covered.x - 1, covered.y - 1, covered.width + 2, covered.height + 2);
   setFont(stage, FONT_SIZE, 500);
   pen.fillStyle = palette.faint;
 

@@ -9,6 +9,7 @@ export class Palette {
   readonly font = this.#style.fontFamily;
   readonly ink = this.#read("ink");
   readonly faint = this.#read("faint");
+  readonly line = this.#read("line");
   readonly halo = this.#read("halo");
   readonly accent = this.#read("accent");
   readonly onPiece = this.#read("on-piece");

@@ -11,6 +11,12 @@ export function tokenRadius({ scale }: Camera): number {
   return Math.max(scale * 0.36, Math.min(scale * 0.48, 16), 11);
 }
 
+/** The ring round the meeting square, which shows round a piece that stands there. */
+export function targetRadius(camera: Camera): number {
+  const radius = tokenRadius(camera);
+  return Math.max(radius * 1.2, radius + 4.5);
+}
+
 export function drawToken(stage: Stage, kind: string, colour: string, at: Point, size = 1): void {
   const { pen, palette } = stage;
   const radius = tokenRadius(stage.camera) * size;
@@ -40,7 +46,7 @@ export function drawFootprint(stage: Stage, colour: string, at: Point): void {
 export function drawTarget(stage: Stage, at: Point): void {
   const { pen, palette, camera } = stage;
   const radius = tokenRadius(camera);
-  circle(stage, at, radius * 1.2);
+  circle(stage, at, targetRadius(camera));
   strokeWithHalo(stage, palette.ink, Math.max(radius / 11, 2));
   pen.beginPath();
   for (let corner = 0; corner < 10; corner++) {

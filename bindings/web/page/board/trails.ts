@@ -8,7 +8,7 @@ import type { Arrow } from "./marks";
 import { along } from "./palette";
 import { circle, setFont, strokeWithHalo } from "./stage";
 import type { Stage } from "./stage";
-import { tokenRadius } from "./tokens";
+import { targetRadius } from "./tokens";
 
 const TOUR_SHADES = 64;
 
@@ -68,7 +68,7 @@ function arrowsByMove(stage: Stage, routes: readonly Trail[]): Iterable<Arrow[]>
       ];
       if (!inView(stage, from, to)) continue;
       const last = move === path.length - 1;
-      const gap = last ? tokenRadius(stage.camera) * 1.2 + 3 : stopRadius(stage) + 2;
+      const gap = last ? targetRadius(stage.camera) + 3 : stopRadius(stage) + 2;
       const key = path.subarray(move - 1, move + 1).join();
       groups.set(key, [...(groups.get(key) ?? []), { from, to, gap, colour }]);
     }
