@@ -105,26 +105,20 @@ fn a_hundred_thousand_pieces_at_the_limits_overflow_nothing() {
         (LIMIT, -LIMIT),
     ];
     let squares: Vec<_> = corners.into_iter().cycle().take(100_000).collect();
-    let to_the_centre = [
-        ("knight", 6_666_666_668),
+    // Two pieces in opposite corners together walk at least the diagonal, and all can walk half.
+    for (name, trip) in [
+        ("knight", 6_666_666_667),
         ("king", LIMIT),
         ("wazir", 2 * LIMIT),
-    ];
-    for (name, trip) in to_the_centre {
+    ] {
         let pieces = placed(name, &squares);
-        let [total, longest] = OBJECTIVES.map(|objective| {
+        let costs = OBJECTIVES.map(|objective| {
             let answer = meet(&Board::infinite(), &pieces)
                 .objective(objective)
                 .solve();
-            answer.unwrap().found().unwrap().cost.to_integer().unwrap() as i64
+            answer.unwrap().found().unwrap().cost
         });
-        // Two pieces in opposite corners together walk at least the diagonal.
-        let diagonal = distance(&Board::infinite(), name, corners[0], corners[1]).unwrap() as i64;
-        assert!(
-            (diagonal * 50_000..=trip * 100_000).contains(&total),
-            "{name} {total}"
-        );
-        assert!((diagonal / 2..=trip).contains(&longest), "{name} {longest}");
+        assert_eq!(costs, [trip as u64 * 100_000, trip as u64], "{name}");
     }
 }
 

@@ -71,19 +71,25 @@ fn a_long_wall_is_walked_round() {
 }
 
 #[test]
-fn a_gap_outside_the_first_window_beats_a_maze_inside_it() {
-    // Between the ends a corridor winds for 5 × 30 squares. The way round it all is shorter.
-    let fence = |x: i64| {
-        (-5..=5)
-            .filter(move |&y| y != if x % 4 == 0 { 4 } else { -4 })
-            .map(move |y| (x, y))
+fn the_way_round_the_first_window_beats_a_slalom_inside_it() {
+    // Through the gaps in the 16 fences it is 160 moves, and over their ends 114.
+    let fence = |number: i64| {
+        let gap = if number % 2 == 0 { 4 } else { -4 };
+        (-40..=40)
+            .filter(move |&y| y != gap)
+            .map(move |y| (2 * number, y))
     };
-    let sides = (0..=30).flat_map(|x| [(x, -5), (x, 5)]);
-    let board = with_walls(
-        Board::infinite(),
-        (0..=15).flat_map(|k| fence(2 * k)).chain(sides),
+    let board = with_walls(Board::infinite(), (0..16).flat_map(fence));
+    let ends = [(-1, 0), (31, 0)];
+    assert_eq!(distance(&board, "wazir", ends[0], ends[1]), Some(114));
+    assert_eq!(
+        cost(&board, &placed("wazir", &ends), Objective::Total),
+        Some(114)
     );
-    assert_eq!(distance(&board, "wazir", (-1, 0), (31, 0)), Some(44));
+    assert_eq!(
+        cost(&board, &placed("wazir", &ends), Objective::Longest),
+        Some(57)
+    );
 }
 
 #[test]
