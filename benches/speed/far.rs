@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use fastrand::Rng;
-use knightmeet::{Board, Piece, Router};
+use knightmeet::{Board, Piece, Router, meet};
 
-use crate::measure::{at_most, knightmeet, process_output, process_seconds, scratch, show};
+use crate::measure::{at_most, knightmeet, median, process_output, process_seconds, scratch, show};
 
 const SIDE: i64 = 1_000_000_000;
 
@@ -17,6 +17,7 @@ pub fn run() {
         many_knights(objective);
     }
     pairs();
+    close_pieces();
 }
 
 fn three_knights(objective: &str) {
@@ -24,10 +25,10 @@ fn three_knights(objective: &str) {
     let contest = process_seconds(201, &mut knightmeet(""), Some(&sample));
     let [near, far] = [100, SIDE].map(|gap| {
         let squares = format!("0,0 {gap},{} {},{gap}", gap / 7, gap / 3);
-        let mut meet = knightmeet(&format!(
+        let mut command = knightmeet(&format!(
             "meet --board infinite --objective {objective} {squares}"
         ));
-        process_seconds(201, &mut meet, None)
+        process_seconds(201, &mut command, None)
     });
     let what = format!("3 knights 10^9 apart, {objective}");
     show(&what, far);
@@ -46,12 +47,12 @@ fn many_knights(objective: &str) {
             .map(|(x, y)| format!("{x},{y}\n"))
             .collect();
         let file = written(&format!("knights-{count}.txt"), &lines);
-        let mut meet = knightmeet(&format!(
+        let mut command = knightmeet(&format!(
             "meet --board {SIDE} --objective {objective} --pieces -"
         ));
-        let seconds = process_seconds(7, &mut meet, Some(&file));
+        let seconds = process_seconds(7, &mut command, Some(&file));
         check_meeting(
-            &process_output(meet.args(["--format", "json"]), Some(&file)),
+            &process_output(command.args(["--format", "json"]), Some(&file)),
             count,
         );
         (seconds, file)
@@ -106,6 +107,32 @@ fn pairs() {
         "a million two-knight lines, times wc -w",
         seconds / word_count_seconds(file),
         3.0,
+    );
+}
+
+/// The same terrain round the same pieces, on maps of two sizes.
+fn close_pieces() {
+    let pieces = [
+        ("knight", 250, 250),
+        ("camel", 262, 244),
+        ("king", 255, 260),
+        ("horse", 245, 240),
+    ]
+    .map(|(kind, x, y)| kind.parse::<Piece>().unwrap().at((x, y)));
+    let [small, large] = [1024, 4096].map(|side| {
+        let row = |y| {
+            let mut rng = Rng::with_seed(y);
+            (0..side).map(move |_| rng.u8(1..=9))
+        };
+        let board = Board::from_costs(side, side, (0..side).flat_map(row).collect()).unwrap();
+        median(21, || meet(&board, &pieces).solve().unwrap())
+    });
+    assert_eq!(small.1, large.1);
+    show("4 close pieces of mixed kinds on 4096² terrain", large.0);
+    at_most(
+        "4 close pieces on 4096², times 1024²",
+        large.0 / small.0,
+        2.0,
     );
 }
 

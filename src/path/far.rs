@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use crate::distance::formula::Formula;
 use crate::meet::cut_off::{colour, describe};
-use crate::meet::far::{Area, Reach, Span, Window, is_worth_a_formula};
+use crate::meet::far::{Area, Reach, Span, Window, is_worth_a_formula, leaps_between};
 use crate::{Answer, Board, Control, Cost, ErrorKind, Placed, Result, Route, Square, path};
 
 /// The first window allows this many moves more than the fewest conceivable.
@@ -86,7 +86,8 @@ fn in_window(
     }
     let reach = Reach::of(board, piece)?;
     let core = Area::at(piece.square).including(to);
-    let (mut moves, mut is_blind) = (reach.fewest_moves(core) + SPARE_MOVES, false);
+    let fewest = reach.fewest_moves(core).max(leaps_between(piece, to));
+    let (mut moves, mut is_blind) = (fewest + SPARE_MOVES, false);
     let mut extra = SPARE_MOVES;
     loop {
         let (covered, sides) = (reach.after(moves), core.span());

@@ -242,9 +242,10 @@ fn every_best_square_is_listed_up_to_a_limit() {
     let board = Board::infinite();
     let all = |pieces: &[Placed]| meet(&board, pieces).all(true).solve();
     let listed = |pieces: &[Placed]| all(pieces).unwrap().found().unwrap().squares.len();
-    assert_eq!(listed(&placed("wazir", &[(0, 0), (999, 99)])), 100_000);
     assert_eq!(listed(&placed("knight", &[(0, 0), (2000, 1000)])), 1001);
     assert_refused(all(&placed("knight", &[(0, 0), (BILLION, 0)])), "1,000,000");
+    assert_eq!(listed(&placed("wazir", &[(0, 0), (999, 999)])), 1_000_000);
+    assert_refused(all(&placed("wazir", &[(0, 0), (999, 1000)])), "1,000,000");
     let kings = placed("king", &[(0, 0), (BILLION, 0)]);
     assert_refused(
         meet(&board, &kings)

@@ -120,6 +120,10 @@ fn moves_alone_can_prove_that_there_is_no_way() {
 fn what_no_window_can_prove_is_refused() {
     let (plane, far) = (Board::infinite(), [(9, 9), (BILLION, 0), (0, BILLION)]);
     assert_refused(meet(&plane, &placed("zebra", &far)).solve(), "2^28");
+    assert_refused(
+        meet(&plane, &placed("99,100", &[(0, 0), (1, 0), (5, 5)])).solve(),
+        "2^28",
+    );
     assert_refused(meet(&caged(), &placed("knight", &far)).solve(), "2^28");
     assert_refused(
         path(&caged(), &piece("knight").at(far[0]), far[1]).solve(),

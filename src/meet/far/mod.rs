@@ -19,18 +19,18 @@ mod zoom;
 pub(crate) use apart::Span;
 pub(crate) use area::Area;
 pub(crate) use open_board::OpenBoard;
-pub(crate) use window::{Reach, Window};
+pub(crate) use window::{Reach, Window, leaps_between};
 
 use super::{Meeting, Question};
 use crate::board::Grid;
-use crate::{Answer, Board, Cost, ErrorKind, Result, Route, Square};
+use crate::{Answer, Board, Cost, Error, ErrorKind, Result, Route, Square};
 
 /// The best squares that a formula lists.
 const MOST_SQUARES: usize = 1_000_000;
 /// A board with fewer squares than this is searched as quickly as it is worked out.
-const WORTH_A_FORMULA: u64 = 1 << 10;
+const WORTH_A_FORMULA: u64 = 1 << 13;
 /// Listing one best square by formula costs about as much as searching this many.
-const SEARCHED_PER_LISTED: usize = 256;
+const SEARCHED_PER_LISTED: usize = 1 << 12;
 /// Windows on a stored board together cover at most one part in this many.
 const NEARBY_SHARE: u64 = 16;
 
@@ -94,6 +94,11 @@ fn already_met(question: &Question) -> Option<Meeting> {
         }
         meeting
     })
+}
+
+fn too_many_squares() -> Error {
+    Error::refused("the list of best squares is past the limit of 1,000,000")
+        .with_help("ask for one best square, or name the places to choose among")
 }
 
 /// The least cost seen so far, and squares that have it.

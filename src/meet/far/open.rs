@@ -4,10 +4,10 @@ use super::area::Area;
 use super::crowd::Crowd;
 use super::longest::Outliers;
 use super::sums::Sums;
-use super::{Best, apart, strip, total};
+use super::{Best, apart, strip, too_many_squares, total};
 use crate::distance::formula::{Formula, Gait};
 use crate::meet::{Meeting, Question};
-use crate::{Answer, Error, Objective, Result, Route, Square, limits};
+use crate::{Answer, Objective, Result, Route, Square, limits};
 
 const TRIPS_BETWEEN_REPORTS: usize = 1 << 12;
 
@@ -47,10 +47,7 @@ pub(super) fn solve(question: &Question, most_squares: usize) -> Result<Option<A
         return Ok(Some(Answer::impossible(apart::NO_PLACE)));
     }
     if question.all && question.among.is_none() && best.squares.len() > most_squares {
-        return Err(
-            Error::refused("the list of best squares is past the limit of 1,000,000")
-                .with_help("ask for one best square, or name the places to choose among"),
-        );
+        return Err(too_many_squares());
     }
     let mut meeting = question.meeting(best.cost.into(), best.squares);
     if question.routes {

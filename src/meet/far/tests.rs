@@ -271,3 +271,20 @@ fn a_window_settles_only_what_the_whole_board_confirms() {
         "{met} met in a part of the board, {ruled_out} ruled out"
     );
 }
+
+#[test]
+fn close_pieces_on_a_big_map_are_settled_in_a_window_and_far_ones_left_alone() {
+    let (rng, control) = (&mut Rng::with_seed(1), Control::new());
+    let board = random::board(rng, 600, 600, 0, 9);
+    let (grid, camel) = (board.grid().unwrap(), Piece::leaper(1, 3).unwrap());
+    for (square, is_close) in [((310, 305), true), ((500, 90), false)] {
+        let pieces = [Piece::knight().at((300, 300)), camel.at(square)];
+        let question = Question {
+            routes: false,
+            ..ask(&board, &pieces, &control, rng)
+        };
+        let expected =
+            is_close.then(|| crate::meet::sum::solve(&question, &grid).unwrap().unwrap());
+        assert_eq!(solve_nearby(&question, &grid).unwrap(), expected);
+    }
+}

@@ -7,10 +7,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Best;
 use super::area::Area;
 use super::crowd::Crowd;
 use super::sums::Sums;
+use super::{Best, too_many_squares};
 use crate::distance::formula::{Gait, Step};
 use crate::{Control, Result, Square};
 
@@ -27,6 +27,7 @@ const SQUARES_BETWEEN_REPORTS: u64 = 1 << 10;
 type Point = (u64, Square);
 
 /// The best squares in `area`: the least of them, and all of them if there are fewer than `keep`.
+/// If `keep` is above 1 and there are plainly more, it refuses.
 pub(super) fn best(crowd: &Crowd, area: Area, keep: usize, control: &Control) -> Result<Best> {
     let has_knights = !crowd.with_gait(Gait::Knight).is_empty();
     let landscape = Landscape {
@@ -50,6 +51,11 @@ pub(super) fn best(crowd: &Crowd, area: Area, keep: usize, control: &Control) ->
         without_detours += usize::from(detours == 0);
         if without_detours == keep {
             break;
+        }
+        // A knight's exceptions spoil at most one square of a class.
+        let is_first_best = detours == 0 && without_detours == 1;
+        if is_first_best && landscape.has_plateau(point, keep + crowd.members.len()) {
+            return Err(too_many_squares());
         }
         let ahead = |next: &Point| point < *next && next.0 <= best.cost;
         flood.extend(
@@ -107,6 +113,21 @@ impl Landscape<'_> {
                 _ => return here,
             }
         }
+    }
+
+    /// Whether a line or a parallelogram of over `count` squares, with a corner on this point, is
+    /// nowhere higher. By convexity along its sides, its corners tell.
+    fn has_plateau(&self, (height, corner): Point, count: usize) -> bool {
+        let is_level = |(dx, dy): Step, periods: usize| {
+            let stride = periods as i64 * self.period;
+            let square = corner.shifted(dx * stride, dy * stride);
+            self.area.contains(square) && self.sums.at(square) <= height
+        };
+        let mut sides = DIRECTIONS.iter().zip(DIRECTIONS.iter().cycle().skip(1));
+        sides.any(|(&g, &h)| {
+            let corners = [g, h, (g.0 + h.0, g.1 + h.1)];
+            is_level(g, count) || corners.iter().all(|&way| is_level(way, count.isqrt()))
+        })
     }
 
     fn neighbours(&self, square: Square, stride: i64) -> impl Iterator<Item = Point> {

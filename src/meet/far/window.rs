@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::area::Area;
 use crate::board::Grid;
+use crate::distance::formula::Formula;
 use crate::piece::{Move, Moves, UNLIMITED};
 use crate::{Board, Control, Cost, Error, Origin, Piece, Placed, Result, Square, limits};
 
@@ -64,6 +65,13 @@ impl Reach {
     }
 }
 
+/// A leaper's distance with no edges or walls, which no board can shorten. For another piece, 0.
+pub(crate) fn leaps_between(placed: &Placed, to: Square) -> i64 {
+    let formula = Formula::new(&Board::infinite(), &placed.piece);
+    let moves = formula.and_then(|formula| formula.distance(placed.square, to));
+    moves.unwrap_or(0) as i64
+}
+
 impl Cost {
     /// The whole part of a trip's cost. No move costs less than 1, so the trip has no more moves.
     pub(crate) fn floor(self) -> u64 {
@@ -92,7 +100,10 @@ impl Window {
             return Err(Error::refused(format!(
                 "the part of the {board} that must be searched is past the limit of 2^28 squares"
             ))
-            .with_help("bring the squares nearer together; knights, kings and wazirs on a board with no walls may stand any distance apart"));
+            .with_help(
+                "bring the squares nearer together, or use a board of at most 16384×16384; \
+                 knights, kings and wazirs with no walls may stand any distance apart",
+            ));
         }
         Ok(())
     }

@@ -1,13 +1,15 @@
 //! Which windows to try for a meeting. A poor choice costs time, never a wrong answer.
 
 use super::area::Area;
-use super::window::Reach;
+use super::window::{Reach, leaps_between};
 use crate::meet::Question;
 use crate::{Objective, Placed, Result};
 
 /// A square's *doubt* is about how often the margin must double before all trips to it are
 /// certain. This is the doubt of a square that some piece did not reach.
 pub(super) const UNSEEN: u8 = u8::MAX;
+
+const PIECES_SAMPLED: usize = 16;
 
 /// The pieces on one square that are of one kind.
 pub(super) struct Party<'a> {
@@ -42,10 +44,24 @@ impl<'a> Zoom<'a> {
             (Objective::Longest, None) => 5,
             _ => 9,
         };
+        // A long leaper may need many moves to get next door, and two like pieces share them.
+        let Party {
+            placed: first,
+            reach,
+            ..
+        } = parties[0];
+        let alike = question
+            .pieces
+            .iter()
+            .filter(|other| other.piece == first.piece);
+        let leaps = alike
+            .take(PIECES_SAMPLED)
+            .map(|other| leaps_between(first, other.square));
+        let needed = reach.after(leaps.fold(0, i64::max) / 2);
         let margin = parties
             .iter()
             .map(|Party { reach, .. }| reach.after(reach.fewest_moves(core) * eighths / 8 + 3))
-            .fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+            .fold(needed, |a, b| (a.0.max(b.0), a.1.max(b.1)));
         Ok(Self {
             parties,
             core,
