@@ -19,19 +19,35 @@ pub(crate) fn explain(question: &Question, grid: &Grid) -> Result<String> {
             _ => "the pieces can meet, but on none of the meeting places given".to_owned(),
         });
     }
-    let (few, many) = if together.len() < apart.len() {
-        (&together, &apart)
-    } else {
-        (&apart, &together)
+    let (mut few, mut many, why) = match split_by_colour(board, question.pieces) {
+        Some([unlike, alike]) => (
+            unlike,
+            alike,
+            Some("they stand on different colours, and never leave them".to_owned()),
+        ),
+        None => (apart, together, plain_cause(board, grid, question.pieces)),
     };
+    if few.len() > many.len() {
+        std::mem::swap(&mut few, &mut many);
+    }
     let verb = if few.len() == 1 { "is" } else { "are" };
-    let why =
-        plain_cause(board, grid, few, many).map_or(String::new(), |cause| format!(": {cause}"));
+    let why = why.map_or(String::new(), |cause| format!(": {cause}"));
     Ok(format!(
         "{} {verb} cut off from {}{why}",
-        list(board, few),
-        list(board, many)
+        list(board, &few),
+        list(board, &many)
     ))
+}
+
+/// The pieces that never leave their colour, if there are some on each. The first one's come last.
+fn split_by_colour<'a>(board: &Board, pieces: &'a [Placed]) -> Option<[Vec<&'a Placed>; 2]> {
+    let keepers = pieces
+        .iter()
+        .filter(|placed| placed.piece.moves(board.origin()).keeps_colour());
+    let first = colour(keepers.clone().next()?.square);
+    let (alike, unlike): (Vec<_>, Vec<_>) =
+        keepers.partition(|placed| colour(placed.square) == first);
+    (!unlike.is_empty()).then_some([unlike, alike])
 }
 
 /// Gathers the pieces that can join the first one, in order, and those that then cannot.
@@ -71,21 +87,13 @@ fn split<'a>(question: &Question<'a>, grid: &Grid) -> Result<(Vec<&'a Placed>, V
     Ok((together, apart))
 }
 
-fn plain_cause(board: &Board, grid: &Grid, few: &[&Placed], many: &[&Placed]) -> Option<String> {
-    let all = || few.iter().chain(many);
-    let keeper_on = |group: &[&Placed], shade: i64| {
-        group.iter().any(|placed| {
-            placed.piece.moves(board.origin()).keeps_colour() && colour(placed.square) == shade
-        })
-    };
-    if (0..2).any(|shade| keeper_on(few, shade) && keeper_on(many, 1 - shade)) {
-        Some("they stand on different colours, and never leave them".to_owned())
-    } else if let Some(stuck) = all().find(|placed| is_stuck(board, grid, placed)) {
-        Some(format!("{} has no move", describe(board, stuck)))
-    } else if all().all(|placed| placed.piece.moves(board.origin()).walks()) {
-        Some("walls separate them".to_owned())
-    } else {
-        None
+fn plain_cause(board: &Board, grid: &Grid, pieces: &[Placed]) -> Option<String> {
+    match pieces.iter().find(|placed| is_stuck(board, grid, placed)) {
+        Some(stuck) => Some(format!("{} has no move", describe(board, stuck))),
+        None => pieces
+            .iter()
+            .all(|placed| placed.piece.moves(board.origin()).walks())
+            .then(|| "walls separate them".to_owned()),
     }
 }
 

@@ -130,7 +130,7 @@ fn octile_costs_always_have_eight_decimals() {
 fn no_answer_exits_with_1_and_says_why() {
     let cases = [
         (
-            "meet B@a1 B@c1 B@a2",
+            "meet B@a1 N@c5 B@c1 B@a2",
             "",
             "the bishop on a2 is cut off from the bishop on a1 and the bishop on c1: they stand on different colours",
         ),
