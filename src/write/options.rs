@@ -1,6 +1,6 @@
 //! How an answer is to be written.
 
-use crate::Error;
+use crate::{Control, Error};
 
 /// A way to write an answer.
 ///
@@ -26,16 +26,21 @@ pub enum Format {
 /// A [`Format`], and the extras that it can have.
 ///
 /// ```
-/// use knightmeet::write::{Format, Style};
-/// let picture = Style::new(Format::Svg).heat_map(true);
-/// let terminal = Style::new(Format::Text).colour(true);
-/// assert_ne!(picture, terminal);
+/// use knightmeet::write::{self, Format, Style};
+/// use knightmeet::{Board, Control, Piece, meet};
+/// let (board, pieces) = (Board::default(), [Piece::knight().at((3, 2))]);
+/// let (answer, mut out) = (meet(&board, &pieces).solve()?, Vec::new());
+/// let picture = Style::new(Format::Svg).heat_map(true).control(&Control::new());
+/// write::meeting(&mut out, &board, &pieces, &answer, &picture)?;
+/// write::meeting(&mut out, &board, &pieces, &answer, &Style::new(Format::Text).colour(true))?;
+/// # Ok::<(), knightmeet::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Style {
     pub(crate) format: Format,
     pub(crate) colour: bool,
     pub(crate) heat_map: bool,
+    pub(crate) control: Control,
 }
 
 impl Style {
@@ -58,6 +63,13 @@ impl Style {
     #[must_use]
     pub fn heat_map(mut self, heat_map: bool) -> Self {
         self.heat_map = heat_map;
+        self
+    }
+
+    /// Sets the threads and the progress callback of the searches that a heat map takes.
+    #[must_use]
+    pub fn control(mut self, control: &Control) -> Self {
+        self.control = control.clone();
         self
     }
 

@@ -99,14 +99,17 @@ pub fn run(arguments: &Arguments) -> Outcome {
         query = query.among(squares);
     }
     let answer = query.control(control).solve()?;
-    progress.clear();
+    // A heat map has its own searches yet to run.
+    if !arguments.heat {
+        progress.clear();
+    }
     output.write(|out, style| {
         Ok(write::meeting(
             out,
             board,
             &pieces,
             &answer,
-            &style.clone().heat_map(arguments.heat),
+            &style.clone().heat_map(arguments.heat).control(control),
         )?)
     })?;
     Ok(Verdict::of(&answer))

@@ -44,7 +44,12 @@ pub(in crate::write) fn meeting(
     }
     let heat = style
         .heat_map
-        .then(|| meet(board, pieces).objective(objective).heat_map())
+        .then(|| {
+            meet(board, pieces)
+                .objective(objective)
+                .control(&style.control)
+                .heat_map()
+        })
         .transpose()?;
     let view = match heat {
         Some(_) => View::whole(board),
