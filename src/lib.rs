@@ -28,8 +28,7 @@ pub use meet::{HeatMap, MeetQuery, Meeting, Objective, meet};
 pub use path::{PathQuery, Router, path};
 pub use piece::{Piece, Placed};
 pub use route::{Leg, Route};
-#[allow(unused_imports)]
-pub use tour::*;
+pub use tour::{Tour, TourQuery, tour};
 
 // Unit tests share the oracle and the checker with the integration tests.
 #[cfg(test)]
@@ -40,4 +39,8 @@ mod support;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
-struct Manual;
+struct LibraryManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tours.md")]
+struct ToursManual;

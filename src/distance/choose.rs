@@ -7,7 +7,7 @@ use crate::{Control, Result, Square};
 
 pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square, control: &Control) -> Result<Field> {
     if moves.is_octile() {
-        octile::field(grid, moves, start, control)
+        octile::field(grid, start, control)
     } else if tiles::suits(grid, moves) {
         tiles::field(grid, moves, start, control)
     } else {

@@ -45,7 +45,7 @@ fn trails_to(
     control: &Control,
 ) -> Result<Vec<Vec<Square>>> {
     if moves.is_octile() {
-        return octile::routes_to(grid, moves, starts, end, control);
+        return octile::routes_to(grid, starts, end, control);
     }
     // Walked backwards, a route pays for its start in place of its end. That is the same
     // difference for every route between two squares, so the shortest ones stay shortest.

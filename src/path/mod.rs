@@ -70,7 +70,7 @@ impl PathQuery<'_> {
         let grid = board.grid()?;
         let (from, moves) = (piece.square, piece.piece.moves(board.origin()));
         let squares = if moves.is_octile() {
-            octile::Finder::new(&grid, moves).route(&grid, from, to, &control)?
+            octile::Finder::new(&grid).route(&grid, from, to, &control)?
         } else if tiles::suits(&grid, moves) {
             tiles::route(&grid, moves, from, to, &control)?
         } else {

@@ -97,7 +97,7 @@ impl Router {
                 let grid = self.board.grid()?;
                 let moves = self.piece.moves(self.board.origin());
                 let search = if moves.is_octile() {
-                    Search::Octile(Box::new(Finder::new(&grid, moves)))
+                    Search::Octile(Box::new(Finder::new(&grid)))
                 } else {
                     Search::Whole(Box::new(AStar::new(&grid, moves)))
                 };

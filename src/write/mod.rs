@@ -15,8 +15,7 @@ mod tour;
 use std::io::{self, BufWriter, Write};
 
 pub use options::{Format, Style};
-#[allow(unused_imports)]
-pub use tour::*;
+pub use tour::tour;
 
 use crate::{Answer, Board, Cost, Distances, Error, Meeting, Placed, Result, Route, Square};
 

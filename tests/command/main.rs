@@ -6,3 +6,4 @@ mod faults;
 mod manual;
 mod options;
 mod run;
+mod tour;

@@ -5,6 +5,7 @@ pub mod checker;
 pub mod oracle;
 pub mod random;
 pub mod rules;
+pub mod tours;
 
 use std::path::PathBuf;
 

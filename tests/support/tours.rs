@@ -1,5 +1,4 @@
 //! Replays tours, and finds out by brute force whether one exists.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 use knightmeet::{Answer, Board, Piece, Placed, Square, Tour, tour};
 

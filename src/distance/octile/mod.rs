@@ -21,13 +21,13 @@ pub(crate) use units::{NEVER, WIDE};
 
 use super::Field;
 use crate::board::Grid;
-use crate::piece::Moves;
+
 use crate::{Control, Cost, Result, Square};
 
 const SQUARES_WORTH_A_THREAD: usize = if cfg!(test) { 1 } else { 1 << 19 };
 const SQUARES_BETWEEN_REPORTS: usize = 1 << 16;
 
-pub(crate) fn field(grid: &Grid, _: &Moves, start: Square, control: &Control) -> Result<Field> {
+pub(crate) fn field(grid: &Grid, start: Square, control: &Control) -> Result<Field> {
     field_at(Level::new(), grid, start, control)
 }
 
@@ -62,7 +62,7 @@ fn read_field(search: &Search, grid: &Grid, control: &Control) -> Result<Field> 
 /// A shortest route's squares from each of `starts` to `end`, which all of them can reach.
 pub(crate) fn routes_to(
     grid: &Grid,
-    _: &Moves,
+
     starts: &[Square],
     end: Square,
     control: &Control,
@@ -80,7 +80,7 @@ pub(crate) fn routes_to(
 pub(crate) struct Finder(Search);
 
 impl Finder {
-    pub fn new(grid: &Grid, _: &Moves) -> Self {
+    pub fn new(grid: &Grid) -> Self {
         Self(Search::new(grid, Level::new()))
     }
 

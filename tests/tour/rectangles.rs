@@ -1,13 +1,9 @@
 //! Knights' tours of boards without walls.
 
-mod support;
-#[path = "support/tours.rs"]
-mod tours;
-
+use crate::support::random;
+use crate::support::tours::{checked, open_squares, reason, replay};
 use fastrand::Rng;
 use knightmeet::{Board, ErrorKind, Piece, Square, Tour, tour};
-use support::random;
-use tours::{checked, open_squares, reason, replay};
 
 /// Whether a tour starts on `start`, and whether the board has a closed one.
 fn expected(width: i64, height: i64, Square { x, y }: Square) -> (bool, bool) {
@@ -48,7 +44,7 @@ fn check_random_start(rng: &mut Rng, width: u64, height: u64) {
 
 /// A side of 23 is the longest root with a block on both sides, so no board has any other block.
 #[test]
-#[ignore = "exhaustive: cargo test --release --test tour_rectangles -- --ignored"]
+#[ignore = "exhaustive: cargo test --release --test tour -- --ignored"]
 fn every_start_on_every_board_up_to_24_by_24() {
     for width in 1..=24 {
         (1..=24).for_each(|height| check_every_start(width, height));
@@ -99,7 +95,7 @@ fn random_starts_on_long_strips() {
 /// Reads the public test data.
 #[test]
 fn starts_agree_with_an_exact_solver() {
-    let Some(path) = support::shared_data("tour-starts.txt") else {
+    let Some(path) = crate::support::shared_data("tour-starts.txt") else {
         return;
     };
     let text = std::fs::read_to_string(path).unwrap();
@@ -219,7 +215,10 @@ fn boards_past_the_limit_and_bad_starts_are_errors() {
         ErrorKind::Refused
     );
     assert_eq!(kind(Board::default(), (8, 0)), ErrorKind::BadInput);
-    assert_eq!(kind(support::board("#. .."), (0, 0)), ErrorKind::BadInput);
+    assert_eq!(
+        kind(crate::support::board("#. .."), (0, 0)),
+        ErrorKind::BadInput
+    );
 }
 
 #[test]

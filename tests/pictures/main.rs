@@ -1,9 +1,8 @@
 //! Pictures are parsed, and read back as a person would read them.
 
-#[path = "pictures/large.rs"]
 mod large;
-#[path = "pictures/reader.rs"]
 mod reader;
+#[path = "../support/mod.rs"]
 mod support;
 
 use fastrand::Rng;
@@ -163,7 +162,7 @@ fn the_manuals_pictures_are_what_its_commands_make() {
         tempfile::tempdir().unwrap(),
     );
     std::fs::create_dir_all(scratch.path().join("docs/pictures")).unwrap();
-    let page = include_str!("../docs/pictures.md");
+    let page = include_str!("../../docs/pictures.md");
     let commands: Vec<&str> = page
         .lines()
         .filter_map(|line| line.strip_prefix("knightmeet "))

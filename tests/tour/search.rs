@@ -1,16 +1,12 @@
 //! Tours among walls, and tours of other pieces.
 
-mod support;
-#[path = "support/tours.rs"]
-mod tours;
-
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::support::tours::{brute_force, checked, open_squares, reason};
+use crate::support::{board, random, rules};
 use fastrand::Rng;
 use knightmeet::{Board, Control, ErrorKind, Piece, Placed, Square, tour};
-use support::{board, random, rules};
-use tours::{brute_force, checked, open_squares, reason};
 
 fn placed(piece: &str, square: (i64, i64)) -> Placed {
     piece.parse::<Piece>().unwrap().at(square)

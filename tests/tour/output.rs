@@ -1,7 +1,5 @@
 //! Tours as text, JSON and squares.
 
-mod support;
-
 use knightmeet::write::{self, Format, Style};
 use knightmeet::{Answer, Board, ErrorKind, Piece, Square, Tour, tour};
 use serde_json::{Value, json};
@@ -50,7 +48,7 @@ fn squares_and_json_hold_the_iterators_squares() {
 
 #[test]
 fn a_diagram_is_drawn_as_the_board_is() {
-    let map = support::board("..# #.. ##.");
+    let map = crate::support::board("..# #.. ##.");
     assert_eq!(
         written(&map, ask(&map, "wazir", (0, 0)), Format::Text),
         "An open tour of the wazir from 0,0: 5 squares.\n\n0  1 2 #\n1  # 3 4\n2  # # 5\n   0 1 2\n"

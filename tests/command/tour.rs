@@ -1,22 +1,9 @@
 //! The exit codes and options of `knightmeet tour`.
-#![cfg(feature = "cli")]
-
-use std::process::Command;
 
 /// The exit code, standard output and standard error.
 fn run(arguments: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_knightmeet"));
-    let output = command
-        .arg("tour")
-        .args(arguments.split_whitespace())
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code().unwrap(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    let ran = crate::run::run(&format!("tour {arguments}"), "");
+    (ran.code, ran.out, ran.err)
 }
 
 #[test]
