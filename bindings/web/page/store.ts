@@ -8,16 +8,21 @@ import type { Position } from "./position";
 
 const MOST_UNDONE = 50;
 
-type Change = "position" | "answer";
+/** How long a change waits for its answer, so that the two are drawn together, and once. */
+const GRACE_MS = 40;
+
+/** "show" comes with each answer, and without one when the answer is slow. */
+type Change = "position" | "show";
 
 export class Store {
   #position = OPENING;
   #solved: { position: Position; answer: Answer } | undefined;
   #turns = 0;
+  #grace: ReturnType<typeof setTimeout> | undefined;
   #past: Position[] = [];
   #future: Position[] = [];
   readonly #lane = new Lane();
-  readonly #listeners: Record<Change, (() => void)[]> = { position: [], answer: [] };
+  readonly #listeners: Record<Change, (() => void)[]> = { position: [], show: [] };
 
   get position(): Position {
     return this.#position;
@@ -33,12 +38,17 @@ export class Store {
     return this.#solved?.position !== this.#position;
   }
 
+  /** Whether a "show" is about to come. */
+  get imminent(): boolean {
+    return this.#turns === 0 || this.#grace !== undefined;
+  }
+
   get canUndo(): boolean {
     return this.#past.length > 0;
   }
 
-  on(changes: Change | Change[], listener: () => void): void {
-    for (const change of [changes].flat()) this.#listeners[change].push(listener);
+  on(change: Change, listener: () => void): void {
+    this.#listeners[change].push(listener);
   }
 
   /** Makes a change that can be undone. */
@@ -63,8 +73,9 @@ export class Store {
         answer = { type: "refused", reason: reasonOf(error) };
       }
       this.#solved = { position, answer };
-      this.#tell("answer");
+      this.#show();
     });
+    this.#grace ??= setTimeout(() => this.#show(), GRACE_MS);
     this.#tell("position");
   }
 
@@ -81,6 +92,12 @@ export class Store {
     if (!position) return;
     to.push(this.#position);
     this.amend(position);
+  }
+
+  #show(): void {
+    clearTimeout(this.#grace);
+    this.#grace = undefined;
+    this.#tell("show");
   }
 
   #tell(change: Change): void {

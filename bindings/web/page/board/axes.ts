@@ -1,6 +1,6 @@
 // The board's edge and the coordinates beside it. They stay in view while it pans.
 
-import type { Board } from "../position";
+import type { Board, Size } from "../position";
 import { columnLabel, rowLabel } from "../spelling";
 import { setFont } from "./stage";
 import type { Stage } from "./stage";
@@ -10,9 +10,9 @@ const DIGIT_WIDTH = 8;
 const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 
 /** What is left of a canvas for the board, beside its coordinates. */
-export function frameWithin(canvas: HTMLCanvasElement, board: Board): DOMRect {
+export function frameWithin(canvas: Size, board: Board): DOMRect {
   const left = 10 + String(board.height).length * DIGIT_WIDTH;
-  const [width, height] = [canvas.clientWidth - left - 8, canvas.clientHeight - 30];
+  const [width, height] = [canvas.width - left - 8, canvas.height - 30];
   return new DOMRect(left, 8, Math.max(width, 1), Math.max(height, 1));
 }
 
@@ -20,8 +20,8 @@ export function drawAxes(stage: Stage): void {
   const { pen, camera, board, palette } = stage;
   const { span, covered, scale } = camera;
   const stride = (room: number): number => STRIDES.find((it) => it * scale >= room) ?? Infinity;
-  pen.fillStyle = palette.line;
-  pen.fillRect(covered.x - 1, covered.y - 1, covered.width + 2, covered.height + 2);
+  pen.strokeStyle = palette.line;
+  pen.strokeRect(covered.x - 0.5, covered.y - 0.5, covered.width + 1, covered.height + 1);
   setFont(stage, FONT_SIZE, 500);
   pen.fillStyle = palette.faint;
 

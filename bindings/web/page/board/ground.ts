@@ -47,7 +47,9 @@ export class Ground {
         pixels[index] = shades[cells[index] ?? WALL]?.[shade] ?? 0;
       }
     }
-    Object.assign(this.#pen.canvas, { width, height });
+    const { canvas } = this.#pen;
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     this.#pen.putImageData(image, 0, 0);
   }
 }

@@ -42,7 +42,7 @@ export function inspector(store: Store, scene: Scene): (square: Square | null) =
     card.style.top = `${y - clear - height < 0 ? y + clear : y - clear - height}px`;
   }
 
-  store.on("answer", refresh);
+  store.on("show", refresh);
   return (square) => {
     if (same(square, scene.touches.cursor)) return;
     scene.update({ cursor: square });

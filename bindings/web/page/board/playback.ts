@@ -44,7 +44,8 @@ export function offerPlayback(store: Store, scene: Scene): void {
   }
 
   button.addEventListener("click", () => (frame === undefined ? play() : stop()));
-  store.on(["position", "answer"], () => {
+  store.on("position", stop);
+  store.on("show", () => {
     stop();
     button.disabled = moves() === 0;
   });

@@ -3,7 +3,7 @@
 import { context2d } from "../dom";
 import { pathsOf } from "../engine/answer";
 import { cast, holds, indexOf, squareAt } from "../position";
-import type { Square } from "../position";
+import type { Size, Square } from "../position";
 import type { Store } from "../store";
 import { drawAxes, frameWithin } from "./axes";
 import { Camera, between, distance } from "./camera";
@@ -30,6 +30,8 @@ export class Scene {
   readonly #pen: CanvasRenderingContext2D;
   readonly #ground = new Ground();
   #palette = new Palette();
+  /** The canvas's, kept because asking for it makes the browser lay the page out. */
+  #size: Size = { width: 1, height: 1 };
   #frame: number | undefined;
   #afterDrawing: (() => void)[] = [];
 
@@ -38,16 +40,14 @@ export class Scene {
     this.#pen = context2d(canvas);
     const aim = (): void => {
       const { board } = store.position;
-      this.camera.aim(board, frameWithin(canvas, board));
+      this.camera.aim(board, frameWithin(this.#size, board));
     };
-    store.on("position", () => {
-      aim();
-      this.update();
-    });
-    store.on("answer", () => this.#draw());
+    store.on("position", aim);
+    store.on("show", () => this.#draw());
     new ResizeObserver(() => {
+      this.#size = { width: canvas.clientWidth, height: canvas.clientHeight };
       aim();
-      this.#draw();
+      if (!store.imminent) this.#draw();
     }).observe(canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
       this.#palette = new Palette();
@@ -55,10 +55,10 @@ export class Scene {
     });
   }
 
-  /** Draws again in the next frame. */
+  /** Draws again, in the next frame or with the answer that is about to come. */
   update(touches: Partial<Touches> = {}): void {
     Object.assign(this.touches, touches);
-    this.#frame ??= requestAnimationFrame(() => this.#draw());
+    if (!this.#store.imminent) this.#frame ??= requestAnimationFrame(() => this.#draw());
   }
 
   afterDrawing(listener: () => void): void {
@@ -90,7 +90,7 @@ export class Scene {
     const { camera } = this;
     const { position, answer } = this.#store;
     const meeting = answer?.type === "meeting" ? answer : null;
-    const pen = cleared(this.#pen);
+    const pen = cleared(this.#pen, this.#size);
     const stage = { pen, camera, palette: this.#palette, board: position.board };
     drawAxes(stage);
 
@@ -147,10 +147,10 @@ export class Scene {
 }
 
 /** Empties the canvas, and matches its pixels to the screen's. */
-function cleared(pen: CanvasRenderingContext2D): CanvasRenderingContext2D {
+function cleared(pen: CanvasRenderingContext2D, size: Size): CanvasRenderingContext2D {
   const { canvas } = pen;
-  const width = Math.round(canvas.clientWidth * devicePixelRatio);
-  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+  const width = Math.round(size.width * devicePixelRatio);
+  const height = Math.round(size.height * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   pen.reset();
   pen.scale(devicePixelRatio, devicePixelRatio);

@@ -22,7 +22,7 @@ interface Row {
 export function listPieces(store: Store): void {
   const list = element("#pieces");
   const rows: Row[] = [];
-  store.on(["position", "answer"], () => {
+  store.on("show", () => {
     const pieces = cast(store.position);
     for (const { item } of rows.splice(pieces.length)) {
       if (item.contains(document.activeElement)) list.focus();
@@ -40,6 +40,7 @@ function newRow(store: Store, index: number): Row {
   const template = find("#piece-row", HTMLTemplateElement).content;
   const item = document.importNode(element("li", template), true);
   const square = find("input", HTMLInputElement, item);
+  const figure = find("path", SVGPathElement, item);
   const change = (part: Partial<Piece>): void =>
     store.commit(changePiece(store.position, index, part));
   const showKind = kindMenu(find("select", HTMLSelectElement, item), (kind) => change({ kind }));
@@ -69,10 +70,10 @@ function newRow(store: Store, index: number): Row {
   function show(piece: Piece): void {
     const { position, answer } = store;
     const route = answer?.type === "meeting" ? answer.routes[index] : undefined;
-    const name = label(position.board, piece);
+    const [name, shape] = [label(position.board, piece), shapeOf(piece.kind)];
     showKind(piece.kind);
     if (square.defaultValue !== name) square.value = square.defaultValue = name;
-    find("path", SVGPathElement, item).setAttribute("d", shapeOf(piece.kind));
+    if (figure.getAttribute("d") !== shape) figure.setAttribute("d", shape);
     setText(element(".cost", item), route ? costText(route.cost) : "");
     setText(element(".route", item), route ? routeText(position.board, route.path) : "");
   }

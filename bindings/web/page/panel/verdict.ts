@@ -10,9 +10,11 @@ import type { Store } from "../store";
 export function showVerdict(store: Store): void {
   const verdict = element("#verdict");
   const legend = element("#legend");
-  store.on(["position", "answer"], () => {
+  store.on("position", () => (verdict.ariaBusy = String(store.busy)));
+  store.on("show", () => {
     const { position, answer, busy } = store;
     verdict.ariaBusy = String(busy);
+    verdict.classList.toggle("slow", busy);
     element("#end-tour").hidden = !position.tourist;
     if (busy && answer) return;
     const [headline, detail] = words(store);
