@@ -1,10 +1,9 @@
-//! Bytes to lines of text: the one place that knows encodings and line ends.
+//! Bytes to lines of text: the one place that picks encodings and knows line ends.
 
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
+use super::encoding::{Unmarked, windows_1252};
 use crate::{Error, Result, limits};
 
 const FIRST_BUFFER: usize = 4 << 10;
@@ -37,7 +36,7 @@ impl Line<'_> {
 
 /// Reads UTF-8, UTF-16 with a BOM, or Windows-1252, with LF, CRLF or CR, as the bytes arrive.
 pub(crate) struct Lines<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+    source: Unmarked<R>,
     longest: usize,
     buffer: Vec<u8>,
     /// `start..whole` holds whole lines, and `whole..end` the beginning of one more.
@@ -54,10 +53,7 @@ impl<R: Read> Lines<R> {
     /// A line of more than `longest` bytes is refused without being read to its end.
     pub fn new(input: R, longest: usize) -> Self {
         Self {
-            source: DecodeReaderBytesBuilder::new()
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(input),
+            source: Unmarked::new(input),
             longest,
             buffer: vec![0; FIRST_BUFFER],
             start: 0,
@@ -195,11 +191,7 @@ impl<R: Read> Lines<R> {
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
-        Err(_) => {
-            encoding_rs::WINDOWS_1252
-                .decode_without_bom_handling(bytes)
-                .0
-        }
+        Err(_) => Cow::Owned(windows_1252(bytes)),
     }
 }
 

@@ -4,6 +4,7 @@
 //! An [`Error`](crate::Error) from here has the [`Location`](crate::Location) of its fault.
 
 mod cases;
+mod encoding;
 mod entries;
 mod fen;
 mod fold;
