@@ -27,26 +27,24 @@ for (const [ground, rows] of Object.entries(BOARDS)) {
       const cells = deflateSync(costs).toString("base64url");
       const board = `board=${SIDE}x${SIDE}&squares=pairs&cells=${cells}`;
       await playground.open(`#v=1&${board}&pieces=0,0+${others.join("+")}&objective=total`);
-      const timings = await page.evaluateHandle(timeAnswers);
+      const stopwatch = await page.evaluateHandle(timeAnswers);
       const { x, y, scale } = await playground.view();
 
       await playground.hover("0,0");
       await page.mouse.down();
       const forth = Array.from({ length: SIDE - 1 }, (_, step) => step + 1);
       const columns = [...forth, ...forth.map((step) => SIDE - 1 - step)];
-      for (const [done, column] of columns.entries()) {
+      for (const column of columns) {
         await page.mouse.move(x + (column + 0.5) * scale, y + scale / 2);
-        await page.waitForFunction(([times, count]) => times.length > count, [
-          timings,
-          done,
-        ] as const);
+        await stopwatch.evaluate((it) => it.lap);
       }
       await playground.agreesWith(onMap(`knightmeet meet 0,0 ${others.join(" ")}`, rows), "pairs");
 
-      const times = (await timings.jsonValue()).sort((a, b) => a - b);
+      const times = (await stopwatch.evaluate((it) => it.times)).sort((a, b) => a - b);
       const [median = NaN, slow = NaN, worst = NaN] = [0.5, 0.95, 1].map(
         (share) => times[Math.floor(share * (times.length - 1))],
       );
+      expect(times).toHaveLength(columns.length);
       const figures = Object.entries({ median, "95th percentile": slow, worst });
       console.log(figures.map(([name, ms]) => `${name} ${ms.toFixed(1)} ms`).join(", "));
       expect(slow).toBeLessThan(FRAME_MS);
@@ -67,18 +65,24 @@ test("the download", () => {
 });
 
 /** In the page: times each move of the pointer until its answer is in pixels and laid out. */
-function timeAnswers(): number[] {
-  const times: number[] = [];
+function timeAnswers(): { times: number[]; lap: Promise<void> } {
+  const stopwatch = { times: [] as number[], lap: Promise.resolve() };
   const verdict = document.querySelector("#verdict") ?? document.body;
   const pen = document.querySelector("canvas")?.getContext("2d");
   let moved = NaN;
-  addEventListener("pointermove", () => (moved = performance.now()), { capture: true });
+  let endLap: (() => void) | undefined;
+  const startLap = (): void => {
+    moved = performance.now();
+    stopwatch.lap = new Promise((resolve) => (endLap = resolve));
+  };
+  addEventListener("pointermove", startLap, { capture: true });
   new MutationObserver(() => {
     if (verdict.ariaBusy === "true") return;
     // Reading a pixel and a box makes the browser finish the drawing that it has put off.
     pen?.getImageData(0, 0, 1, 1);
     verdict.getBoundingClientRect();
-    times.push(performance.now() - moved);
+    stopwatch.times.push(performance.now() - moved);
+    endLap?.();
   }).observe(verdict, { attributeFilter: ["aria-busy"] });
-  return times;
+  return stopwatch;
 }

@@ -18,7 +18,11 @@ export function onClick(selector: string, action: () => void): void {
 
 /** Leaves the same text alone, so that a screen reader does not repeat it. */
 export function setText(target: Element, text: string): void {
-  if (target.textContent !== text) target.textContent = text;
+  if (target.textContent === text) return;
+  // A text node that is kept is quicker to lay out again.
+  const [first, second] = target.childNodes;
+  if (first instanceof Text && !second) first.data = text;
+  else target.textContent = text;
 }
 
 export function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D {

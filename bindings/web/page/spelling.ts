@@ -4,6 +4,7 @@ import { OPEN, WALL, squareAt } from "./position";
 import type { Board, Piece, Square } from "./position";
 
 const MOST_LISTED_WALLS = 1000;
+const THOUSANDS = new Intl.NumberFormat("en");
 
 export function columnLabel(board: Board, x: number): string {
   return board.notation === "names" ? letters(x) : String(x);
@@ -51,7 +52,7 @@ export function costText(cost: number): string {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${THOUSANDS.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function letters(x: number): string {

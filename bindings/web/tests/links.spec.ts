@@ -66,6 +66,16 @@ test("every example has an answer", async ({ playground, page }) => {
   }
 });
 
+test("a question that takes long does not hold up the next", async ({ playground, page }) => {
+  const crowd = Array.from({ length: 64 }, (_, at) => `QNN@${at * 32},${(at * at) % 2048}`).join(
+    "+",
+  );
+  await page.goto(`./#v=1&board=2048x2048&squares=pairs&pieces=${crowd}&objective=total`);
+  await expect(playground.headline).toHaveText("Searching…");
+  await page.getByRole("link", { name: "Three knights" }).click();
+  await playground.agreesWith("knightmeet meet a1 b8 h3");
+});
+
 test("a damaged link gets a message, and the position stays", async ({ playground, page }) => {
   const link = (middle: string): string => `v=1&${middle}&objective=total`;
   const cells = (costs: number[]): string =>

@@ -5,6 +5,8 @@ import { columnLabel, rowLabel } from "../spelling";
 import { setFont } from "./stage";
 import type { Stage } from "./stage";
 
+/** How far a token, which is larger than a small square, may hang over the edge. */
+export const OVERHANG = 13;
 const FONT_SIZE = 12;
 const DIGIT_WIDTH = 8;
 const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
@@ -12,8 +14,8 @@ const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 /** What is left of a canvas for the board, beside its coordinates. */
 export function frameWithin(canvas: Size, board: Board): DOMRect {
   const left = 10 + String(board.height).length * DIGIT_WIDTH;
-  const [width, height] = [canvas.width - left - 8, canvas.height - 30];
-  return new DOMRect(left, 8, Math.max(width, 1), Math.max(height, 1));
+  const [width, height] = [canvas.width - left - OVERHANG, canvas.height - OVERHANG - 22];
+  return new DOMRect(left, OVERHANG, Math.max(width, 1), Math.max(height, 1));
 }
 
 export function drawAxes(stage: Stage): void {

@@ -5,7 +5,7 @@ import { pathsOf } from "../engine/answer";
 import { cast, holds, indexOf, squareAt } from "../position";
 import type { Size, Square } from "../position";
 import type { Store } from "../store";
-import { drawAxes, frameWithin } from "./axes";
+import { OVERHANG, drawAxes, frameWithin } from "./axes";
 import { Camera, between, distance } from "./camera";
 import type { Point } from "./camera";
 import { Ground } from "./ground";
@@ -102,8 +102,7 @@ export class Scene {
     pen.restore();
 
     pen.save();
-    // A token is larger than a small square, and may hang over the edge.
-    clip(pen, camera.frame, 8);
+    clip(pen, camera.frame, OVERHANG);
     if (meeting) drawTarget(stage, camera.centreOf(squareAt(position.board, meeting.square)));
     if (this.touches.cursor) drawCursor(stage, camera.centreOf(this.touches.cursor));
     this.#drawPieces(stage);

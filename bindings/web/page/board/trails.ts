@@ -67,8 +67,8 @@ function arrowsByMove(stage: Stage, routes: readonly Trail[]): Iterable<Arrow[]>
         pointOn(stage, path, Math.min(move, end)),
       ];
       if (!inView(stage, from, to)) continue;
-      const last = move === path.length - 1;
-      const gap = last ? targetRadius(stage.camera) + 3 : stopRadius(stage) + 2;
+      // The last arrow ends at the ring, or at the piece on its way.
+      const gap = move >= end ? targetRadius(stage.camera) + 3 : stopRadius(stage) + 2;
       const key = path.subarray(move - 1, move + 1).join();
       groups.set(key, [...(groups.get(key) ?? []), { from, to, gap, colour }]);
     }

@@ -18,10 +18,10 @@ export class Engine {
     name: Name,
     ...args: Parameters<Calls[Name]>
   ): Promise<ReturnType<Calls[Name]>> {
-    const request: Request = { module: await compiled, name, args };
+    const module = await compiled;
     const reply = await new Promise<Reply>((resolve) => {
       this.#waiting.push(resolve);
-      (this.#worker ??= this.#start()).postMessage(request);
+      (this.#worker ??= this.#start(module)).postMessage({ name, args } satisfies Request);
     });
     if ("error" in reply) throw new Error(reply.error);
     return reply.value as ReturnType<Calls[Name]>;
@@ -34,13 +34,14 @@ export class Engine {
     for (const resolve of this.#waiting.splice(0)) resolve({ error, crashed: false });
   }
 
-  #start(): Worker {
+  #start(module: WebAssembly.Module): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.onerror = (): void => this.stop("the engine could not be loaded");
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
       this.#waiting.shift()?.(reply);
       if ("error" in reply && reply.crashed) this.stop(reply.error);
     };
+    worker.postMessage(module);
     return worker;
   }
 }

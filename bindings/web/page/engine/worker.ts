@@ -3,8 +3,8 @@ import start from "../../engine/engine";
 import { calls } from "./calls";
 import type { Calls } from "./calls";
 
+/** Every message but the first, which is the compiled engine. */
 export interface Request {
-  module: WebAssembly.Module;
   name: keyof Calls;
   args: unknown[];
 }
@@ -14,9 +14,9 @@ export type Reply = { value: unknown } | { error: string; crashed: boolean };
 
 let started: Promise<unknown> | undefined;
 
-async function answer({ module, name, args }: Request): Promise<Reply> {
+async function answer({ name, args }: Request): Promise<Reply> {
   try {
-    await (started ??= start({ module_or_path: module }));
+    await started;
     return { value: (calls[name] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
     // The engine's own errors are plain ones. A trap or a lack of memory is of a subclass.
@@ -27,6 +27,7 @@ async function answer({ module, name, args }: Request): Promise<Reply> {
   }
 }
 
-onmessage = (event: MessageEvent<Request>): void => {
-  void answer(event.data).then((reply) => postMessage(reply));
+onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module>): void => {
+  if ("name" in data) void answer(data).then((reply) => postMessage(reply));
+  else started = start({ module_or_path: data });
 };
