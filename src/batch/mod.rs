@@ -6,6 +6,7 @@ mod method;
 mod solver;
 mod stream;
 mod table;
+mod triples;
 
 use std::collections::HashMap;
 use std::io::{Read, Write};
@@ -175,8 +176,12 @@ impl Batch {
         entry
             .piece
             .as_ref()
-            .or_else(|| self.drawn.get(&entry.square))
-            .unwrap_or(&self.piece)
+            .unwrap_or_else(|| self.kind_on(entry.square))
+    }
+
+    #[inline]
+    fn kind_on(&self, square: Square) -> &Piece {
+        self.drawn.get(&square).unwrap_or(&self.piece)
     }
 
     fn placed(&self, case: &[Entry]) -> Vec<Placed> {

@@ -2,14 +2,15 @@
 
 use std::io::{Read, Write};
 
-use super::Batch;
-use super::clean::{CleanLines, FileAndRank};
 use super::solver::Solver;
+use super::{Batch, clean, triples};
 use crate::read::{Cases, Entry, Found};
 use crate::write::{self, Format};
-use crate::{Error, Result, Square};
+use crate::{Error, Result};
 
 const MOST_PENDING_BYTES: usize = 64 << 10;
+/// A shorter input is answered before a table of all triples could be filled.
+const WORTH_ALL_TRIPLES: usize = 2 << 10;
 
 pub(super) fn run(
     batch: &Batch,
@@ -44,20 +45,16 @@ impl Answers<'_> {
         mut cases: Cases<&mut dyn Read>,
         note: &mut dyn FnMut(&str),
     ) -> Result<()> {
-        let all_whole = !self
-            .batch
-            .drawn
-            .values()
-            .chain([&self.batch.piece])
-            .any(|kind| kind.is_octile());
-        let mut clean = (self.solver.has_table() && self.format == Format::Text && all_whole)
-            .then(CleanLines::default);
+        let (suits_triples, mut triples) = (self.suits_triples(), None);
         while cases.wait()? {
             let (arrived, most) = cases.open_to_triples();
-            let solve = |triple| triple_cost(self.batch, &mut self.solver, triple);
-            match clean
-                .as_mut()
-                .map(|clean| clean.answer(arrived, most, &mut self.pending, solve))
+            if suits_triples && triples.is_none() && most > 0 && arrived.len() >= WORTH_ALL_TRIPLES
+            {
+                triples = Some(triples::solve_all(self.batch)?);
+            }
+            match triples
+                .as_ref()
+                .map(|triples| clean::answer(arrived, most, triples, &mut self.pending))
             {
                 Some((bytes, lines @ 1..)) => cases.skip(bytes, lines),
                 _ => cases.read_line(|found| {
@@ -74,6 +71,20 @@ impl Answers<'_> {
             }
         }
         Ok(())
+    }
+
+    fn suits_triples(&self) -> bool {
+        let Batch {
+            board,
+            piece,
+            drawn,
+            ..
+        } = self.batch;
+        let fits = board
+            .size()
+            .is_some_and(|(width, height)| width.saturating_mul(height) <= triples::SQUARES as u64);
+        let whole_costs = !drawn.values().chain([piece]).any(|kind| kind.is_octile());
+        self.solver.has_table() && self.format == Format::Text && fits && whole_costs
     }
 
     #[inline]
@@ -106,15 +117,4 @@ impl Answers<'_> {
         self.pending.clear();
         written.map_err(Error::unwritable)
     }
-}
-
-fn triple_cost(batch: &Batch, solver: &mut Solver, triple: [FileAndRank; 3]) -> Option<u64> {
-    let case = triple.map(|(file, rank)| Entry {
-        piece: None,
-        square: Square::new(file, batch.board.rank_of_row(rank)),
-    });
-    let all_open = case
-        .iter()
-        .all(|entry| batch.board.landing_cost(entry.square).is_some());
-    all_open.then(|| solver.cost(&case).ok()??.to_integer())?
 }

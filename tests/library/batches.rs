@@ -117,7 +117,7 @@ struct Trickle<'a>(&'a [u8], Rng);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let most = [1, 7, 2000, 9000][self.1.usize(..4)].min(buffer.len());
+        let most = [1, 7, 3000, 9000][self.1.usize(..4)].min(buffer.len());
         self.0.read(&mut buffer[..most])
     }
 }
