@@ -34,6 +34,11 @@ impl Cost {
         Self { straight, diagonal }
     }
 
+    /// The whole part of a trip's cost. No move costs less than 1, so the trip has no more moves.
+    pub(crate) fn floor(self) -> u64 {
+        self.straight + (2 * u128::from(self.diagonal).pow(2)).isqrt() as u64
+    }
+
     /// The whole numbers a and b of a + b√2.
     pub fn parts(self) -> (u64, u64) {
         (self.straight, self.diagonal)

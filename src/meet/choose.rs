@@ -1,6 +1,6 @@
 //! Picks the solver for a meeting. Nothing else knows them all.
 
-use super::{Meeting, Question, cut_off, far, octile, sum, tiled};
+use super::{Meeting, Question, cut_off, far, octile, sum, tiled, tiny};
 use crate::board::Grid;
 use crate::{Answer, Result};
 
@@ -18,7 +18,10 @@ pub(crate) fn solve(question: &Question) -> Result<Answer<Meeting>> {
 /// Solves on the question's own board, which `grid` holds. Every solver here picks the least of
 /// the best squares.
 pub(crate) fn on_grid(question: &Question, grid: &Grid) -> Result<Option<Meeting>> {
-    if tiled::suits(question, grid) {
+    if tiny::suits(question, grid) {
+        question.control.report(0, 1)?;
+        Ok(tiny::solve(question, grid))
+    } else if tiled::suits(question, grid) {
         tiled::solve(question, grid)
     } else if octile::suits(question, grid) {
         octile::solve(question, grid)

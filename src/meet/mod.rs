@@ -9,6 +9,7 @@ mod routes;
 mod sum;
 mod tally;
 mod tiled;
+mod tiny;
 
 pub use heat::HeatMap;
 

@@ -99,7 +99,7 @@ impl Piece {
     /// assert!(knightmeet::Piece::names().any(|name| name == "zebra"));
     /// ```
     pub fn names() -> impl Iterator<Item = &'static str> {
-        names::NAMED.iter().map(|(name, _)| *name)
+        names::NAMED.iter().map(Self::name)
     }
 
     /// A piece of this kind on `square`. See [`Placed`].
@@ -140,10 +140,10 @@ impl Piece {
         }))
     }
 
-    /// Takes the name of the piece that has these moves, if there is one.
+    /// The named piece that has these moves, if there is one.
     fn described(moves: Moves, description: impl FnOnce() -> String) -> Self {
-        match names::NAMED.iter().find(|(_, named)| *named == moves) {
-            Some((name, _)) => Self::called(name, moves),
+        match names::NAMED.iter().find(|named| named.0.y_up == moves) {
+            Some(named) => named.clone(),
             None => Self::called(&description(), moves),
         }
     }

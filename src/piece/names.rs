@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::betza;
 use super::moves::{Move, Moves, reflections};
+use super::{Piece, betza};
 
 const IN_BETZA: [(&str, &str); 14] = [
     ("knight", "N"),
@@ -22,10 +22,15 @@ const IN_BETZA: [(&str, &str); 14] = [
     ("elephant", "nA"),
 ];
 
-pub(super) static NAMED: LazyLock<Vec<(&str, Moves)>> = LazyLock::new(|| {
+pub(super) static NAMED: LazyLock<Vec<Piece>> = LazyLock::new(|| {
     let parsed = |&(name, notation)| (name, betza::parse(notation).expect("valid notation"));
     let others = [("giraffe", leaper(1, 4)), ("octile", octile())];
-    IN_BETZA.iter().map(parsed).chain(others).collect()
+    IN_BETZA
+        .iter()
+        .map(parsed)
+        .chain(others)
+        .map(|(name, moves)| Piece::called(name, moves))
+        .collect()
 });
 
 pub(super) fn leaper(a: i32, b: i32) -> Moves {
@@ -46,7 +51,8 @@ pub(super) fn nearest(text: &str) -> Option<&'static str> {
     let text: String = text.chars().take(32).flat_map(char::to_lowercase).collect();
     let scored = NAMED
         .iter()
-        .map(|(name, _)| (strsim::damerau_levenshtein(&text, name), *name));
+        .map(Piece::name)
+        .map(|name| (strsim::damerau_levenshtein(&text, name), name));
     let (slips, name) = scored.min_by_key(|&(slips, _)| slips)?;
     (text.len() > 2 && slips <= name.len().div_ceil(3)).then_some(name)
 }

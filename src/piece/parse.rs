@@ -11,11 +11,11 @@ impl FromStr for Piece {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
-        if let Some((name, moves)) = names::NAMED
+        if let Some(named) = names::NAMED
             .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(text))
+            .find(|named| named.name().eq_ignore_ascii_case(text))
         {
-            return Ok(Self::called(name, moves.clone()));
+            return Ok(named.clone());
         }
         if let Some((_, steps)) = text
             .split_once(':')

@@ -6,7 +6,7 @@ use std::io::{ErrorKind, Read};
 use super::encoding::{Unmarked, windows_1252};
 use crate::{Error, Result, limits};
 
-const FIRST_BUFFER: usize = 4 << 10;
+const FIRST_BUFFER: usize = 1 << 10;
 const USUAL_BUFFER: usize = 64 << 10;
 const CTRL_Z: u8 = 0x1a;
 

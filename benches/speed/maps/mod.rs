@@ -124,6 +124,7 @@ pub fn awkward() {
             Job::scattered("512² with 20% walls", random_map(512, 20), piece, 2),
             Job::scattered("128² with 20% walls", random_map(128, 20), piece, 1000),
             Job::scattered("8² with 10% walls", random_map(8, 10), piece, 3),
+            Job::scattered("16² with 10% walls", random_map(16, 10), piece, 3),
             Job::scattered("32² with 10% walls", random_map(32, 10), piece, 3),
         ];
         for job in jobs.into_iter().flat_map(Job::both_objectives) {
@@ -135,7 +136,7 @@ pub fn awkward() {
 }
 
 fn close_together(piece: &'static str) {
-    let [small, large] = [256, 4096].map(|side| {
+    let [small, large] = [2048, 8192].map(|side| {
         let middle = side as i64 / 2;
         let starts = (0..8)
             .map(|n| (middle + n * 5 % 32, middle + n * 11 % 32))
@@ -164,12 +165,17 @@ fn close_together(piece: &'static str) {
         steady(|| job.solve_on(&board, 2)).0
     });
     show(
-        &format!("{piece}, within 32 squares, on 256² already read"),
+        &format!("{piece}, within 32 squares, on 2048² already read"),
         small,
     );
     show(
-        &format!("{piece}, within 32 squares, on 4096² already read"),
+        &format!("{piece}, within 32 squares, on 8192² already read"),
         large,
+    );
+    at_most(
+        "time on 16 times the area ÷ time on 2048²",
+        large / small,
+        2.0,
     );
 }
 

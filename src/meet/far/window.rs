@@ -6,7 +6,7 @@ use super::area::Area;
 use crate::board::Grid;
 use crate::distance::formula::Formula;
 use crate::piece::{Move, Moves, UNLIMITED};
-use crate::{Board, Control, Cost, Error, Origin, Piece, Placed, Result, Square, limits};
+use crate::{Board, Control, Error, Origin, Piece, Placed, Result, Square, limits};
 
 /// A window that shows no way at all may stop growing here: there is most likely none to find.
 const BLIND_SQUARES: u64 = 1 << 24;
@@ -70,13 +70,6 @@ pub(crate) fn leaps_between(placed: &Placed, to: Square) -> i64 {
     let formula = Formula::new(&Board::infinite(), &placed.piece);
     let moves = formula.and_then(|formula| formula.distance(placed.square, to));
     moves.unwrap_or(0) as i64
-}
-
-impl Cost {
-    /// The whole part of a trip's cost. No move costs less than 1, so the trip has no more moves.
-    pub(crate) fn floor(self) -> u64 {
-        self.straight + (2 * u128::from(self.diagonal).pow(2)).isqrt() as u64
-    }
 }
 
 pub(crate) struct Window {

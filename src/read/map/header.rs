@@ -1,5 +1,7 @@
 //! The four lines at the top of a Moving AI map.
 
+use std::borrow::Cow;
+
 use super::is_gap;
 use crate::board::Grid;
 use crate::error::clip;
@@ -29,6 +31,13 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 
+fn lower_case(mut word: Cow<str>) -> Cow<str> {
+    if word.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        word.to_mut().make_ascii_lowercase();
+    }
+    word
+}
+
 impl Header {
     pub fn starts_at(line: &Line) -> bool {
         let is_key = |word: &str| {
@@ -45,29 +54,30 @@ impl Header {
 
     /// Takes a line of the header. Its last line yields the promise.
     pub fn push(&mut self, line: &Line) -> Result<Option<Promise>> {
-        let plain = |word| fold(&clip(word)).to_ascii_lowercase();
-        let parts: Vec<String> = words(&line.text).take(3).map(plain).collect();
+        let mut parts = words(&line.text).map(|word| lower_case(fold(word)));
+        let parts = [(); 3].map(|()| parts.next().unwrap_or_default());
         let side = |text: &str| {
             natural(text)
                 .filter(|&side| side > 0)
                 .map(i64::unsigned_abs)
                 .ok_or_else(|| {
                     line.blame(
-                        Error::bad_input(format!("`{text}` is not a map's size"))
+                        Error::bad_input(format!("`{}` is not a map's size", clip(text)))
                             .with_help("give a whole number from 1"),
                     )
                 })
         };
-        match parts.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["type", "octile"] if !self.typed => self.typed = true,
-            ["type", other] if !self.typed => {
-                let error = Error::refused(format!("the map type `{other}` is not supported"));
+        match parts.each_ref().map(|part| &**part) {
+            ["type", "octile", ""] if !self.typed => self.typed = true,
+            ["type", other, ""] if !self.typed && !other.is_empty() => {
+                let error =
+                    Error::refused(format!("the map type `{}` is not supported", clip(other)));
                 return Err(line.blame(error.with_help(
                     "only `type octile` is; draw terrain as a picture, with the digits 1 to 9",
                 )));
             }
-            ["width", text] if self.width.is_none() => self.width = Some(side(text)?),
-            ["height", text] if self.height.is_none() => {
+            ["width", text, ""] if self.width.is_none() => self.width = Some(side(text)?),
+            ["height", text, ""] if self.height.is_none() => {
                 self.height = Some((
                     side(text)?,
                     Line {
@@ -76,7 +86,7 @@ impl Header {
                     },
                 ));
             }
-            ["map"] => {
+            ["map", "", ""] => {
                 let Some((width, (height, height_line))) = self.width.zip(self.height.take())
                 else {
                     return Err(line.blame(

@@ -38,6 +38,12 @@ pub fn map(input: impl Read, legend: &Legend) -> Result<Position> {
         } else {
             rows.insert(Rows::picture(legend)).push(&line)?;
         }
+        if let Some((bytes, count @ 1..)) = rows
+            .as_mut()
+            .map(|rows| rows.push_promised(lines.arrived()))
+        {
+            lines.skip(bytes, count);
+        }
     }
     match rows {
         Some(rows) => rows.finish(),
@@ -51,6 +57,10 @@ pub fn map(input: impl Read, legend: &Legend) -> Result<Position> {
 
 /// What may stand between cells or words: spaces, and what a spreadsheet adds.
 fn is_gap(c: char) -> bool {
-    let c = super::fold::fold_char(c);
+    let c = if c.is_ascii() {
+        c
+    } else {
+        super::fold::fold_char(c)
+    };
     c.is_whitespace() || matches!(c, ',' | ';' | '"')
 }

@@ -95,6 +95,28 @@ impl Rows {
         Ok(())
     }
 
+    /// Takes the rows at the start of `arrived` that are just as the header promised, with common
+    /// letters alone, and returns their bytes and their number. That spares looking for line ends.
+    pub fn push_promised(&mut self, arrived: &[u8]) -> (usize, u64) {
+        let Some(&Promise { width, height, .. }) = self.promise.as_ref() else {
+            return (0, 0);
+        };
+        let ending: &[u8] = if arrived.get(width) == Some(&b'\r') {
+            b"\r\n"
+        } else {
+            b"\n"
+        };
+        let rows = arrived
+            .chunks_exact(width + ending.len())
+            .take(height - self.height);
+        self.cells.reserve(rows.len() * width);
+        let taken = rows
+            .take_while(|row| row[width..].iter().eq(ending) && self.push_common(&row[..width]))
+            .count();
+        self.height += taken;
+        (taken * (width + ending.len()), taken as u64)
+    }
+
     /// Takes a row of nothing but `.`, `@` and their like, with no branch for each cell.
     fn push_common(&mut self, row: &[u8]) -> bool {
         let other_wall = match &self.promise {
