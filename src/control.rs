@@ -35,11 +35,25 @@ pub struct Control {
 
 impl Control {
     /// All cores, and no progress reports.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+    /// distances(&board, &knight).control(&Control::new()).solve()?;
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Uses at most this many threads. 0 means one for each core.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+    /// distances(&board, &knight).control(&Control::new().threads(2)).solve()?;
+    /// # Ok::<(), Error>(())
+    /// ```
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads.min(MOST_THREADS);
@@ -49,6 +63,14 @@ impl Control {
 
     /// Calls `callback` often during long work, from any thread, with an estimate from 0 to 1 of
     /// how much is done. `Break` ends the search with [`Cancelled`](crate::ErrorKind::Cancelled).
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let talkative = Control::new().on_progress(|done| {
+    ///     eprintln!("{:.0}%", 100.0 * done);
+    ///     std::ops::ControlFlow::Continue(())
+    /// });
+    /// ```
     #[must_use]
     pub fn on_progress(
         mut self,

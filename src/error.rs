@@ -58,26 +58,55 @@ struct Details {
 
 impl Error {
     /// What sort of error this is.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let error = Board::default().square("i9").unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::BadInput);
+    /// ```
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
     /// What is wrong, without the place or the remedy. `Display` gives all three.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let error = Board::default().square("i9").unwrap_err();
+    /// assert_eq!(error.message(), "i9 is off the 8×8 board");
+    /// ```
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
     /// How to mend it.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!("rok".parse::<Piece>().unwrap_err().help(), Some("did you mean rook?"));
+    /// ```
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 
     /// The option of the `knightmeet` command that carries out the [`help`](Self::help).
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let error = Board::default().square("i9").unwrap_err();
+    /// assert_eq!(error.flag(), Some("--board 9"));
+    /// ```
     pub fn flag(&self) -> Option<&str> {
         self.0.flag.as_deref()
     }
 
     /// Where in the text the fault is.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let error = read::fen("8/7?", &Default::default()).unwrap_err();
+    /// assert_eq!(error.location().unwrap().column, 4);
+    /// ```
     pub fn location(&self) -> Option<&Location> {
         self.0.location.as_ref()
     }

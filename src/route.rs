@@ -118,6 +118,13 @@ impl Route {
     }
 
     /// Every square that the piece stands on, from first to last. Long routes unfold lazily.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let route = path(&Board::default(), &Piece::knight().at((0, 0)), (2, 4)).solve()?;
+    /// assert_eq!(route.found().unwrap().squares().nth(1), Some(Square::new(1, 2)));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         let (stored, legs) = match &self.trail {
             Trail::Squares(squares) => (&squares[1..], &[][..]),
@@ -136,6 +143,13 @@ impl Route {
     }
 
     /// The same route as repeated patterns of steps.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let route = path(&Board::default(), &Piece::knight().at((0, 0)), (2, 4)).solve()?;
+    /// assert_eq!(route.found().unwrap().legs()[0].times, 2);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn legs(&self) -> Vec<Leg> {
         let squares = match &self.trail {
             Trail::Legs(legs) => return legs.clone(),

@@ -33,6 +33,11 @@ pub enum Method {
 
 impl Method {
     /// Every method.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert!(Method::ALL.contains(&Method::Bfs));
+    /// ```
     pub const ALL: &[Self] = &[
         Self::Auto,
         Self::Table,
@@ -43,6 +48,11 @@ impl Method {
     ];
 
     /// The name that it is parsed from.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(Method::JointBfs.name(), "joint-bfs");
+    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",

@@ -45,6 +45,13 @@ pub struct Batch {
 
 impl Batch {
     /// Knights on `board`, for the least total.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let batch = Batch::new(&Board::default());
+    /// assert_eq!(batch.costs("e2 e4".as_bytes(), |_| ())?, [Some(2.into())]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn new(board: &Board) -> Self {
         Self {
             board: board.clone(),
@@ -57,12 +64,26 @@ impl Batch {
     }
 
     /// Sets the kind of every piece that has none of its own.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let batch = Batch::new(&Board::default()).piece(&"rook".parse()?);
+    /// assert_eq!(batch.costs("e2 e4".as_bytes(), |_| ())?, [Some(1.into())]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn piece(mut self, piece: &Piece) -> Self {
         self.piece = piece.clone();
         self
     }
 
     /// Gives a piece that starts on one of these pieces' squares that piece's kind.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let batch = Batch::new(&Board::default()).drawn(&["rook".parse::<Piece>()?.at((4, 1))]);
+    /// assert_eq!(batch.costs("e2 e4".as_bytes(), |_| ())?, [Some(1.into())]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn drawn(mut self, pieces: &[Placed]) -> Self {
         self.drawn = pieces
             .iter()
@@ -72,18 +93,39 @@ impl Batch {
     }
 
     /// Sets what to make least.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let batch = Batch::new(&Board::default()).objective(Objective::Longest);
+    /// assert_eq!(batch.costs("a1 h8".as_bytes(), |_| ())?, [Some(3.into())]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn objective(mut self, objective: Objective) -> Self {
         self.objective = objective;
         self
     }
 
     /// Sets how to solve the cases.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let batch = Batch::new(&Board::default()).method(Method::JointBfs);
+    /// assert_eq!(batch.costs("b2 d3 f4".as_bytes(), |_| ())?, [Some(2.into())]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
         self
     }
 
     /// Sets the threads and the progress callback, which each case's search reports to.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let batch = Batch::new(&Board::default()).control(&Control::new().threads(1));
+    /// assert_eq!(batch.costs("e2 e4".as_bytes(), |_| ())?, [Some(2.into())]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn control(mut self, control: &Control) -> Self {
         self.control = control.clone();
         self
@@ -116,6 +158,13 @@ impl Batch {
     }
 
     /// Reads cases as [`run`](Self::run) does, and returns their costs, with `None` for no meeting.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let batch = Batch::new(&Board::default());
+    /// assert_eq!(batch.costs("B@a1 B@a2".as_bytes(), |_| ())?, [None]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn costs(
         &self,
         mut input: impl Read,

@@ -136,6 +136,11 @@ impl Board {
     }
 
     /// The same board, with its squares written another way. See [`Notation`].
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(Board::default().with_notation(Notation::Pairs).label((0, 0)), "0,0");
+    /// ```
     #[must_use]
     pub fn with_notation(mut self, notation: Notation) -> Self {
         self.notation = notation;
@@ -143,16 +148,31 @@ impl Board {
     }
 
     /// The width and the height, or `None` for the infinite board.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(Board::default().size(), Some((8, 8)));
+    /// ```
     pub fn size(&self) -> Option<(u64, u64)> {
         self.size
     }
 
     /// The corner where `(0, 0)` is drawn.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(Board::default().origin(), Origin::BottomLeft);
+    /// ```
     pub fn origin(&self) -> Origin {
         self.origin
     }
 
     /// What a move onto `square` costs, or `None` for a wall or a square off the board.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(Board::default().landing_cost((8, 0)), None);
+    /// ```
     #[inline]
     pub fn landing_cost(&self, square: impl Into<Square>) -> Option<u8> {
         let square = square.into();
@@ -165,6 +185,11 @@ impl Board {
     }
 
     /// The name of `square`, such as `d3`. A square left of or below `a1` has none.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(Board::infinite().name((26, 99)).unwrap(), "aa100");
+    /// ```
     pub fn name(&self, square: impl Into<Square>) -> Option<String> {
         let square = square.into();
         let file = u64::try_from(square.x).ok()?;
@@ -173,6 +198,11 @@ impl Board {
     }
 
     /// `square` in the board's [`Notation`], or as a pair where it has no name.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(Board::infinite().label((-3, 4)), "-3,4");
+    /// ```
     pub fn label(&self, square: impl Into<Square>) -> String {
         let square = square.into();
         let name = (self.notation == Notation::Names).then(|| self.name(square));

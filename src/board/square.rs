@@ -22,6 +22,11 @@ pub struct Square {
 
 impl Square {
     /// The square in column `x` and row `y`.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert!(Square::new(0, 9) < Square::new(1, 0));
+    /// ```
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }

@@ -53,6 +53,13 @@ pub struct DistancesQuery<'a> {
 
 impl DistancesQuery<'_> {
     /// Sets the threads and the progress callback.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+    /// distances(&board, &knight).control(&Control::new().threads(1)).solve()?;
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn control(mut self, control: &Control) -> Self {
         self.control = Some(control.clone());
         self
@@ -60,6 +67,11 @@ impl DistancesQuery<'_> {
 
     /// Answers, in time linear in the board. It fails if the piece is on a wall or off the board,
     /// or if the board is too big to store.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert!(distances(&Board::infinite(), &Piece::knight().at((0, 0))).solve().is_err());
+    /// ```
     pub fn solve(self) -> Result<Distances> {
         self.board.check_placed(self.piece)?;
         let grid = self.board.grid()?;
@@ -99,16 +111,37 @@ pub struct Distances {
 
 impl Distances {
     /// The piece, and the square that it starts on.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let table = distances(&Board::new(3, 2)?, &Piece::knight().at((0, 0))).solve()?;
+    /// assert_eq!(table.piece().square, Square::new(0, 0));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn piece(&self) -> &Placed {
         &self.piece
     }
 
     /// The board's width and height.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let table = distances(&Board::new(3, 2)?, &Piece::knight().at((0, 0))).solve()?;
+    /// assert_eq!(table.size(), (3, 2));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn size(&self) -> (u64, u64) {
         (self.width as u64, self.height as u64)
     }
 
     /// The cost from the piece to `square`, or `None` where it cannot go.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let table = distances(&Board::new(3, 2)?, &Piece::knight().at((0, 0))).solve()?;
+    /// assert_eq!(table.get((2, 1)), Some(1.into()));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub fn get(&self, square: impl Into<Square>) -> Option<Cost> {
         self.field
@@ -116,6 +149,13 @@ impl Distances {
     }
 
     /// Every square's cost, row by row from `y = 0`.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let table = distances(&Board::new(3, 2)?, &Piece::knight().at((0, 0))).solve()?;
+    /// assert_eq!(table.costs().flatten().count(), 2);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn costs(&self) -> impl ExactSizeIterator<Item = Option<Cost>> + '_ {
         (0..self.width * self.height).map(|index| self.field.get(index))
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::tally::Tally;
-use super::{MeetQuery, Question, check_piece_count, sum};
+use super::{MeetQuery, Question, check_pieces, sum};
 use crate::{Cost, Result, Square};
 
 /// What meeting on each square would cost.
@@ -25,6 +25,13 @@ pub struct HeatMap {
 impl MeetQuery<'_> {
     /// The cost of every square of a board of at most 2^28 squares, under the objective.
     /// It takes one full search for each piece, and [`among`](Self::among) plays no part.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
+    /// assert_eq!(meet(&board, &pieces).heat_map()?.get((0, 0)), Some(1.into()));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn heat_map(self) -> Result<HeatMap> {
         let Self {
             board,
@@ -33,10 +40,7 @@ impl MeetQuery<'_> {
             control,
             ..
         } = self;
-        check_piece_count(pieces.len())?;
-        pieces
-            .iter()
-            .try_for_each(|piece| board.check_placed(piece))?;
+        check_pieces(board, pieces)?;
         let (grid, control) = (board.grid()?, &control.unwrap_or_default());
         let question = Question {
             board,
@@ -57,12 +61,26 @@ impl MeetQuery<'_> {
 
 impl HeatMap {
     /// The cost of meeting on `square`, or `None` where some piece cannot go.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let heat = meet(&Board::default(), &[Piece::knight().at((0, 0))]).heat_map()?;
+    /// assert_eq!(heat.get((7, 7)), Some(6.into()));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn get(&self, square: impl Into<Square>) -> Option<Cost> {
         self.tally
             .get(square.into().index_in(self.width, self.height)?)
     }
 
     /// Every square's cost, row by row from `y = 0`.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let heat = meet(&Board::default(), &[Piece::knight().at((0, 0))]).heat_map()?;
+    /// assert_eq!(heat.costs().len(), 64);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn costs(&self) -> impl ExactSizeIterator<Item = Option<Cost>> + '_ {
         (0..self.width * self.height).map(|index| self.tally.get(index))
     }

@@ -37,6 +37,11 @@ pub enum Objective {
 
 impl Objective {
     /// `total` or `longest`.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(Objective::Total.name(), "total");
+    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Self::Total => "total",
@@ -84,6 +89,14 @@ impl std::str::FromStr for Objective {
 #[non_exhaustive]
 pub struct Meeting {
     /// What was made least.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
+    /// let answer = meet(&board, &pieces).objective(Objective::Longest).solve()?;
+    /// assert_eq!(answer.found().unwrap().cost, 1);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub objective: Objective,
     /// Its value.
     pub cost: Cost,
@@ -93,6 +106,13 @@ pub struct Meeting {
     /// Every best square, sorted by x, then y. It is empty unless [`MeetQuery::all`] asked.
     pub squares: Vec<Square>,
     /// A shortest route for each piece, in order. It is empty if [`MeetQuery::routes`] declined.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
+    /// assert!(meet(&board, &pieces).routes(false).solve()?.found().unwrap().routes.is_empty());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub routes: Vec<Route>,
 }
 
@@ -152,12 +172,27 @@ impl<'a> MeetQuery<'a> {
     }
 
     /// Whether to list every best square. The default is not to.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
+    /// assert_eq!(meet(&board, &pieces).all(true).solve()?.found().unwrap().squares.len(), 2);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn all(mut self, all: bool) -> Self {
         self.all = all;
         self
     }
 
     /// Meets only on one of these open squares.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
+    /// let answer = meet(&board, &pieces).among(&[Square::new(3, 3)]).solve()?;
+    /// assert_eq!(answer.found().unwrap().cost, 3);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn among(mut self, squares: &'a [Square]) -> Self {
         self.among = Some(squares);
         self
@@ -170,6 +205,13 @@ impl<'a> MeetQuery<'a> {
     }
 
     /// Sets the threads and the progress callback.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
+    /// let answer = meet(&board, &pieces).control(&Control::new().threads(1)).solve()?;
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn control(mut self, control: &Control) -> Self {
         self.control = Some(control.clone());
         self
@@ -177,6 +219,11 @@ impl<'a> MeetQuery<'a> {
 
     /// Answers, on a stored board in time at most linear in squares × pieces. It fails if a piece
     /// is on a wall or off the board, or past a limit.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert!(meet(&Board::default(), &[]).solve().is_err());
+    /// ```
     pub fn solve(self) -> Result<Answer<Meeting>> {
         let Self {
             board,
@@ -187,10 +234,7 @@ impl<'a> MeetQuery<'a> {
             routes,
             control,
         } = self;
-        check_piece_count(pieces.len())?;
-        pieces
-            .iter()
-            .try_for_each(|piece| board.check_placed(piece))?;
+        check_pieces(board, pieces)?;
         let among = among
             .map(|squares| checked_places(board, squares))
             .transpose()?;
@@ -205,6 +249,13 @@ impl<'a> MeetQuery<'a> {
             control,
         })
     }
+}
+
+fn check_pieces(board: &Board, pieces: &[Placed]) -> Result<()> {
+    check_piece_count(pieces.len())?;
+    pieces
+        .iter()
+        .try_for_each(|piece| board.check_placed(piece))
 }
 
 pub(crate) fn check_piece_count(count: usize) -> Result<()> {

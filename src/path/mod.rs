@@ -49,12 +49,26 @@ pub struct PathQuery<'a> {
 
 impl PathQuery<'_> {
     /// Sets the threads and the progress callback.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+    /// let answer = path(&board, &knight, (7, 7)).control(&Control::new().threads(1)).solve()?;
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn control(mut self, control: &Control) -> Self {
         self.control = Some(control.clone());
         self
     }
 
     /// Answers. It fails if either end is a wall or off the board, or past a limit.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+    /// assert_eq!(path(&board, &knight, (1, 1)).solve()?.found().unwrap().moves, 4);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn solve(self) -> Result<Answer<Route>> {
         let Self {
             board,
@@ -83,6 +97,13 @@ impl PathQuery<'_> {
     }
 
     /// How many shortest routes there are, in decimal: the number can have thousands of digits.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+    /// assert_eq!(path(&board, &knight, (3, 3)).count()?, "2");
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn count(self) -> Result<String> {
         let Self {
             board,

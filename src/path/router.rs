@@ -32,6 +32,12 @@ enum Search {
 
 impl Router {
     /// A router for pieces of this kind. It takes no memory until the first trip.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let mut router = Router::new(&Board::infinite(), &"zebra".parse()?);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn new(board: &Board, piece: &Piece) -> Self {
         Self {
             board: board.clone(),
@@ -42,6 +48,11 @@ impl Router {
     }
 
     /// Sets the threads and the progress callback.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let router = Router::new(&Board::default(), &Piece::knight()).control(&Control::new().threads(1));
+    /// ```
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
         self.control = control.clone();
@@ -49,6 +60,13 @@ impl Router {
     }
 
     /// The least cost from `from` to `to`, or `None` if there is no route.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let mut router = Router::new(&Board::default(), &Piece::knight());
+    /// assert_eq!(router.cost((4, 1), (4, 3))?, Some(2.into()));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn cost(&mut self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Cost>> {
         let (from, to) = (from.into(), to.into());
         if let Some(answer) = self.without_storing(from, to)? {
@@ -62,6 +80,13 @@ impl Router {
     }
 
     /// A shortest route from `from` to `to`.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let mut router = Router::new(&Board::default(), &Piece::knight());
+    /// assert_eq!(router.route((4, 1), (4, 3))?.found().unwrap().squares().count(), 3);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn route(
         &mut self,
         from: impl Into<Square>,

@@ -103,6 +103,11 @@ impl Piece {
     }
 
     /// A piece of this kind on `square`. See [`Placed`].
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(Piece::knight().at((3, 2)).square, Square::new(3, 2));
+    /// ```
     pub fn at(&self, square: impl Into<Square>) -> Placed {
         Placed {
             piece: self.clone(),

@@ -31,6 +31,13 @@ pub struct Entry {
 
 impl Entry {
     /// The piece on its square. It is of the kind `otherwise` unless it has its own.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let list = read::line("b2", &Board::default(), read::Holds::Squares)?;
+    /// assert_eq!(list.entries[0].placed(&Piece::knight()), Piece::knight().at((1, 1)));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn placed(&self, otherwise: &Piece) -> Placed {
         self.piece.as_ref().unwrap_or(otherwise).at(self.square)
     }

@@ -37,6 +37,13 @@ pub struct Legend {
 
 impl Legend {
     /// Makes `letter`, from A to Z in either case, stand for `piece`.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let legend = read::Legend::default().letter('Z', &"zebra".parse()?)?;
+    /// assert_eq!(read::fen("Z2", &legend)?.pieces.len(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn letter(mut self, letter: char, piece: &Piece) -> Result<Self> {
         if !letter.is_ascii_alphabetic() {
             return Err(
@@ -50,6 +57,12 @@ impl Legend {
     }
 
     /// Whether a FEN's pieces are Black's, so that White's men are walls.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// assert_eq!(read::fen("Nnn", &read::Legend::default().black(true))?.pieces.len(), 2);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[must_use]
     pub fn black(mut self, black: bool) -> Self {
         self.black = black;

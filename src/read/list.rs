@@ -46,6 +46,13 @@ pub struct List {
 
 impl List {
     /// The entries' squares.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let list = read::line("b2", &Board::default(), read::Holds::Squares)?;
+    /// assert_eq!(list.squares(), [Square::new(1, 1)]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn squares(&self) -> Vec<Square> {
         self.entries.iter().map(|entry| entry.square).collect()
     }

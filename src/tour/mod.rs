@@ -67,18 +67,39 @@ pub struct TourQuery<'a> {
 
 impl TourQuery<'_> {
     /// Insists that one more move leads from the last square back to the first.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let answer = tour(&Board::new(5, 5)?, &Piece::knight().at((0, 0))).closed(true).solve()?;
+    /// assert!(answer.found().is_none());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn closed(mut self, closed: bool) -> Self {
         self.closed = closed;
         self
     }
 
     /// Sets how long a search may run. The default is 10 seconds. A construction needs no limit.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+    /// let answer = tour(&board, &knight).time_limit(std::time::Duration::from_secs(1)).solve()?;
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn time_limit(mut self, time_limit: Duration) -> Self {
         self.time_limit = time_limit;
         self
     }
 
     /// Sets the progress callback. A search reports the share of its time limit that it has used.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+    /// let answer = tour(&board, &knight).control(&Control::new()).solve()?;
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn control(mut self, control: &Control) -> Self {
         self.control = control.clone();
         self
@@ -86,6 +107,13 @@ impl TourQuery<'_> {
 
     /// Finds a tour, or proves that there is none. A search that gives up does neither: it fails
     /// with [`Refused`](crate::ErrorKind::Refused), as does a board past a limit.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+    /// assert_eq!(tour(&board, &knight).solve()?.found().unwrap().len(), 64);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn solve(self) -> Result<Answer<Tour>> {
         let Self { board, piece, .. } = self;
         board.check_placed(piece)?;

@@ -39,11 +39,25 @@ enum Source {
 
 impl Tour {
     /// Whether one more move leads from the last square back to the start.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let found = tour(&Board::default(), &Piece::knight().at((0, 0))).solve()?.found().unwrap();
+    /// assert!(found.is_closed());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn is_closed(&self) -> bool {
         self.closed
     }
 
     /// The piece that makes the tour.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let found = tour(&Board::default(), &Piece::knight().at((0, 0))).solve()?.found().unwrap();
+    /// assert_eq!(found.piece(), &Piece::knight());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn piece(&self) -> &Piece {
         &self.piece
     }

@@ -45,6 +45,11 @@ pub struct Style {
 
 impl Style {
     /// The format, with no extras.
+    ///
+    /// ```
+    /// # use knightmeet::{*, write::{Format, Style}};
+    /// let json = Style::new(Format::Json);
+    /// ```
     pub fn new(format: Format) -> Self {
         Self {
             format,
@@ -53,6 +58,11 @@ impl Style {
     }
 
     /// Whether text has terminal colours.
+    ///
+    /// ```
+    /// # use knightmeet::{*, write::{Format, Style}};
+    /// let for_a_terminal = Style::new(Format::Text).colour(true);
+    /// ```
     #[must_use]
     pub fn colour(mut self, colour: bool) -> Self {
         self.colour = colour;
@@ -60,6 +70,11 @@ impl Style {
     }
 
     /// Whether a meeting's picture shows what meeting on each square would cost.
+    ///
+    /// ```
+    /// # use knightmeet::{*, write::{Format, Style}};
+    /// let shaded = Style::new(Format::Svg).heat_map(true);
+    /// ```
     #[must_use]
     pub fn heat_map(mut self, heat_map: bool) -> Self {
         self.heat_map = heat_map;
@@ -67,6 +82,11 @@ impl Style {
     }
 
     /// Sets the threads and the progress callback of the searches that a heat map takes.
+    ///
+    /// ```
+    /// # use knightmeet::{*, write::{Format, Style}};
+    /// let shaded = Style::new(Format::Svg).heat_map(true).control(&Control::new().threads(1));
+    /// ```
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
         self.control = control.clone();
