@@ -184,13 +184,11 @@ pub fn memory() {
     let cases = [
         ("knight", 4096, 64, 20.0),
         ("wazir", 2048, 1000, 20.0),
+        ("queen", 2048, 8, 20.0),
         ("octile", 2048, 64, 48.0),
         ("knight", 16384, 8, 20.0),
     ];
-    for (piece, side, count, target) in cases
-        .into_iter()
-        .filter(|case| pieces().any(|piece| piece == case.0))
-    {
+    for (piece, side, count, target) in cases {
         let job = Job::scattered("", random_map(side, 10), piece, count);
         let file = measure::scratch("memory.map");
         std::fs::write(&file, &job.map).unwrap();
