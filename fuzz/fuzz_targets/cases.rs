@@ -5,7 +5,7 @@ use knightmeet_fuzz::printable;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Repeating the input makes it long enough for the clean lines' fast path.
-    let input = bytes.repeat(if bytes.len() % 2 == 0 { 1 } else { 16 });
+    let input = bytes.repeat(if bytes.len().is_multiple_of(2) { 1 } else { 16 });
     let (batch, mut out) = (Batch::new(&Board::default()), Vec::new());
     let streamed = printable(batch.run(&input[..], &mut out, &Default::default(), |_| ()));
     let plain = printable(batch.costs(&input[..], |_| ()));
