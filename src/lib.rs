@@ -11,6 +11,7 @@ mod limits;
 mod meet;
 mod path;
 mod piece;
+mod plural;
 mod route;
 mod tour;
 

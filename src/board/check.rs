@@ -83,6 +83,8 @@ impl Board {
         let swapped = text.contains(',') && self.landing_cost((square.y, square.x)).is_some();
         let hint = if swapped {
             "; a pair is x,y, with the column first"
+        } else if self.has_men {
+            "; in a FEN, pawns and the other side's men are walls"
         } else {
             ""
         };

@@ -43,7 +43,7 @@ impl Grid {
             return Ok(());
         }
         Err(Error::refused(format!(
-            "a {width}×{height} board is past the limit of 2^28 squares for a stored board"
+            "the {width}×{height} board is past the limit of 2^28 squares for a stored board"
         ))
         .with_help("use a board of at most 16384×16384, or one of the same area"))
     }

@@ -36,6 +36,8 @@ pub struct Board {
     surface: Surface,
     /// A bit for each square of a map that is a wall because it is water. Only errors read it.
     water: Option<Arc<Vec<u64>>>,
+    /// Whether walls may be a FEN's men. Only errors read it.
+    has_men: bool,
 }
 
 #[derive(Clone)]
@@ -55,7 +57,7 @@ impl Board {
     pub fn new(width: u64, height: u64) -> Result<Self> {
         if width == 0 || height == 0 {
             return Err(
-                Error::bad_input(format!("a {width}×{height} board has no squares"))
+                Error::bad_input(format!("the {width}×{height} board has no squares"))
                     .with_help("each side must be at least 1"),
             );
         }
@@ -83,6 +85,7 @@ impl Board {
             notation: Notation::Names,
             surface: Surface::Sparse(BTreeSet::new()),
             water: None,
+            has_men: false,
         }
     }
 
@@ -98,7 +101,10 @@ impl Board {
         Self::new(width, height)?;
         Grid::check_size(width, height)?;
         if costs.len() as u64 != width * height {
-            let message = format!("{} costs cannot fill a {width}×{height} board", costs.len());
+            let message = format!(
+                "{} costs cannot fill the {width}×{height} board",
+                costs.len()
+            );
             return Err(Error::bad_input(message).with_help("give one cost for each square"));
         }
         let grid = Grid::new(width as usize, height as usize, costs);
@@ -219,6 +225,14 @@ impl Board {
             },
             surface: Surface::Stored(Arc::new(grid)),
             water: None,
+            has_men: false,
+        }
+    }
+
+    pub(crate) fn with_men(self) -> Self {
+        Self {
+            has_men: true,
+            ..self
         }
     }
 

@@ -67,7 +67,8 @@ fn unknown(text: &str, as_betza: Error) -> Error {
     let is_word = text.chars().skip(1).all(|c| !c.is_ascii_uppercase());
     if let Some(name) = names::nearest(text) {
         error.with_help(format!("did you mean {name}?"))
-    } else if text.len() <= 2 && betza::parse(&upper).is_ok() {
+    } else if text.len() <= 2 && !text.contains(char::is_uppercase) && betza::parse(&upper).is_ok()
+    {
         error.with_help(format!(
             "Betza notation is case-sensitive: did you mean {upper}?"
         ))

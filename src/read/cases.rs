@@ -7,6 +7,7 @@ use super::lines::{Line, Lines};
 use super::square::integer;
 use super::words::{Word, Words};
 use crate::meet::check_piece_count;
+use crate::plural::counted;
 use crate::{Board, Error, Piece, Result, limits};
 
 /// The contest's own number of pieces. A flattened input can only be cut by it.
@@ -150,7 +151,8 @@ impl Parser<'_> {
         // One case alone may be the first of many that only lost its line break.
         if squares % CONTEST_PIECES as u64 != 0 || (cases > 1 && cases != promised) {
             let error = Error::bad_input(format!(
-                "the count is {promised}, but its line has {squares} squares"
+                "the count is {promised}, but its line has {}",
+                counted(squares, "square")
             ));
             return Err(line.blame(error.with_help(
                 "on the count's line squares go in threes; or put each case on a line of its own",
@@ -225,11 +227,7 @@ impl Parser<'_> {
     fn finish(&mut self) -> Result<()> {
         match &self.count {
             Some(Count { promised, line }) if self.cases < *promised => {
-                let found = if self.cases == 1 {
-                    "1 case".to_owned()
-                } else {
-                    format!("{} cases", self.cases)
-                };
+                let found = counted(self.cases, "case");
                 let error = Error::bad_input(format!(
                     "the count is {promised}, but the input ends after {found}"
                 ));

@@ -95,6 +95,15 @@ impl<'a> Row<'a> {
         )
     }
 
+    /// Where comments have no place, a `#` would silently drop the squares after it.
+    pub fn check_no_comment(&self) -> Result<()> {
+        self.folded.find('#').map_or(Ok(()), |at| {
+            let error = Error::bad_input("`#` has no meaning here")
+                .with_help("delete it: only files have comments");
+            Err(self.blame(at..at + 1, error))
+        })
+    }
+
     #[inline]
     pub fn square(&self, word: &Word, board: &Board) -> Result<(Square, Notation)> {
         let text = &self.folded[word.square.clone()];
@@ -102,7 +111,7 @@ impl<'a> Row<'a> {
             Some((square, notation)) if board.holds(square) => Ok((square, notation)),
             Some((square, notation)) => Err(self.blame(
                 word.square.clone(),
-                board.off_board(square, &clip(text), notation),
+                square::off_board(board, square, text, notation),
             )),
             None if text.is_empty() => {
                 let error = Error::bad_input("there is no square after the @")

@@ -3,6 +3,8 @@
 use super::lines::Line;
 use super::square::natural;
 use super::{Legend, Position};
+use crate::error::clip;
+use crate::plural::counted;
 use crate::{Board, Error, Result};
 
 /// Reads the placement field of a FEN. One side's pieces are kept, and every other man is a wall,
@@ -35,10 +37,8 @@ pub fn fen(text: &str, legend: &Legend) -> Result<Position> {
                 }
                 None if run.is_some() => {}
                 None => {
-                    let error = Error::bad_input(format!(
-                        "`{}` has no meaning in a FEN",
-                        crate::error::clip(item)
-                    ));
+                    let error =
+                        Error::bad_input(format!("`{}` has no meaning in a FEN", clip(item)));
                     return Err(line.blame_part(item, error.with_help("a rank holds letters for men, * for walls, and numbers from 1 for empty squares")));
                 }
             }
@@ -50,8 +50,9 @@ pub fn fen(text: &str, legend: &Legend) -> Result<Position> {
                 0 => Error::bad_input("a rank of the FEN is empty")
                     .with_help("a FEN has one / between ranks, and none at its ends"),
                 _ => Error::bad_input(format!(
-                    "rank {} has {x} squares, but the top rank has {expected}",
-                    y + 1
+                    "rank {} has {}, but the top rank has {expected}",
+                    y + 1,
+                    counted(x as u64, "square")
                 ))
                 .with_help("give every rank the same length; a run of digits is one number"),
             };
@@ -60,12 +61,20 @@ pub fn fen(text: &str, legend: &Legend) -> Result<Position> {
     }
     let mut board = Board::new(width.unwrap_or(0) as u64, ranks.len() as u64)?;
     walls.into_iter().try_for_each(|wall| board.block(wall))?;
-    Ok(Position { board, pieces })
+    Ok(Position {
+        board: board.with_men(),
+        pieces,
+    })
 }
 
 fn placement<'a>(line: &'a Line) -> Result<&'a str> {
     let text = line.text.trim().trim_matches(['"', '\'', '\u{feff}']);
     let (field, later) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    if field.eq_ignore_ascii_case("startpos") {
+        let error = Error::bad_input("`startpos` is not a FEN")
+            .with_help("write the position out: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
+        return Err(line.blame_part(field, error));
+    }
     // What follows must be the side to move: anything else may be more of the board.
     let next = later.split_whitespace().next();
     if let Some(stray) = next.filter(|word| !matches!(*word, "w" | "b" | "r" | "W" | "B" | "-")) {

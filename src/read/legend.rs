@@ -36,7 +36,7 @@ pub struct Legend {
 }
 
 impl Legend {
-    /// Makes `letter`, from A to Z in either case, stand for `piece`.
+    /// Makes `letter`, from A to Z in either case, stand for `piece`. A letter can be given one piece.
     ///
     /// ```
     /// # use knightmeet::*;
@@ -51,8 +51,15 @@ impl Legend {
                     .with_help("use a letter from A to Z"),
             );
         }
-        self.given
+        let earlier = self
+            .given
             .insert(letter.to_ascii_uppercase(), piece.clone());
+        if let Some(earlier) = earlier.filter(|earlier| earlier != piece) {
+            return Err(Error::bad_input(format!(
+                "`{letter}` stands for both the {earlier} and the {piece}"
+            ))
+            .with_help("give each letter one piece; its upper and lower case are one letter"));
+        }
         Ok(self)
     }
 

@@ -120,7 +120,7 @@ pub fn list(input: impl Read, board: &Board, holds: Holds) -> Result<List> {
     })
 }
 
-/// Reads pieces or squares that were typed on one line. Nothing is skipped as a title.
+/// Reads pieces or squares that were typed on one line. Nothing is skipped as a title or a comment.
 ///
 /// ```
 /// use knightmeet::{Board, read};
@@ -131,15 +131,13 @@ pub fn line(text: &str, board: &Board, holds: Holds) -> Result<List> {
     let mut list = List::default();
     let mut kinds = Kinds::default();
     for (number, text) in (1..).zip(text.lines()) {
-        list.extend(
-            &Row::new(&Line {
-                number,
-                text: text.into(),
-            }),
-            board,
-            holds,
-            &mut kinds,
-        )?;
+        let line = Line {
+            number,
+            text: text.into(),
+        };
+        let row = Row::new(&line);
+        row.check_no_comment()?;
+        list.extend(&row, board, holds, &mut kinds)?;
     }
     Ok(list)
 }

@@ -128,7 +128,8 @@ fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
     ] = *fields
     else {
         return Err(line.blame(
-            Error::bad_input(format!("it has {} fields, not 9", fields.len())).with_help(FORM),
+            Error::bad_input(format!("it should have 9 fields, but has {}", fields.len()))
+                .with_help(FORM),
         ));
     };
     let complain = |field: &str, wanted: &str| {
@@ -139,7 +140,8 @@ fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
     };
     if fields.len() > 9 && decimal(fields[fields.len() - 8]).is_some() {
         return Err(line.blame(
-            Error::bad_input(format!("it has {} fields, not 9", fields.len())).with_help(FORM),
+            Error::bad_input(format!("it should have 9 fields, but has {}", fields.len()))
+                .with_help(FORM),
         ));
     }
     let whole =

@@ -17,7 +17,7 @@ impl Board {
         let text = folded.trim();
         let (square, notation) = parse(self, text).ok_or_else(|| not_a_square(text))?;
         if !self.holds(square) {
-            return Err(self.off_board(square, &clip(text), notation));
+            return Err(off_board(self, square, text, notation));
         }
         Ok(square)
     }
@@ -65,6 +65,31 @@ pub(super) fn natural(text: &str) -> Option<i64> {
     text.bytes().try_fold(0, digit).filter(|_| !text.is_empty())
 }
 
+/// The error for a `text` that spells a square off the board, and may have meant something else.
+#[cold]
+pub(super) fn off_board(board: &Board, square: Square, text: &str, notation: Notation) -> Error {
+    const LETTERS_OF_A_WORD: usize = 5;
+    let is_on_board = |rest| parse(board, rest).is_some_and(|(square, _)| board.holds(square));
+    let help = match text.split_at_checked(1) {
+        Some((man @ ("K" | "Q" | "R" | "B" | "N"), rest))
+            if rest.starts_with(char::is_lowercase) && is_on_board(rest) =>
+        {
+            format!(
+                "join a piece to its square with @, as in {man}@{}",
+                clip(rest)
+            )
+        }
+        _ if board.size().is_some_and(|(width, _)| width <= 26 * 26)
+            && text.find(|c: char| !c.is_alphabetic()) >= Some(LETTERS_OF_A_WORD) =>
+        {
+            "a word that ends in a number reads as a square's name; if it is a heading, delete it"
+                .to_owned()
+        }
+        _ => return board.off_board(square, &clip(text), notation),
+    };
+    Error::bad_input(format!("{} is off the {board}", clip(text))).with_help(help)
+}
+
 pub(super) fn not_a_square(text: &str) -> Error {
     if text.matches(',').count() > 1 && text.split(',').all(|part| integer(part.trim()).is_some()) {
         return Error::bad_input(format!(
@@ -80,7 +105,7 @@ pub(super) fn not_a_square(text: &str) -> Error {
     } else if !text.is_ascii() {
         "write a name in Latin letters, such as d3, and save the file as UTF-8"
     } else {
-        "write a name such as d3, or a pair such as 3,2; # starts a comment"
+        "write a name such as d3, or a pair such as 3,2; in a file, # starts a comment"
     };
     Error::bad_input(format!("`{}` is not a square", clip(text))).with_help(help)
 }

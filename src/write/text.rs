@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::diagram::Diagram;
 use super::{Out, Style};
+use crate::plural::counted;
 use crate::{Answer, Board, Cost, Leg, Meeting, Objective, Placed, Route};
 
 const LINE_WIDTH: usize = 100;
@@ -111,8 +112,7 @@ pub(super) fn route(
 }
 
 fn moves(count: impl Into<Cost>) -> String {
-    let count = count.into();
-    format!("{count} {}", if count == 1 { "move" } else { "moves" })
+    counted(count, "move")
 }
 
 fn price(route: &Route, in_moves: bool) -> String {

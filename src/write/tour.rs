@@ -7,6 +7,7 @@ use std::io::{self, Write};
 
 use super::frame::Frame;
 use super::{Format, Out, Style, buffered, svg, table, whole};
+use crate::plural::counted;
 use crate::{Answer, Board, Error, Result, Square, Tour};
 
 /// The longest side of a board that text draws as a diagram.
@@ -81,8 +82,7 @@ fn text(out: &mut Out, board: &Board, tour: Tour, style: &Style) -> io::Result<(
     if let Some(start) = tour.clone().next() {
         write!(out, " from {}", board.label(start))?;
     }
-    let plural = if tour.len() == 1 { "" } else { "s" };
-    writeln!(out, ": {} square{plural}.\n", tour.len())?;
+    writeln!(out, ": {}.\n", counted(tour.len() as u64, "square"))?;
     let (width, height) = tour.board_size();
     match width.max(height) <= DIAGRAM_SIDE {
         true => diagram(out, board, tour, style),

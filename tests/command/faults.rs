@@ -4,7 +4,23 @@ use crate::run::{finish, knightmeet, run};
 
 #[test]
 fn bad_arguments_exit_with_2() {
-    let cases: [(&str, &[&str]); 24] = [
+    let cases: &[(&str, &[&str])] = &[
+        ("meet a1 #b2 c3", &["`#` has no meaning", ":1:4"]),
+        ("meet a1 --block c2#b3", &["`#` has no meaning"]),
+        ("meet a1 --among d4,＃e5", &["`#` has no meaning"]),
+        ("meet Na1", &["N@a1"]),
+        ("path a1 Knight1", &["heading"]),
+        ("meet a1 --piece cN", &["`c` (captures only)"]),
+        ("meet --fen startpos", &["not a FEN"]),
+        ("path a1 b1 --fen n1", &["the other side's men are walls"]),
+        (
+            "meet --fen Nn --letter N=horse --letter n=camel",
+            &["both the horse and the camel"],
+        ),
+        ("meet a1 --output picture.PNG", &[".svg"]),
+        ("b2 d3 f4", &["knightmeet meet b2"]),
+        ("Cargo.toml", &["knightmeet batch FILE"]),
+        ("meat b2", &["meet"]),
         ("meet", &["no pieces"]),
         (
             "meet a1 c2 --block c2",
@@ -52,7 +68,18 @@ fn bad_arguments_exit_with_2() {
 #[test]
 fn bad_maps_exit_with_2() {
     let header = "type octile\nheight 2\nwidth 3\nmap\n";
-    let cases: [(String, &[&str]); 10] = [
+    let cases: Vec<(String, &[&str])> = vec![
+        ("3 3\nN.\n.K\n".into(), &[":2:1", "no line for its size"]),
+        ("N.\n# #\n".into(), &[":2:1", "stand apart"]),
+        ("N\t\tK\n.\t\t.\n".into(), &[":1:2", "is empty"]),
+        ("N,,K\n".into(), &[":1:2", "is empty"]),
+        (
+            "N\t.\t.\n\t\t\n.\t.\tK\n".into(),
+            &[":2:", "row of empty cells"],
+        ),
+        ("N##\n   \n##K\n".into(), &[":2:", "row of empty cells"]),
+        ("  #N\n#K  \n".into(), &[":2:1", "indented"]),
+        ("version 1\n".into(), &["a scenario, not a map"]),
         (
             "...\n..\n".into(),
             &[":2:1", "2 squares, but the first row has 3"],
@@ -61,7 +88,8 @@ fn bad_maps_exit_with_2() {
             "...\n.x.\n".into(),
             &[":2:2", "`x` is not a map letter", "--letter x=knight"],
         ),
-        ("1,1,1\n1,,1,1\n".into(), &[":2:2", "evenly"]),
+        ("1,1,1\n1,,1,1\n".into(), &[":2:2", "is empty"]),
+        ("1 1 1\n1 11\n".into(), &[":2:2", "evenly"]),
         ("\n\n".into(), &["empty"]),
         (
             format!("{header}...\n"),
@@ -96,7 +124,7 @@ fn a_scenario_row_that_does_not_fit_is_named_and_never_skipped() {
             &["the start on 2,1 is on a wall", "column first"],
         ),
         ("0 m 16 9 0 0 1 1 1", &["16×9 map", "8×8 board"]),
-        ("0 m 8 8 0 0 1 1", &["8 fields"]),
+        ("0 m 8 8 0 0 1 1", &["9 fields, but has 8"]),
     ];
     for (row, words) in cases {
         let ran = run(
@@ -106,7 +134,7 @@ fn a_scenario_row_that_does_not_fit_is_named_and_never_skipped() {
         ran.fails(2, words);
         ran.fails(2, &["scenario row 2", "<stdin>:3:"]);
     }
-    run("meet --scen - --agents 2", "0 m 8 8 0 0 1 2 1").fails(2, &["1 rows", "2 agents"]);
+    run("meet --scen - --agents 2", "0 m 8 8 0 0 1 2 1").fails(2, &["too few rows", "--agents 1"]);
 }
 
 #[test]

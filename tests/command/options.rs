@@ -224,6 +224,32 @@ fn output_replaces_its_file_only_with_a_whole_answer() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_killed_run_leaves_no_file() {
+    use std::io::Write;
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let files = || folder.path().read_dir().unwrap().map(Result::unwrap);
+    let mut child = knightmeet()
+        .args(["batch", "--output"])
+        .arg(folder.path().join("answers"))
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    while !files().any(|file| file.metadata().is_ok_and(|file| file.len() > 0)) {
+        input.write_all(b"e2 e4\n").unwrap();
+    }
+    let kill = format!("kill {}", child.id());
+    std::process::Command::new("sh")
+        .args(["-c", &kill])
+        .status()
+        .unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+    assert_eq!(files().count(), 0);
+}
+
+#[test]
 fn help_completions_and_the_man_page_cover_the_options() {
     for arguments in [
         "meet --help",

@@ -57,6 +57,8 @@ fn pictures() {
         "N\t.\tT\n.\t5\tK",
         "\"N\";\".\";\"*\"\n\".\";\"5\";\"K\"",
         "  N.#\n  .5K",
+        "N.#\n  .5K",
+        "N.#\n\n \n.5K\n   \n",
         "Ｎ．＃\n．５Ｋ",
     ];
     all_read_alike("N.#\n.5K\n", &typed, drawn);

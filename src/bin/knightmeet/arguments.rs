@@ -1,10 +1,13 @@
 //! The command line as a whole.
 
 use std::ffi::OsString;
+use std::path::Path;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{batch, distances, failure, meet, path, tour};
+use crate::failure::{self, Failure};
+use crate::{batch, distances, meet, path, tour};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,16 +50,20 @@ pub enum Command {
 }
 
 /// Exits by itself for `--help`, `--version` and a mistake.
-pub fn parse() -> Command {
+pub fn parse() -> Result<Command, Failure> {
     let mut words: Vec<OsString> = std::env::args_os().map(shield_negative_pair).collect();
     if implies_batch(&words[1..]) {
         words.insert(1, "batch".into());
     }
+    let forgotten = forgotten_command(&words[1..]);
     let has_controls = words
         .iter()
         .any(|word| word.to_string_lossy().contains(char::is_control));
     match CommandLine::try_parse_from(words) {
-        Ok(line) => line.command,
+        Ok(line) => Ok(line.command),
+        Err(error) if error.kind() == ErrorKind::InvalidSubcommand && forgotten.is_some() => Err(
+            Failure::usage("the command is missing", forgotten.unwrap_or_default()),
+        ),
         // The parser's messages quote arguments as they are, which could steer the terminal.
         Err(error) if has_controls && error.use_stderr() => {
             error
@@ -67,6 +74,18 @@ pub fn parse() -> Command {
             std::process::exit(error.exit_code())
         }
         Err(error) => error.exit(),
+    }
+}
+
+/// The remedy, if the first word is a file or a square rather than a misspelt command.
+fn forgotten_command(words: &[OsString]) -> Option<&'static str> {
+    let first = words.first()?;
+    if Path::new(first).is_file() {
+        Some("to answer a file of cases, write knightmeet batch FILE")
+    } else if first.to_str()?.ends_with(|c: char| c.is_ascii_digit()) {
+        Some("put meet, path or distances before the squares, as in knightmeet meet b2 d3 f4")
+    } else {
+        None
     }
 }
 

@@ -45,7 +45,10 @@ impl Failure {
     }
 
     pub fn unwritable(name: &str, error: &io::Error) -> Self {
-        let message = format!("{name} cannot be written: {}", error.kind());
+        let message = match error.kind() {
+            io::ErrorKind::NotFound => format!("{name} cannot be written: there is no such folder"),
+            kind => format!("{name} cannot be written: {kind}"),
+        };
         let mut failure = Self::new(
             UNWRITABLE,
             &message,

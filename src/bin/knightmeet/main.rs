@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod common;
 mod distances;
+mod draft;
 mod failure;
 mod input;
 mod manual;
@@ -36,7 +37,7 @@ fn run() -> Outcome {
             batch::run(&batch::Arguments::default())
         };
     }
-    match arguments::parse() {
+    match arguments::parse()? {
         Command::Batch(arguments) => batch::run(&arguments),
         Command::Meet(arguments) => meet::run(&arguments),
         Command::Path(arguments) => path::run(&arguments),

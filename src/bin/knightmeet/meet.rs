@@ -174,11 +174,7 @@ fn scenario_starts(path: &Path, agents: u64, setting: &Setting) -> Result<Vec<Sq
         .collect::<knightmeet::Result<Vec<_>>>()
         .within(&input.name)?;
     if starts.len() < wanted {
-        let message = format!(
-            "{} has {} rows, which is too few for {agents} agents",
-            input.name,
-            starts.len()
-        );
+        let message = format!("{} has too few rows for {agents} agents", input.name);
         return Err(Failure::usage(
             &message,
             &format!("pass --agents {} or fewer", starts.len()),

@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use knightmeet::write::{Format, Style};
 use tempfile::NamedTempFile;
 
+use crate::draft;
 use crate::failure::Failure;
 
 const FORMATS: [(&str, Format); 5] = [
@@ -24,6 +25,21 @@ fn format_named(name: &str) -> Option<Format> {
         .iter()
         .find(|(known, _)| known.eq_ignore_ascii_case(name))
         .map(|&(_, format)| format)
+}
+
+fn format_by_ending(path: Option<&Path>) -> Result<Format, Failure> {
+    let ending = path
+        .and_then(Path::extension)
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_ascii_lowercase();
+    if ["png", "jpg", "jpeg", "gif", "webp", "pdf"].contains(&&*ending) {
+        return Err(Failure::usage(
+            &format!("a .{ending} file cannot be made"),
+            "pictures are SVG: end the name in .svg",
+        ));
+    }
+    Ok(format_named(&ending).unwrap_or_default())
 }
 
 /// The parser of a `--format` that takes these names.
@@ -50,8 +66,7 @@ enum Sink {
 impl Output {
     /// Fails at once if the file cannot be written. Without a `format`, the file's ending picks it.
     pub fn open(path: Option<&Path>, format: Option<Format>) -> Result<Self, Failure> {
-        let by_ending = || format_named(path?.extension()?.to_str()?);
-        let format = format.or_else(by_ending).unwrap_or_default();
+        let format = format.map_or_else(|| format_by_ending(path), Ok)?;
         let style = Style::new(format);
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
@@ -103,7 +118,7 @@ impl Sink {
                 .and_then(|_| fs::canonicalize(path))?,
             Err(_) => std::path::absolute(path)?,
         };
-        draft_beside(&target)?;
+        draft::beside(&target)?;
         Ok(Self::Replace {
             target,
             draft: None,
@@ -131,7 +146,7 @@ impl Sink {
             Self::Replace {
                 draft: Some(draft), ..
             } => draft.as_file_mut(),
-            Self::Replace { target, draft } => draft.insert(draft_beside(target)?).as_file_mut(),
+            Self::Replace { target, draft } => draft.insert(draft::guarded(target)?).as_file_mut(),
         })
     }
 }
@@ -144,12 +159,4 @@ impl Write for Sink {
     fn flush(&mut self) -> io::Result<()> {
         self.writer()?.flush()
     }
-}
-
-/// In the same folder, so that one rename replaces the target. It has a new file's usual permissions.
-fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
-    let folder = target.parent().unwrap_or(Path::new("."));
-    tempfile::Builder::new()
-        .prefix(".knightmeet-")
-        .make_in(folder, |path| File::create_new(path))
 }

@@ -1,6 +1,7 @@
 //! Maps: the Moving AI format, and pictures typed by hand.
 
 mod header;
+mod layout;
 mod rows;
 
 use std::io::Read;
@@ -31,10 +32,14 @@ pub fn map(input: impl Read, legend: &Legend) -> Result<Position> {
     while let Some(line) = lines.next()? {
         if line.text.chars().all(is_gap) {
             filler.count(&line)?;
+            rows.iter_mut().for_each(|rows| rows.push_blank(&line));
         } else if let Some(rows) = &mut rows {
             rows.push(&line)?;
         } else if header.is_begun() || Header::starts_at(&line) {
             rows = header.push(&line)?.map(Rows::moving_ai);
+        } else if line.text.starts_with("version") {
+            let error = Error::bad_input("this is a scenario, not a map");
+            return Err(line.blame(error.with_help("give the .map file that its rows name")));
         } else {
             rows.insert(Rows::picture(legend)).push(&line)?;
         }

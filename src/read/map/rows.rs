@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::header::Promise;
 use super::is_gap;
+use super::layout::{self, Layout};
 use crate::board::Grid;
 use crate::meet::check_piece_count;
+use crate::plural::counted;
 use crate::read::fold::fold_char;
 use crate::read::lines::{Line, is_binary, not_text};
 use crate::read::{Legend, Position};
@@ -21,8 +23,7 @@ pub(super) struct Rows {
     kinds: BTreeMap<char, Piece>,
     width: Option<usize>,
     height: usize,
-    /// The indent of every row after the first, which may have lost its own in a paste.
-    indent: Option<usize>,
+    layout: Layout,
     cells: Vec<u8>,
     water: Vec<u64>,
     pieces: Vec<Placed>,
@@ -75,24 +76,26 @@ impl Rows {
                 "the first row has"
             };
             let error = Error::bad_input(format!(
-                "this row has {length} squares, but {authority} {width}"
+                "this row has {}, but {authority} {width}",
+                counted(length as u64, "square")
             ));
-            return Err(line.blame(
-                error.with_help("give every row the same length; a map has no titles or comments"),
-            ));
+            return Err(line.blame(error.with_help(
+                "give every row the same length; a map has no titles, sizes or comments",
+            )));
         }
-        let indent = line.text[..line.text.len() - unindented.len()]
-            .chars()
-            .count();
-        if self.promise.is_none() && self.height > 0 && *self.indent.get_or_insert(indent) != indent
-        {
-            let error = Error::bad_input("this row is indented unlike the row above it");
-            return Err(
-                line.blame(error.with_help("a space is not a square: write . for an open one"))
-            );
+        if self.promise.is_none() {
+            let indent = &line.text[..line.text.len() - unindented.len()];
+            self.layout.row(line, indent, row)?;
         }
         self.height += 1;
         Ok(())
+    }
+
+    /// Takes a line with no cells.
+    pub fn push_blank(&mut self, line: &Line) {
+        if let (None, Some(width)) = (&self.promise, self.width) {
+            self.layout.blank(line, width);
+        }
     }
 
     /// Takes the rows at the start of `arrived` that are just as the header promised, with common
@@ -134,25 +137,17 @@ impl Rows {
     }
 
     fn push_any(&mut self, line: &Line, row: &str, start: usize) -> Result<()> {
-        // Cells stand apart, as in `. # .` or a spreadsheet's row, only if all of them do.
-        let spaced = row.chars().nth(1).is_some_and(is_gap);
-        let mut gap = None;
+        let spaced = layout::is_spaced(row);
+        let mut first_gap = None;
         let mut previous_end = 0;
         for (at, c) in row.char_indices() {
             if spaced && at > 0 && is_gap(c) {
                 continue;
             }
             let text = &row[at..at + c.len_utf8()];
-            let before = &row[previous_end..at];
-            if spaced && at > 0 && *gap.get_or_insert(before) != before {
-                let wider = gap
-                    .filter(|first| first.len() > before.len())
-                    .unwrap_or(before);
-                let error = Error::bad_input("the cells of this row are not evenly separated");
-                return Err(line.blame_part(
-                    wider,
-                    error.with_help("a cell is one character, and none may be empty"),
-                ));
+            let gap = &row[previous_end..at];
+            if spaced && at > 0 {
+                layout::check_gap(line, first_gap.get_or_insert(gap), gap)?;
             }
             previous_end = at + c.len_utf8();
             let cell = self
@@ -206,8 +201,9 @@ impl Rows {
     pub fn finish(self) -> Result<Position> {
         if let Some(promise) = self.promise.filter(|promise| self.height < promise.height) {
             let error = Error::bad_input(format!(
-                "the header promises {} rows, but the file holds {}",
-                promise.height, self.height
+                "the header promises {}, but the file holds {}",
+                counted(promise.height as u64, "row"),
+                self.height
             ));
             return Err(promise
                 .height_line

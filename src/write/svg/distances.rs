@@ -3,7 +3,8 @@
 use super::ground::Spot;
 use super::page::Page;
 use super::view::View;
-use super::words::{counted, in_moves, kind, rounded};
+use super::words::{in_moves, kind, rounded};
+use crate::plural::counted;
 use crate::{Board, Distances, Result};
 
 pub(in crate::write) fn distances(board: &Board, distances: &Distances) -> Result<String> {

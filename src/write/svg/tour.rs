@@ -8,7 +8,8 @@ use super::mosaic::Mosaic;
 use super::page::Page;
 use super::scale::Scale;
 use super::view::{SHARP_SQUARE, View};
-use super::words::{counted, kind, sentence};
+use super::words::{kind, sentence};
+use crate::plural::counted;
 use crate::{Answer, Board, Result, Square, Tour};
 
 /// The smallest square that has room for its number, in pixels.

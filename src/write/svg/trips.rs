@@ -5,8 +5,9 @@ use super::ground::Spot;
 use super::marks::{MOST_FIGURES, SMALL_FIGURE, figure};
 use super::page::Page;
 use super::view::View;
-use super::words::{counted, in_moves, kind, price, rounded, sentence};
+use super::words::{in_moves, kind, price, rounded, sentence};
 use super::{arrows, lines};
+use crate::plural::counted;
 use crate::write::Style;
 use crate::{Answer, Board, Error, Meeting, Objective, Placed, Result, Route, Square, meet};
 

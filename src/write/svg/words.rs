@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::page::shortened;
+use crate::plural::counted;
 use crate::{Board, Cost, Piece, Placed, Route};
 
 /// A piece that is given by its steps may have a very long name.
@@ -13,11 +14,6 @@ pub(super) fn kind(piece: &Piece) -> String {
 /// Whether every cost is a number of moves.
 pub(super) fn in_moves(board: &Board, pieces: &[Placed]) -> bool {
     !board.has_terrain() && pieces.iter().all(|placed| !placed.piece.is_octile())
-}
-
-pub(super) fn counted(count: impl Into<Cost>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn rounded(cost: Cost) -> String {
