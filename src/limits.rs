@@ -22,3 +22,7 @@ pub(crate) const FILLER_BYTES: usize = 16 << 20;
 pub(crate) const TITLE_LINES: usize = 100;
 /// Squares of a board whose distances `batch` keeps in a table.
 pub(crate) const TABLE_SQUARES: u64 = 1 << 10;
+/// Routes are counted in up to 2 to this power of steps: squares tried plus 64-bit words added.
+pub(crate) const COUNT_BITS: u32 = 34;
+/// The same on a vast board, where a refusal should be quick.
+pub(crate) const VAST_COUNT_BITS: u32 = 30;

@@ -155,17 +155,34 @@ impl Route {
             Trail::Legs(legs) => return legs.clone(),
             Trail::Squares(squares) => squares,
         };
-        let mut legs: Vec<Leg> = Vec::new();
-        for pair in squares.windows(2) {
-            let step = (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
-            match legs.last_mut() {
-                Some(leg) if leg.steps == [step] => leg.times += 1,
-                _ => legs.push(Leg {
-                    steps: vec![step],
-                    times: 1,
-                }),
-            }
+        let step = |pair: &[Square]| (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
+        let steps: Vec<_> = squares.windows(2).map(step).collect();
+        let (mut rest, mut legs) = (&steps[..], Vec::new());
+        while !rest.is_empty() {
+            let (length, times) = opening_pattern(rest);
+            legs.push(Leg {
+                steps: rest[..length].to_vec(),
+                times: times as u64,
+            });
+            rest = &rest[length * times..];
         }
         legs
     }
+}
+
+/// The length and the repeats of the pattern that covers most of the start of `steps`.
+fn opening_pattern(steps: &[(i64, i64)]) -> (usize, usize) {
+    const LONGEST_PATTERN: usize = 12;
+    let mut best = (1, 1);
+    for length in 1..=LONGEST_PATTERN.min(steps.len() / 2) {
+        let pattern = &steps[..length];
+        let times = steps
+            .chunks_exact(length)
+            .take_while(|&next| next == pattern)
+            .count();
+        if times > 1 && length * times > best.0 * best.1 {
+            best = (length, times);
+        }
+    }
+    best
 }

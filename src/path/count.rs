@@ -6,10 +6,7 @@ use num_bigint::BigUint;
 
 use crate::board::Grid;
 use crate::piece::Moves;
-use crate::{Control, Cost, Error, Result, Square, distance};
-
-/// Squares tried plus 64-bit words added. Counts can have thousands of digits on every square.
-const WORK_LIMIT: u64 = 1 << 34;
+use crate::{Control, Cost, Error, Result, Square, distance, limits};
 
 /// Two routes differ if their squares do. Works back from `to`, dearest square first, and holds
 /// counts only for the squares in between.
@@ -49,7 +46,7 @@ pub(crate) fn count(
         for key in earlier.drain(..) {
             *ways_on.entry(key).or_default() += &ways;
         }
-        if work > WORK_LIMIT {
+        if work > 1 << limits::COUNT_BITS {
             return Err(
                 Error::refused("counting these routes is past the limit of 2^34 steps")
                     .with_help("choose squares that are nearer to each other"),

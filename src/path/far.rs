@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use crate::distance::formula::Formula;
 use crate::meet::cut_off::{colour, describe};
 use crate::meet::far::{Area, Reach, Span, Window, is_worth_a_formula, leaps_between};
-use crate::{Answer, Board, Control, Cost, ErrorKind, Placed, Result, Route, Square, path};
+use crate::{Answer, Board, Control, Cost, Placed, Result, Route, Square, path};
 
 /// The first window allows this many moves more than the fewest conceivable.
 const SPARE_MOVES: i64 = 6;
@@ -49,10 +49,7 @@ pub(super) fn count(
     control: &Control,
 ) -> Result<Option<BigUint>> {
     if let Some(formula) = formula(board, piece) {
-        return match formula.count(piece.square, to, control) {
-            Err(error) if error.kind() == ErrorKind::Refused && !board.is_vast() => Ok(None),
-            count => count.map(Some),
-        };
+        return formula.count(piece.square, to, control).map(Some);
     }
     if !board.is_vast() {
         return Ok(None);

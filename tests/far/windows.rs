@@ -71,6 +71,17 @@ fn a_long_wall_is_walked_round() {
 }
 
 #[test]
+fn a_long_route_in_a_window_folds_into_a_few_legs() {
+    let board = with_walls(rectangle(BILLION, 5), [(5, 2)]);
+    for name in ["knight", "camel", "zebra", "horse"] {
+        let (start, goal) = (piece(name).at((0, 0)), Square::new(60_000, 2));
+        let route = path(&board, &start, goal).solve().unwrap().found().unwrap();
+        replay(&board, &start, goal, &route);
+        assert!(route.legs().len() < 30, "{name}: {}", route.legs().len());
+    }
+}
+
+#[test]
 fn the_way_round_the_first_window_beats_a_slalom_inside_it() {
     // Through the gaps in the 16 fences it is 160 moves, and over their ends 114.
     let fence = |number: i64| {
@@ -124,6 +135,8 @@ fn what_no_window_can_prove_is_refused() {
         meet(&plane, &placed("99,100", &[(0, 0), (1, 0), (5, 5)])).solve(),
         "2^28",
     );
+    let horses = placed("horse", &[(0, 0), (0, 1)]);
+    assert_refused(meet(&rectangle(BILLION, 2), &horses).solve(), "2^18");
     assert_refused(meet(&caged(), &placed("knight", &far)).solve(), "2^28");
     assert_refused(
         path(&caged(), &piece("knight").at(far[0]), far[1]).solve(),

@@ -6,12 +6,11 @@ use num_bigint::BigUint;
 
 use super::leaper::{self, Leaper, Mix};
 use super::{Formula, Gait, Rule, offset};
-use crate::{Control, Error, Result, Square};
+use crate::{Control, Error, Result, Square, limits};
 
 /// 2^33,220 is just above 10^10,000.
 const MOST_BITS: u64 = 33_220;
-/// Moves tried plus 64-bit words added.
-const MOST_WORK: u64 = 1 << 30;
+
 const WORK_OF_A_MOVE: u64 = 16;
 /// Moves taken from each end, in the hope of getting clear of the edges.
 const MOST_OPENING_MOVES: u64 = 8;
@@ -57,6 +56,15 @@ impl Formula {
     }
 
     fn walk(&self, mut layer: Layer, moves: u64, to: Square, control: &Control) -> Result<BigUint> {
+        // Moves tried plus 64-bit words added. A board that could be stored has that limit alone.
+        let is_vast = self
+            .size
+            .is_none_or(|(width, height)| width.saturating_mul(height) > limits::STORED_SQUARES);
+        let work_bits = if is_vast {
+            limits::VAST_COUNT_BITS
+        } else {
+            limits::COUNT_BITS
+        };
         let mut work = 0;
         for left in (0..moves).rev() {
             let price = |ways: &BigUint| 8 * WORK_OF_A_MOVE + ways.bits() / 64;
@@ -65,16 +73,21 @@ impl Formula {
             // Routes fan out and close in again, so the layers up to this one's mirror image
             // cost about as much or more.
             let ahead = this_layer.saturating_mul((2 * left).saturating_sub(moves));
-            if work.saturating_add(ahead) > MOST_WORK {
-                return Err(Error::refused(
-                    "counting these routes along an edge is past the limit of 2^30 steps",
-                )
+            if work.saturating_add(ahead) > 1 << work_bits {
+                return Err(Error::refused(format!(
+                    "counting these routes along an edge is past the limit of 2^{work_bits} steps"
+                ))
                 .with_help("choose squares that are nearer to each other"));
             }
             control.report(moves - left, moves)?;
             layer = self.advance(&layer, left, to);
         }
-        within_limit(layer.into_values().sum())
+        let count = layer.into_values().sum();
+        if is_vast {
+            within_limit(count)
+        } else {
+            Ok(count)
+        }
     }
 
     /// The routes through both layers, which are `moves` apart, unless an edge is in their way.

@@ -10,6 +10,8 @@ use crate::{Board, Control, Error, Origin, Piece, Placed, Result, Square, limits
 
 /// A window that shows no way at all may stop growing here: there is most likely none to find.
 const BLIND_SQUARES: u64 = 1 << 24;
+/// On a narrow strip it stops sooner, since a search there takes a step at a time.
+const BLIND_SIDE: i64 = 1 << 18;
 
 /// The most that one move covers along x, along y, and along both together.
 #[derive(Clone, Copy, Debug, Default)]
@@ -83,18 +85,19 @@ pub(crate) struct Window {
 impl Window {
     /// Refuses an area that is too big. `is_blind` says that a smaller one showed no way at all.
     pub fn check_size(board: &Board, area: Area, is_blind: bool) -> Result<()> {
-        if is_blind && area.square_count() > BLIND_SQUARES {
+        let (dx, dy) = area.span();
+        if is_blind && (area.square_count() > BLIND_SQUARES || dx.max(dy) >= BLIND_SIDE) {
             return Err(Error::refused(format!(
-                "no way was found on the {board}, and looking further is past the limit of 2^24 squares"
+                "no way was found on the {board}, and looking further is past the limit of 2^24 squares, or 2^18 a side"
             ))
-            .with_help("use a board of at most 16384×16384, which is searched in full"));
+            .with_help("use a board of at most 2^28 squares, such as 16384×16384, which is searched in full"));
         }
         if area.square_count() > limits::STORED_SQUARES {
             return Err(Error::refused(format!(
                 "the part of the {board} that must be searched is past the limit of 2^28 squares"
             ))
             .with_help(
-                "bring the squares nearer together, or use a board of at most 16384×16384; \
+                "bring the squares nearer together, use shorter leaps, or use a board of at most 16384×16384; \
                  knights, kings and wazirs with no walls may stand any distance apart",
             ));
         }
