@@ -43,7 +43,7 @@ fn speed_ups(job: &Job) -> [f64; 2] {
         seconds
     });
     println!(
-        "  {:<50} baseline {:>9.3} ms, two threads {:>8.3} ms {:>6.1}×, one {:>8.3} ms {:>6.1}×",
+        "  {:<50} baseline {:>9.4} ms, two threads {:>8.4} ms {:>6.2}×, one {:>8.4} ms {:>6.2}×",
         job.title(),
         plain * 1e3,
         two * 1e3,
@@ -108,31 +108,60 @@ pub fn run() {
 
 /// The cases that suit the tuned searches least, and pieces that stand close together.
 pub fn awkward() {
-    let snake = |x: usize, y: usize| y % 2 == 1 && x != if y % 4 == 1 { 510 } else { 0 };
-    let mut slowest = 0.0_f64;
+    let (mut slowest, mut slowest_tiny) = (0.0_f64, 0.0_f64);
     for piece in pieces() {
+        let job = |name: &str, map, count| Job::scattered(name, map, piece, count);
+        let random = |side, walls, count| {
+            job(
+                &format!("{side}² with {walls}% walls"),
+                random_map(side, walls),
+                count,
+            )
+        };
         let jobs = [
-            Job::scattered("corridor along 511²", drawn_map(511, snake), piece, 8),
-            Job::scattered(
+            job("corridor along 511²", drawn_map(511, winding(1)), 8),
+            job(
                 "corridor down 511²",
-                drawn_map(511, |x, y| snake(y, x)),
-                piece,
+                drawn_map(511, |x, y| winding(1)(y, x)),
                 8,
             ),
-            Job::scattered("512² with 38% walls", random_map(512, 38), piece, 8),
-            Job::scattered("512² with 45% walls", random_map(512, 45), piece, 8),
-            Job::scattered("512² with 20% walls", random_map(512, 20), piece, 2),
-            Job::scattered("128² with 20% walls", random_map(128, 20), piece, 1000),
-            Job::scattered("8² with 10% walls", random_map(8, 10), piece, 3),
-            Job::scattered("16² with 10% walls", random_map(16, 10), piece, 3),
-            Job::scattered("32² with 10% walls", random_map(32, 10), piece, 3),
+            job("10-wide corridor, 511²", drawn_map(511, winding(10)), 8),
+            random(512, 38, 8),
+            random(512, 45, 8),
+            random(512, 20, 2),
+            random(128, 20, 1000),
+            random(64, 10, 3),
         ];
-        for job in jobs.into_iter().flat_map(Job::both_objectives) {
-            slowest = slowest.max(1.0 / speed_ups(&job)[0]);
-        }
+        slowest = slowest.max(worst_ratio(jobs));
+        slowest_tiny = slowest_tiny.max(worst_ratio(
+            [4, 8, 12, 16, 32].map(|side| random(side, 10, 3)),
+        ));
         close_together(piece);
     }
-    at_most("the worst case: our time ÷ the baseline's", slowest, 1.2);
+    at_most(
+        "the worst case from 64² up: our time ÷ the baseline's",
+        slowest,
+        1.2,
+    );
+    at_most(
+        "the worst case up to 32²: our time ÷ the baseline's",
+        slowest_tiny,
+        1.2,
+    );
+}
+
+/// The walls of one corridor that winds to and fro over 511² squares.
+fn winding(width: usize) -> impl Fn(usize, usize) -> bool {
+    move |x, y| {
+        let (lane, across) = (y / (width + 1), y % (width + 1));
+        let from_bend = if lane % 2 == 0 { 510 - x } else { x };
+        across == width && from_bend >= width
+    }
+}
+
+fn worst_ratio<const N: usize>(jobs: [Job; N]) -> f64 {
+    let jobs = jobs.into_iter().flat_map(Job::both_objectives);
+    jobs.map(|job| 1.0 / speed_ups(&job)[0]).fold(0.0, f64::max)
 }
 
 fn close_together(piece: &'static str) {
