@@ -7,12 +7,12 @@ use std::process::Command;
 use fastrand::Rng;
 
 use crate::measure::{
-    at_least, at_most, knightmeet, median, peak_bytes, peer, process_output, process_seconds,
-    scratch, show,
+    at_least, at_most, in_turns, knightmeet, median, peak_bytes, peer, process_output,
+    process_seconds, scratch, show,
 };
 
 const CASES: usize = 10_000_000;
-const RUNS: usize = 21;
+const ROUNDS: usize = 25;
 
 /// Every triple about equally often, in a seeded random order.
 fn shuffled_cases(count: usize) -> String {
@@ -40,17 +40,42 @@ fn saved(name: &str, text: &str) -> PathBuf {
 
 pub fn run() {
     let text = shuffled_cases(CASES);
-    let clean = saved("clean.txt", &text);
-    let (plain, expected) = median(1, || process_output(&mut peer("three-bfs"), Some(&clean)));
-    let time = |path: &PathBuf| {
+    let files = [
+        saved("clean.txt", &text),
+        saved("crlf.txt", &text.replace('\n', "\r\n")),
+        saved("lower.txt", &text.to_lowercase()),
+    ];
+    let clean = &files[0];
+    // The peer takes a share of the cases in each round.
+    let cases = text.split_once('\n').unwrap().1;
+    let mut shares = cases.as_bytes().chunks(cases.len() / ROUNDS);
+    let mut expected = Vec::new();
+    let mut peer_on_a_share = || {
+        let share = saved(
+            "variant.txt",
+            str::from_utf8(shares.next().unwrap()).unwrap(),
+        );
+        let (seconds, answers) = median(1, || process_output(&mut peer("three-bfs"), Some(&share)));
+        expected.extend(answers);
+        seconds * ROUNDS as f64
+    };
+    let time = |path: &PathBuf| process_seconds(1, &mut knightmeet(""), Some(path));
+    let [plain, counting, ours, crlf, lower] = in_turns(
+        ROUNDS,
+        [
+            &mut peer_on_a_share,
+            &mut || process_seconds(1, Command::new("wc").arg("-l"), Some(clean)),
+            &mut || time(clean),
+            &mut || time(&files[1]),
+            &mut || time(&files[2]),
+        ],
+    );
+    for path in &files {
         assert!(
             process_output(&mut knightmeet(""), Some(path)) == expected,
             "the answers differ on {path:?}"
         );
-        process_seconds(RUNS, &mut knightmeet(""), Some(path))
-    };
-    let ours = time(&clean);
-    let counting = process_seconds(RUNS, Command::new("wc").arg("-l"), Some(&clean));
+    }
     show("three plain BFS runs a case", plain);
     show("wc -l", counting);
     show("knightmeet", ours);
@@ -60,26 +85,18 @@ pub fn run() {
         500.0,
     );
     at_most("time ÷ that of wc -l", ours / counting, 4.0);
-    for (what, variant) in [
-        ("CRLF", text.replace('\n', "\r\n")),
-        ("lower case", text.to_lowercase()),
-    ] {
-        at_most(
-            &format!("{what}: time ÷ that of clean input"),
-            time(&saved("variant.txt", &variant)) / ours,
-            2.0,
-        );
-    }
+    at_most("CRLF: time ÷ that of clean input", crlf / ours, 2.0);
+    at_most("lower case: time ÷ that of clean input", lower / ours, 2.0);
     at_most(
         "peak memory, MB",
-        peak_bytes(&knightmeet(""), Some(&clean)) / 1e6,
+        peak_bytes(&knightmeet(""), Some(clean)) / 1e6,
         16.0,
     );
     start_up();
     methods();
-    ["clean.txt", "variant.txt"]
-        .iter()
-        .for_each(|name| std::fs::remove_file(scratch(name)).unwrap());
+    for path in files.into_iter().chain([scratch("variant.txt")]) {
+        std::fs::remove_file(path).unwrap();
+    }
 }
 
 fn start_up() {
@@ -96,8 +113,13 @@ fn start_up() {
             .success()
     );
     let sample = PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sample.txt"));
-    let nothing = process_seconds(1001, &mut Command::new(empty), Some(&sample));
-    let ours = process_seconds(1001, &mut knightmeet(""), Some(&sample));
+    let time = |mut command| process_seconds(1, &mut command, Some(&sample));
+    let [nothing, ours] = in_turns(
+        1001,
+        [&mut || time(Command::new(&empty)), &mut || {
+            time(knightmeet(""))
+        }],
+    );
     show("the two-case sample", ours);
     at_most(
         "the sample: time ÷ that of an empty Rust program",
@@ -141,7 +163,7 @@ pub fn three_bfs() {
         (-1, 2),
     ];
     let mut out = BufWriter::new(std::io::stdout().lock());
-    for line in std::io::stdin().lock().lines().skip(1) {
+    for line in std::io::stdin().lock().lines() {
         let mut totals = [[0_u8; 8]; 8];
         for name in line.unwrap().as_bytes().chunks(3) {
             let start = ((name[0] - b'A') as i8, (name[1] - b'1') as i8);

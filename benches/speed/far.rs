@@ -7,7 +7,9 @@ use std::process::Command;
 use fastrand::Rng;
 use knightmeet::{Board, Piece, Router, meet};
 
-use crate::measure::{at_most, knightmeet, median, process_output, process_seconds, scratch, show};
+use crate::measure::{
+    at_most, in_turns, knightmeet, median, process_output, process_seconds, scratch, show,
+};
 
 const SIDE: i64 = 1_000_000_000;
 
@@ -22,14 +24,19 @@ pub fn run() {
 
 fn three_knights(objective: &str) {
     let sample = written("sample.txt", "2\nA1 A1 A1\nB2 D3 F4\n");
-    let contest = process_seconds(201, &mut knightmeet(""), Some(&sample));
-    let [near, far] = [100, SIDE].map(|gap| {
+    let apart = |gap: i64| {
         let squares = format!("0,0 {gap},{} {},{gap}", gap / 7, gap / 3);
-        let mut command = knightmeet(&format!(
-            "meet --board infinite --objective {objective} {squares}"
-        ));
-        process_seconds(201, &mut command, None)
-    });
+        let arguments = format!("meet --board infinite --objective {objective} {squares}");
+        process_seconds(1, &mut knightmeet(&arguments), None)
+    };
+    let [contest, near, far] = in_turns(
+        201,
+        [
+            &mut || process_seconds(1, &mut knightmeet(""), Some(&sample)),
+            &mut || apart(100),
+            &mut || apart(SIDE),
+        ],
+    );
     let what = format!("3 knights 10^9 apart, {objective}");
     show(&what, far);
     at_most(&format!("{what}, times 100 apart"), far / near, 2.0);

@@ -39,6 +39,24 @@ pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
     (times[runs / 2], result.unwrap())
 }
 
+/// The median of the seconds that each rival reports. They run in turns, so that a machine whose
+/// speed drifts is the same for all.
+pub fn in_turns<const N: usize>(
+    rounds: usize,
+    mut rivals: [&mut dyn FnMut() -> f64; N],
+) -> [f64; N] {
+    let mut times = [(); N].map(|()| Vec::with_capacity(rounds));
+    for _ in 0..rounds {
+        for (rival, times) in rivals.iter_mut().zip(&mut times) {
+            times.push(rival());
+        }
+    }
+    times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[rounds / 2]
+    })
+}
+
 fn stdin(input: Option<&Path>) -> Stdio {
     input.map_or_else(Stdio::null, |path| File::open(path).unwrap().into())
 }

@@ -1,7 +1,7 @@
 //! Time is linear in squares × pieces, riders included.
 
 use crate::maps::job::{Job, board, random_map};
-use crate::measure::{at_most, median, show};
+use crate::measure::{at_most, in_turns, median, show};
 
 /// Ten times the squares should take ten times as long. The rest is room for the caches.
 const MOST_GROWTH: f64 = 15.0;
@@ -15,15 +15,14 @@ pub fn run() {
         ("knight", 1),
         ("knight", 20),
     ] {
-        let [small, large] = [512, 1620].map(|side| {
-            let job = Job::scattered("", random_map(side, walls), piece, 8);
-            let seconds = median(7, || job.solve_on(&board(&job.map), 1)).0;
-            show(
-                &format!("8 × {piece}, {side}² with {walls}% walls, one thread"),
-                seconds,
-            );
-            seconds
-        });
+        let jobs = [512, 1620].map(|side| Job::scattered("", random_map(side, walls), piece, 8));
+        let time = |job: &Job| median(1, || job.solve_on(&board(&job.map), 1)).0;
+        let [small, large] = in_turns(7, [&mut || time(&jobs[0]), &mut || time(&jobs[1])]);
+        show(
+            &format!("8 × {piece}, 512² with {walls}% walls, one thread"),
+            small,
+        );
+        show("the same on 1620²", large);
         at_most("time on 1620² ÷ time on 512²", large / small, MOST_GROWTH);
     }
 }

@@ -3,7 +3,9 @@
 use std::io::{BufWriter, Write};
 use std::process::Command;
 
-use crate::measure::{self, at_least, at_most, peak_bytes, process_output, process_seconds, show};
+use crate::measure::{
+    self, at_least, at_most, in_turns, peak_bytes, process_output, process_seconds, show,
+};
 
 const STEPS: [(i32, i32); 8] = [
     (1, 2),
@@ -25,8 +27,12 @@ pub fn run() {
     peer.arg("2000");
     check_tour(&process_output(&mut peer, None), 2000);
     check_tour(&process_output(&mut ours("2000"), None), 2000);
-    let theirs = process_seconds(5, &mut peer, None);
-    let built = process_seconds(15, &mut ours("2000"), None);
+    let [theirs, built] = in_turns(
+        9,
+        [&mut || process_seconds(1, &mut peer, None), &mut || {
+            process_seconds(1, &mut ours("2000"), None)
+        }],
+    );
     show("2000×2000, Warnsdorff's rule", theirs);
     show("2000×2000, knightmeet", built);
     at_least(

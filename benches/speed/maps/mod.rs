@@ -7,7 +7,7 @@ mod peers;
 use job::{Job, board, drawn_map, random_map};
 pub use peers::run as peers;
 
-use crate::measure::{self, at_least, at_most, geometric_mean, median, show};
+use crate::measure::{self, at_least, at_most, geometric_mean, in_turns, median, show};
 
 const REAL_MAPS: [&str; 5] = [
     "Berlin_0_1024",
@@ -36,12 +36,21 @@ fn steady<T>(mut work: impl FnMut() -> T) -> (f64, T) {
 
 /// How many times as fast as the baseline we are, on two threads and on one.
 fn speed_ups(job: &Job) -> [f64; 2] {
-    let (plain, (cost, _routes)) = steady(|| baseline::meet(job));
-    let [two, one] = [2, 1].map(|threads| {
-        let (seconds, meeting) = steady(|| job.solve_on(&board(&job.map), threads));
+    let (once, (cost, _routes)) = median(1, || baseline::meet(job));
+    let ours = |threads| {
+        let (seconds, meeting) = median(1, || job.solve_on(&board(&job.map), threads));
         job.check("the baseline", cost, &meeting, 1e-9);
         seconds
-    });
+    };
+    let rounds = ((1.0 / once) as usize).clamp(5, 2001);
+    let [plain, two, one] = in_turns(
+        rounds,
+        [
+            &mut || median(1, || baseline::meet(job)).0,
+            &mut || ours(2),
+            &mut || ours(1),
+        ],
+    );
     println!(
         "  {:<50} baseline {:>9.4} ms, two threads {:>8.4} ms {:>6.2}×, one {:>8.4} ms {:>6.2}×",
         job.title(),
