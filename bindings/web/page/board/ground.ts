@@ -17,8 +17,7 @@ export class Ground {
   readonly #pen = context2d(document.createElement("canvas"));
   #madeFrom: unknown[] = [];
 
-  /** `taken` lists the squares that have a token on them, and so no room for numbers. */
-  draw(stage: Stage, heat: Heat | null, taken: readonly number[]): void {
+  draw(stage: Stage, heat: Heat | null): void {
     const { pen, camera, board, palette } = stage;
     const chequered = !heat && camera.scale >= ROOM.chequer;
     const sources = [board, heat, palette, chequered];
@@ -30,7 +29,6 @@ export class Ground {
     pen.imageSmoothingEnabled = scale * devicePixelRatio < 2;
     pen.drawImage(this.#pen.canvas, corner.x, corner.y, board.width * scale, board.height * scale);
     if (heat && scale >= ROOM.grid) drawGrid(stage);
-    if (scale >= ROOM.numbers) drawNumbers(stage, heat, taken);
   }
 
   #paint({ board, palette }: Stage, heat: Heat | null, chequered: boolean): void {
@@ -86,15 +84,27 @@ function drawGrid({ pen, camera, palette }: Stage): void {
   pen.globalAlpha = 1;
 }
 
-/** The cost of meeting at the top left of each square, and its terrain at the bottom right. */
-function drawNumbers(stage: Stage, heat: Heat | null, taken: readonly number[]): void {
+/**
+ * The cost of meeting at the top left of each square, and its terrain at the bottom right.
+ * `taken` lists the squares that have a token on them, and so no room for a cost.
+ */
+export function drawNumbers(stage: Stage, heat: Heat | null, taken: readonly number[]): void {
   const { pen, camera, board, palette } = stage;
   const { span, scale } = camera;
+  if (scale < ROOM.numbers) return;
   const size = Math.min(7 + scale / 12, 14);
   const [across, down] = [scale * 0.43, scale * 0.44 - size / 2];
   setFont(stage, size, 500);
   pen.fillStyle = palette.ink;
-  pen.globalAlpha = 0.72;
+  pen.strokeStyle = palette.halo;
+  pen.lineWidth = 2.5;
+  pen.globalAlpha = 0.8;
+  // The halo keeps a number whole where an arrow runs under it.
+  const write = (text: string, align: CanvasTextAlign, x: number, y: number): void => {
+    pen.textAlign = align;
+    pen.strokeText(text, x, y, 2 * across);
+    pen.fillText(text, x, y, 2 * across);
+  };
   for (let y = span.top; y < span.bottom; y++) {
     for (let x = span.left; x < span.right; x++) {
       const index = indexOf(board, { x, y });
@@ -102,13 +112,9 @@ function drawNumbers(stage: Stage, heat: Heat | null, taken: readonly number[]):
       const [cost, cell] = [heat?.costs[index] ?? Infinity, board.cells[index] ?? WALL];
       if (cost < Infinity && !taken.includes(index)) {
         const text = Number.isInteger(cost) ? String(cost) : cost.toFixed(1);
-        pen.textAlign = "left";
-        pen.fillText(text, centre.x - across, centre.y - down, 2 * across);
+        write(text, "left", centre.x - across, centre.y - down);
       }
-      if (cell > OPEN) {
-        pen.textAlign = "right";
-        pen.fillText(`×${cell}`, centre.x + across, centre.y + down);
-      }
+      if (cell > OPEN) write(`×${cell}`, "right", centre.x + across, centre.y + down);
     }
   }
   pen.globalAlpha = 1;

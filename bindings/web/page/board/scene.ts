@@ -8,7 +8,7 @@ import type { Store } from "../store";
 import { OVERHANG, drawAxes, frameWithin } from "./axes";
 import { Camera, between, distance } from "./camera";
 import type { Point } from "./camera";
-import { Ground } from "./ground";
+import { Ground, drawNumbers } from "./ground";
 import { Palette } from "./palette";
 import type { Stage } from "./stage";
 import { drawCursor, drawFootprint, drawTarget, drawToken, tokenRadius } from "./tokens";
@@ -97,8 +97,9 @@ export class Scene {
     pen.save();
     clip(pen, camera.covered, 0);
     const taken = cast(position).map((piece) => indexOf(position.board, piece));
-    this.#ground.draw(stage, meeting?.heat ?? null, meeting ? [...taken, meeting.square] : taken);
+    this.#ground.draw(stage, meeting?.heat ?? null);
     this.#drawTrails(stage);
+    drawNumbers(stage, meeting?.heat ?? null, meeting ? [...taken, meeting.square] : taken);
     pen.restore();
 
     pen.save();

@@ -38,7 +38,7 @@ function words({ position, answer }: Store): [headline: string, detail: string] 
     case "tour":
       return [
         answer.closed ? "A closed tour" : "An open tour",
-        `${counted(answer.path.length, "square")}, each visited once`,
+        `The ${tourist?.kind ?? "piece"} visits ${counted(answer.path.length, "square")}, each once`,
       ];
     case "impossible":
       return [tourist ? "There is no tour" : "They cannot meet", answer.reason];
