@@ -8,8 +8,10 @@ use crate::plural::counted;
 use crate::{Answer, Board, Cost, Leg, Meeting, Objective, Placed, Route};
 
 const LINE_WIDTH: usize = 100;
-/// On a board too big to store, a longer route is shown as its legs.
-const MOST_MOVES_LISTED: u64 = 24;
+/// A longer route is shown as its legs.
+const MOST_MOVES_LISTED: u64 = 1000;
+/// The same on a board too big to store, where a square's coordinates are long.
+const MOST_VAST_MOVES_LISTED: u64 = 24;
 
 pub(super) fn meeting(
     out: &mut Out,
@@ -149,9 +151,14 @@ fn route_table(
 /// Ends a line that has reached `column` with the route's squares or legs.
 fn trail(out: &mut Out, board: &Board, route: &Route, column: usize) -> io::Result<()> {
     let from = board.label(route.from);
+    let most_listed = if board.is_vast() {
+        MOST_VAST_MOVES_LISTED
+    } else {
+        MOST_MOVES_LISTED
+    };
     if route.moves == 0 {
         writeln!(out, " stays on {from}")
-    } else if board.is_vast() && route.moves > MOST_MOVES_LISTED {
+    } else if route.moves > most_listed {
         let legs = route.legs();
         wrapped(
             out,

@@ -250,6 +250,12 @@ fn a_killed_run_leaves_no_file() {
 }
 
 #[test]
+fn text_shows_a_long_route_as_legs() {
+    let ran = run("path 0,0 4000,2000 --board 4001", "");
+    assert!(ran.out.ends_with("from 0,0 → (+2,+1) × 2000\n"), "{ran:?}");
+}
+
+#[test]
 fn help_completions_and_the_man_page_cover_the_options() {
     for arguments in [
         "meet --help",
