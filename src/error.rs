@@ -90,12 +90,14 @@ impl Error {
     }
 
     /// The option of the `knightmeet` command that carries out the [`help`](Self::help).
+    /// It is for the command alone.
     ///
     /// ```
     /// # use knightmeet::*;
     /// let error = Board::default().square("i9").unwrap_err();
     /// assert_eq!(error.flag(), Some("--board 9"));
     /// ```
+    #[doc(hidden)]
     pub fn flag(&self) -> Option<&str> {
         self.0.flag.as_deref()
     }

@@ -29,7 +29,7 @@ use crate::{Board, Control, Cost, Objective, Piece, Placed, Result, Square};
 ///     .objective(Objective::Total)
 ///     .method(Method::Auto)
 ///     .control(&Control::new());
-/// assert_eq!(batch.costs("A1 H8\nB2 D3 F4".as_bytes(), |_| ())?, [Some(1.into()), Some(2.into())]);
+/// assert_eq!(batch.solve_text("A1 H8\nB2 D3 F4".as_bytes(), |_| ())?, [Some(1.into()), Some(2.into())]);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl Batch {
     /// ```
     /// # use knightmeet::*;
     /// let batch = Batch::new(&Board::default());
-    /// assert_eq!(batch.costs("e2 e4".as_bytes(), |_| ())?, [Some(2.into())]);
+    /// assert_eq!(batch.solve_text("e2 e4".as_bytes(), |_| ())?, [Some(2.into())]);
     /// # Ok::<(), Error>(())
     /// ```
     pub fn new(board: &Board) -> Self {
@@ -68,7 +68,7 @@ impl Batch {
     /// ```
     /// # use knightmeet::*;
     /// let batch = Batch::new(&Board::default()).piece(&"rook".parse()?);
-    /// assert_eq!(batch.costs("e2 e4".as_bytes(), |_| ())?, [Some(1.into())]);
+    /// assert_eq!(batch.solve_text("e2 e4".as_bytes(), |_| ())?, [Some(1.into())]);
     /// # Ok::<(), Error>(())
     /// ```
     pub fn piece(mut self, piece: &Piece) -> Self {
@@ -81,7 +81,7 @@ impl Batch {
     /// ```
     /// # use knightmeet::*;
     /// let batch = Batch::new(&Board::default()).drawn(&["rook".parse::<Piece>()?.at((4, 1))]);
-    /// assert_eq!(batch.costs("e2 e4".as_bytes(), |_| ())?, [Some(1.into())]);
+    /// assert_eq!(batch.solve_text("e2 e4".as_bytes(), |_| ())?, [Some(1.into())]);
     /// # Ok::<(), Error>(())
     /// ```
     pub fn drawn(mut self, pieces: &[Placed]) -> Self {
@@ -97,7 +97,7 @@ impl Batch {
     /// ```
     /// # use knightmeet::*;
     /// let batch = Batch::new(&Board::default()).objective(Objective::Longest);
-    /// assert_eq!(batch.costs("a1 h8".as_bytes(), |_| ())?, [Some(3.into())]);
+    /// assert_eq!(batch.solve_text("a1 h8".as_bytes(), |_| ())?, [Some(3.into())]);
     /// # Ok::<(), Error>(())
     /// ```
     pub fn objective(mut self, objective: Objective) -> Self {
@@ -110,7 +110,7 @@ impl Batch {
     /// ```
     /// # use knightmeet::*;
     /// let batch = Batch::new(&Board::default()).method(Method::JointBfs);
-    /// assert_eq!(batch.costs("b2 d3 f4".as_bytes(), |_| ())?, [Some(2.into())]);
+    /// assert_eq!(batch.solve_text("b2 d3 f4".as_bytes(), |_| ())?, [Some(2.into())]);
     /// # Ok::<(), Error>(())
     /// ```
     pub fn method(mut self, method: Method) -> Self {
@@ -123,7 +123,7 @@ impl Batch {
     /// ```
     /// # use knightmeet::*;
     /// let batch = Batch::new(&Board::default()).control(&Control::new().threads(1));
-    /// assert_eq!(batch.costs("e2 e4".as_bytes(), |_| ())?, [Some(2.into())]);
+    /// assert_eq!(batch.solve_text("e2 e4".as_bytes(), |_| ())?, [Some(2.into())]);
     /// # Ok::<(), Error>(())
     /// ```
     pub fn control(mut self, control: &Control) -> Self {
@@ -162,10 +162,10 @@ impl Batch {
     /// ```
     /// # use knightmeet::*;
     /// let batch = Batch::new(&Board::default());
-    /// assert_eq!(batch.costs("B@a1 B@a2".as_bytes(), |_| ())?, [None]);
+    /// assert_eq!(batch.solve_text("B@a1 B@a2".as_bytes(), |_| ())?, [None]);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn costs(
+    pub fn solve_text(
         &self,
         mut input: impl Read,
         mut note: impl FnMut(&str),
@@ -185,37 +185,36 @@ impl Batch {
         Ok(costs)
     }
 
-    /// The cost of each case, given as its squares, with `None` for no meeting.
+    /// The cost of each case, with `None` for no meeting. A case is a list of squares, of pairs
+    /// or of placed pieces.
     ///
     /// ```
-    /// let case = [(1, 1), (3, 2), (5, 3)].map(knightmeet::Square::from);
-    /// assert_eq!(knightmeet::Batch::new(&Default::default()).solve([case])?, [Some(2.into())]);
-    /// # Ok::<(), knightmeet::Error>(())
+    /// # use knightmeet::*;
+    /// let (batch, rook) = (Batch::new(&Board::default()), "rook".parse::<Piece>()?);
+    /// assert_eq!(batch.solve([[(1, 1), (3, 2), (5, 3)]])?, [Some(2.into())]);
+    /// assert_eq!(batch.solve([[rook.at((0, 0)), rook.at((0, 7))]])?, [Some(1.into())]);
+    /// # Ok::<(), Error>(())
     /// ```
-    pub fn solve(
+    pub fn solve<E: Clone + Into<Entry>>(
         &self,
-        cases: impl IntoIterator<Item = impl AsRef<[Square]>>,
+        cases: impl IntoIterator<Item = impl AsRef<[E]>>,
     ) -> Result<Vec<Option<Cost>>> {
         let (mut solver, mut case) = (Solver::new(self)?, Vec::new());
-        let mut solve = |squares: &[Square]| {
+        let mut solve = |given: &[E]| {
             self.control.report(0, 1)?;
-            check_piece_count(squares.len())?;
+            check_piece_count(given.len())?;
             case.clear();
-            for &square in squares {
-                let entry = Entry {
-                    piece: None,
-                    square,
-                };
+            case.extend(given.iter().cloned().map(E::into));
+            for entry in &case {
                 self.board
-                    .check_open(square, || format!("the {}", self.kind(&entry)))?;
-                case.push(entry);
+                    .check_open(entry.square, || format!("the {}", self.kind(entry)))?;
             }
             solver.cost(&case)
         };
         let numbered = (1_u64..).zip(cases);
         numbered
-            .map(|(number, squares)| {
-                solve(squares.as_ref()).map_err(|error| error.about(&format!("case {number}")))
+            .map(|(number, given)| {
+                solve(given.as_ref()).map_err(|error| error.about(&format!("case {number}")))
             })
             .collect()
     }

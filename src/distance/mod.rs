@@ -96,7 +96,7 @@ impl DistancesQuery<'_> {
 /// ```
 /// use knightmeet::{Board, Piece, distances};
 /// let table = distances(&Board::new(3, 3)?, &Piece::knight().at((0, 0))).solve()?;
-/// assert_eq!((table.size(), table.piece().square.x), ((3, 3), 0));
+/// assert_eq!((table.size(), table.start().square.x), ((3, 3), 0));
 /// assert_eq!(table.get((1, 1)), None);
 /// assert_eq!(table.costs().flatten().max(), Some(4.into()));
 /// # Ok::<(), knightmeet::Error>(())
@@ -115,10 +115,10 @@ impl Distances {
     /// ```
     /// # use knightmeet::*;
     /// let table = distances(&Board::new(3, 2)?, &Piece::knight().at((0, 0))).solve()?;
-    /// assert_eq!(table.piece().square, Square::new(0, 0));
+    /// assert_eq!(table.start().square, Square::new(0, 0));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn piece(&self) -> &Placed {
+    pub fn start(&self) -> &Placed {
         &self.piece
     }
 

@@ -60,6 +60,18 @@ impl MeetQuery<'_> {
 }
 
 impl HeatMap {
+    /// The board's width and height.
+    ///
+    /// ```
+    /// # use knightmeet::*;
+    /// let heat = meet(&Board::new(5, 4)?, &[Piece::knight().at((0, 0))]).heat_map()?;
+    /// assert_eq!(heat.size(), (5, 4));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn size(&self) -> (u64, u64) {
+        (self.width as u64, self.height as u64)
+    }
+
     /// The cost of meeting on `square`, or `None` where some piece cannot go.
     ///
     /// ```

@@ -159,12 +159,12 @@ pub struct MeetQuery<'a> {
     pieces: &'a [Placed],
     objective: Objective,
     all: bool,
-    among: Option<&'a [Square]>,
+    among: Option<Vec<Square>>,
     routes: bool,
     control: Option<Control>,
 }
 
-impl<'a> MeetQuery<'a> {
+impl MeetQuery<'_> {
     /// Sets what to make least. The default is [`Objective::Total`].
     pub fn objective(mut self, objective: Objective) -> Self {
         self.objective = objective;
@@ -189,12 +189,12 @@ impl<'a> MeetQuery<'a> {
     /// ```
     /// # use knightmeet::*;
     /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
-    /// let answer = meet(&board, &pieces).among(&[Square::new(3, 3)]).solve()?;
+    /// let answer = meet(&board, &pieces).among(&[(3, 3)]).solve()?;
     /// assert_eq!(answer.found().unwrap().cost, 3);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn among(mut self, squares: &'a [Square]) -> Self {
-        self.among = Some(squares);
+    pub fn among(mut self, squares: &[impl Copy + Into<Square>]) -> Self {
+        self.among = Some(squares.iter().map(|&square| square.into()).collect());
         self
     }
 
@@ -270,18 +270,17 @@ pub(crate) fn check_piece_count(count: usize) -> Result<()> {
     }
 }
 
-fn checked_places(board: &Board, squares: &[Square]) -> Result<Vec<Square>> {
+fn checked_places(board: &Board, mut squares: Vec<Square>) -> Result<Vec<Square>> {
     if squares.is_empty() {
         return Err(Error::bad_input("the list of meeting places is empty")
             .with_help("name at least one square, or leave the list out"));
     }
-    for &square in squares {
+    for &square in &squares {
         board.check_open(square, || "the meeting place".to_owned())?;
     }
-    let mut places = squares.to_vec();
-    places.sort_unstable();
-    places.dedup();
-    Ok(places)
+    squares.sort_unstable();
+    squares.dedup();
+    Ok(squares)
 }
 
 /// A checked question, as the solvers get it.

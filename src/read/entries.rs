@@ -43,6 +43,30 @@ impl Entry {
     }
 }
 
+impl From<Square> for Entry {
+    fn from(square: Square) -> Self {
+        Self {
+            piece: None,
+            square,
+        }
+    }
+}
+
+impl From<(i64, i64)> for Entry {
+    fn from(pair: (i64, i64)) -> Self {
+        Square::from(pair).into()
+    }
+}
+
+impl From<Placed> for Entry {
+    fn from(placed: Placed) -> Self {
+        Self {
+            piece: Some(placed.piece),
+            square: placed.square,
+        }
+    }
+}
+
 /// Parses each spelling of a piece once, so that 100,000 camels share one set of moves.
 #[derive(Default)]
 pub(super) struct Kinds(HashMap<String, Piece>);

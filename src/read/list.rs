@@ -75,13 +75,7 @@ impl List {
                 }
                 Holds::Squares => {
                     let (square, notation) = row.square(&word, board)?;
-                    (
-                        Entry {
-                            piece: None,
-                            square,
-                        },
-                        notation,
-                    )
+                    (square.into(), notation)
                 }
             };
             self.entries.push(entry);

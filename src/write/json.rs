@@ -197,7 +197,7 @@ pub(super) fn distances(
         rows: Rows,
     }
     let (width, height) = distances.size();
-    let start = distances.piece();
+    let start = distances.start();
     let decimals = start.piece.is_octile();
     let number = move |x, y| distances.get((x, y)).map(|cost| Number { cost, decimals });
     let row = |y| Streamed(move || (0..width as i64).map(move |x| number(x, y)));

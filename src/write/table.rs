@@ -49,7 +49,7 @@ pub(super) fn grid<W: Write>(
 }
 
 pub(super) fn labelled(out: &mut Out, board: &Board, distances: &Distances) -> io::Result<()> {
-    let start = distances.piece();
+    let start = distances.start();
     let decimals = if start.piece.is_octile() { 2 } else { 0 };
     let farthest = distances.costs().flatten().max().unwrap_or_default();
     let widest = format!("{farthest:.decimals$}").len();
@@ -79,7 +79,7 @@ pub(super) fn labelled(out: &mut Out, board: &Board, distances: &Distances) -> i
 /// A square that cannot be reached is an empty field.
 pub(super) fn csv(out: &mut Out, board: &Board, distances: &Distances) -> io::Result<()> {
     let (width, _) = distances.size();
-    let decimals = distances.piece().piece.is_octile();
+    let decimals = distances.start().piece.is_octile();
     for y in rows_as_drawn(board) {
         for x in 0..width as i64 {
             match distances.get((x, y)) {

@@ -31,7 +31,7 @@ fn every_method_equals_the_oracle_or_refuses() {
             match Batch::new(&board)
                 .objective(objective)
                 .method(method)
-                .costs(case.as_bytes(), |_| ())
+                .solve_text(case.as_bytes(), |_| ())
             {
                 Ok(costs) => {
                     assert_eq!(

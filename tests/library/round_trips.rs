@@ -115,7 +115,7 @@ fn contest_cases() {
         let batch = Batch::new(&board).piece(&pick(&mut rng, &PIECES.join("|")).parse().unwrap());
         let text = format!("4{after}{}", lines.join(after));
         assert_eq!(
-            batch.costs(text.as_bytes(), |_| ()).unwrap(),
+            batch.solve_text(text.as_bytes(), |_| ()).unwrap(),
             batch.solve(cases).unwrap(),
             "{text}"
         );

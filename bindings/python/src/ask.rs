@@ -1,11 +1,13 @@
 //! The questions.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use knightmeet::{Batch, Cost, Objective, Piece, Placed, Square};
+use knightmeet::read::Entry;
+use knightmeet::{Batch, Cost, Objective, Piece, Placed};
 use numpy::{IntoPyArray, PyArray1};
+use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -30,6 +32,7 @@ pub fn meet(
     let objective: Objective = objective.parse().map_err(raise)?;
     let mut starts = Starts::new(board, piece)?;
     let given = starts.many(pieces)?;
+    warn_of_twins(py, drawn, &given)?;
     let given = given.iter().map(|start| placed(start, &starts.usual));
     let pieces: Vec<Placed> = drawn.iter().cloned().chain(given).collect();
     let among = among.map(|value| extract::squares(board, value));
@@ -124,7 +127,7 @@ pub fn batch_text(
     let job = Job::new(&board.board, (text.len() / 2).min(TOO_MANY_PIECES), threads);
     job.run(py, |control| {
         let (batch, mut notes) = (batch.clone().control(control), Vec::new());
-        let costs = batch.costs(text, |note| notes.push(note.to_owned()))?;
+        let costs = batch.solve_text(text, |note| notes.push(note.to_owned()))?;
         Ok((numbers(costs, &usual), notes))
     })
 }
@@ -141,41 +144,37 @@ pub fn batch(
         "give contest text, or a list of cases such as [['a1', 'h8'], ['b2', 'd3']]";
     let (py, objective) = (cases.py(), objective.parse().map_err(raise)?);
     let mut starts = Starts::new(&board.board, piece)?;
-    let cases: Vec<Vec<Start>> = extract::items(cases, CASES)?
+    let mut entries = |case: &Value| {
+        let given = starts.many(case)?;
+        // Most likely the squares of one case were given as a list of cases.
+        if given.len() == 1 {
+            return Err(PyValueError::new_err(
+                "a case needs at least two squares (write one case as [['a1', 'h8']])",
+            ));
+        }
+        let entry = |(own, square): Start| own.map_or(square.into(), |kind| kind.at(square).into());
+        Ok(given.into_iter().map(entry).collect())
+    };
+    let cases: Vec<Vec<Entry>> = extract::items(cases, CASES)?
         .enumerate()
-        .map(|(index, case)| (starts.many(&case?)).map_err(|error| in_case(py, index, error)))
+        .map(|(index, case)| entries(&case?).map_err(|error| in_case(py, index, error)))
         .collect::<PyResult<_>>()?;
-    let usual = starts.usual;
+    let batch = new_batch(board, piece, &starts.usual, objective);
     let most_pieces = cases.iter().map(Vec::len).max().unwrap_or(0);
     let job = Job::new(&board.board, most_pieces, threads);
-    let costs = if cases.iter().flatten().all(|(kind, _)| kind.is_none()) {
-        let batch = new_batch(board, piece, &usual, objective);
-        let squares = |case: &Vec<Start>| case.iter().map(|start| start.1).collect::<Vec<Square>>();
-        job.run(py, |control| {
-            let batch = batch.clone().control(control);
-            batch.solve(cases.iter().map(squares))
-        })?
-    } else {
-        // `Batch::solve` takes squares alone, so pieces of several kinds meet case by case.
-        let setters = board.kind_setters(piece).iter();
-        let drawn: HashMap<_, _> = setters.map(|set| (set.square, &set.piece)).collect();
-        let place = |start: &Start| placed(start, drawn.get(&start.1).unwrap_or(&&usual));
-        let solve = |(index, case): (usize, &Vec<Start>)| {
-            py.check_signals()?;
-            let pieces: Vec<Placed> = case.iter().map(place).collect();
-            let query = knightmeet::meet(&board.board, &pieces).objective(objective);
-            let query = query.routes(false);
-            let answer = job.run(py, |control| query.clone().control(control).solve());
-            let answer = answer.map_err(|error| in_case(py, index, error))?;
-            Ok(answer.found().map(|meeting| meeting.cost))
-        };
-        cases
-            .iter()
-            .enumerate()
-            .map(solve)
-            .collect::<PyResult<_>>()?
-    };
-    Ok(numbers(costs, &usual))
+    let costs = job.run(py, |control| batch.clone().control(control).solve(&cases))?;
+    Ok(numbers(costs, &starts.usual))
+}
+
+/// Whoever gives a drawn piece's square may not know that it takes part already.
+fn warn_of_twins(py: Python, drawn: &[Placed], given: &[Start]) -> PyResult<()> {
+    let taken: HashSet<_> = drawn.iter().map(|placed| placed.square).collect();
+    if !given.iter().any(|(_, square)| taken.contains(square)) {
+        return Ok(());
+    }
+    let message = c"a piece is given on a drawn piece's square, and both take part \
+                    (the pieces drawn on the board are always in the meeting)";
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), message, 2)
 }
 
 fn new_batch(board: &Board, piece: Option<&str>, usual: &Piece, objective: Objective) -> Batch {

@@ -95,7 +95,7 @@ impl Board {
         Ok((Self::new(board, self.drawn.clone()), walls))
     }
 
-    /// The board with what its costs don't tell: for unpickling.
+    /// The board with what its costs don't tell.
     fn with_drawing(&self, top_left: bool, pieces: Vec<(String, Pair)>) -> PyResult<Self> {
         let mut board = knightmeet::Board::clone(&self.board);
         if !top_left {

@@ -107,10 +107,15 @@ impl<'a> Starts<'a> {
         if let Some((first, place)) = pair(value)?
             && let Ok(name) = first.cast::<PyString>()
         {
-            return Ok((
-                Some(self.kind(name.to_str()?)?),
-                square(self.board, &place)?,
-            ));
+            let name = name.to_str()?;
+            // Such as `C3`, which is Betza notation too.
+            let names_a_square = !name.contains(',') && self.board.square(name).is_ok();
+            if names_a_square && place.is_instance_of::<PyString>() {
+                let expected =
+                    "a piece is one square, or a kind joined to its square, as in 'R4@a1'";
+                return Err(PyValueError::new_err(not_this(expected, value)?));
+            }
+            return Ok((Some(self.kind(name)?), square(self.board, &place)?));
         }
         Ok((None, square(self.board, value)?))
     }

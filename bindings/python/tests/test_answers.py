@@ -94,7 +94,9 @@ def test_batch_tells_of_a_title():
 
 
 def test_only_an_octile_piece_makes_a_float():
-    assert type(meet("a1 c3").cost) is type(path("a1", "c3").cost) is type(batch(["a1"])[0]) is int
+    assert (
+        type(meet("a1 c3").cost) is type(path("a1", "c3").cost) is type(batch(["a1 a2"])[0]) is int
+    )
     assert type(meet("a1 octile@a1").cost) is type(batch("a1 a2", piece="octile")[0]) is float
     assert path("a1", "d2", piece="octile").cost == 2 + math.sqrt(2)
 
@@ -155,3 +157,10 @@ def test_a_huge_tour_is_not_stored():
     assert (len(found), next(iter(found))) == (1 << 28, (0, 0))
     with pytest.raises(RefusedError, match="iterate"):
         _ = found.path
+
+
+def test_batch_reads_an_open_file(tmp_path):
+    file = tmp_path / "cases.txt"
+    file.write_text("2\nA1 A1 A1\nB2 D3 F4\n")
+    with file.open() as text, file.open("rb") as binary:
+        assert batch(text) == batch(binary) == [0, 2]

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from knightmeet import Board, RefusedError
+from knightmeet import Board, RefusedError, meet, path
 
 COSTS = np.array([[1, 0, 3], [4, 5, 100]])
 
@@ -93,3 +93,17 @@ def test_a_fen_for_black():
     board = Board.from_fen("n2/3/2N", side="black", letters={"N": "horse"})
     assert board.pieces == [("horse", (0, 2))]
     assert board.to_costs()[0].tolist() == [1, 1, 0]
+
+
+def test_a_board_comes_back_from_its_costs_and_its_origin():
+    board = Board().with_walls("b3")
+    again = Board.from_costs(board.to_costs(), origin=board.origin)
+    assert path("a1", "d4", board=again, count=True).count == 1
+    assert len({board, again, Board.from_fen("8/8/8/8/8/1p6/8/8")}) == 1
+    assert board not in [Board(), Board.from_costs(board.to_costs()), Board().with_walls("c2")]
+
+
+def test_a_piece_given_on_a_drawn_one_is_warned_of():
+    board = Board.from_text("K..K")
+    with pytest.warns(UserWarning, match="both take part"):
+        assert meet(board.pieces, board=board).cost == 6

@@ -1,5 +1,6 @@
 """Results are plain values that draw themselves."""
 
+import dataclasses
 import pickle
 from xml.etree import ElementTree
 
@@ -73,3 +74,8 @@ def test_a_vast_board_and_a_refusal_survive_pickling():
     with pytest.raises(ValueError, match="on a wall"):
         meet([(-5, 5)], board=pickled(Board.infinite().with_walls([(-5, 5)])))
     assert type(pickled(RefusedError("late"))) is RefusedError
+
+
+def test_a_result_becomes_a_dict():
+    facts = {"square": (3, 2), "name": "d3", "cost": 2, "objective": "total"}
+    assert dataclasses.asdict(meet("b2 d3 f4")) == facts

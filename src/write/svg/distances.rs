@@ -8,7 +8,7 @@ use crate::plural::counted;
 use crate::{Board, Distances, Result};
 
 pub(in crate::write) fn distances(board: &Board, distances: &Distances) -> Result<String> {
-    let (view, start) = (View::whole(board), distances.piece());
+    let (view, start) = (View::whole(board), distances.start());
     let pieces = std::slice::from_ref(start);
     let farthest = distances.costs().flatten().max().unwrap_or_default();
     let (caption, subtitle) = match in_moves(board, pieces) {

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knightmeet import _arrays, _native
-from knightmeet._types import Square, SquareLike, SquaresLike, positive, wrong_type
+from knightmeet._types import Origin, Square, SquareLike, SquaresLike, positive, wrong_type
 
 
 @final
@@ -36,14 +36,17 @@ class Board:
         return cls._of(_native.Board.open(None), [])
 
     @classmethod
-    def from_costs(cls, costs: ArrayLike) -> Self:
-        """A map from `costs[y, x]`: 0 is a wall, and 1 to 255 is the cost of landing there."""
-        return cls._of_cells(_arrays.cells_of_costs(costs))
+    def from_costs(cls, costs: ArrayLike, *, origin: Origin = "top-left") -> Self:
+        """A map from `costs[y, x]`: 0 is a wall, and 1 to 255 is the cost of landing there.
+
+        `origin` is the corner where `[0, 0]` is drawn. It decides the names, and which way is up.
+        """
+        return cls._of_cells(_arrays.cells_of_costs(costs), origin)
 
     @classmethod
-    def from_walls(cls, walls: ArrayLike) -> Self:
-        """A map from `walls[y, x]`, with True for a wall."""
-        return cls._of_cells(_arrays.cells_of_walls(walls))
+    def from_walls(cls, walls: ArrayLike, *, origin: Origin = "top-left") -> Self:
+        """A map from `walls[y, x]`, with True for a wall. `origin` is as in `from_costs`."""
+        return cls._of_cells(_arrays.cells_of_walls(walls), origin)
 
     @classmethod
     def from_file(
@@ -90,7 +93,7 @@ class Board:
         return self._inner.size()
 
     @property
-    def origin(self) -> Literal["bottom-left", "top-left"]:
+    def origin(self) -> Origin:
         """The corner where `(0, 0)` is drawn."""
         return "top-left" if self._inner.top_left() else "bottom-left"
 
@@ -108,7 +111,7 @@ class Board:
         return self._inner.name(square)
 
     def to_costs(self) -> NDArray[np.uint8]:
-        """A new array `costs[y, x]`, as `from_costs` takes it."""
+        """A new array `costs[y, x]`, as `from_costs` takes it with this board's `origin`."""
         if self.size is None:
             raise _native.RefusedError("the infinite board does not fit in an array")
         width, height = self.size
@@ -119,6 +122,18 @@ class Board:
         size = "infinite" if self.size is None else "×".join(map(str, self.size))
         pieces = f", pieces: {len(self.pieces)}" if self.pieces else ""
         return f"<Board {size}, origin {self.origin}{pieces}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        if (self.size, self.origin, self.pieces) != (other.size, other.origin, other.pieces):
+            return False
+        if self._walls is not None and other._walls is not None:
+            return set(self._walls) == set(other._walls)
+        return np.array_equal(self.to_costs(), other.to_costs())
+
+    def __hash__(self) -> int:
+        return hash((self.size, self.origin))
 
     def __getstate__(self) -> dict[str, Any]:
         if self._walls is not None:
@@ -140,9 +155,12 @@ class Board:
         return board
 
     @classmethod
-    def _of_cells(cls, cells: NDArray[np.uint8]) -> Self:
+    def _of_cells(cls, cells: NDArray[np.uint8], origin: Origin) -> Self:
+        if origin not in ("top-left", "bottom-left"):
+            raise ValueError(f"origin must be 'top-left' or 'bottom-left', not {origin!r}")
         height, width = cells.shape
-        return cls._of(_native.Board.from_costs(width, height, cells.tobytes()))
+        inner = _native.Board.from_costs(width, height, cells.tobytes())
+        return cls._of(inner.with_drawing(origin == "top-left", []))
 
 
 def _legend(letters: Mapping[str, str] | None) -> dict[str, str]:

@@ -1,9 +1,11 @@
 """The questions."""
 
+import io
 import numbers
 import warnings
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -109,7 +111,7 @@ def tour(
 
 
 def batch(
-    cases: str | bytes | Iterable[PiecesLike],
+    cases: str | bytes | IO[str] | IO[bytes] | Iterable[PiecesLike],
     *,
     board: Board | None = None,
     piece: str | None = None,
@@ -118,9 +120,12 @@ def batch(
 ) -> list[float | None]:
     """The cost of each of many meetings on one board, with None where there is no meeting.
 
-    `cases` is contest text, with one case a line, or an iterable of what `meet` takes as pieces.
+    `cases` is contest text or an open file of it, with one case a line, or an iterable of what
+    `meet` takes as pieces. A case has at least two.
     """
     inner, kind, most = _inner(board), _kind(piece), _threads(threads)
+    if isinstance(cases, io.IOBase):
+        cases = cases.read()
     if not isinstance(cases, str | bytes):
         return _native.batch(inner, cases, kind, objective, most)
     text = cases.encode() if isinstance(cases, str) else cases

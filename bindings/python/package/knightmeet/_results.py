@@ -1,9 +1,9 @@
 """Meetings, routes and tours. Their squares become Python objects only when asked for."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import InitVar, dataclass, field, fields
 from functools import cached_property
-from typing import Any, NamedTuple, final
+from typing import Any, ClassVar, NamedTuple, final
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -26,7 +26,12 @@ def _check_listed(squares: int, remedy: str) -> None:
 class _Result:
     """Holds the library's answer in `_found`, which a pickle leaves behind."""
 
-    _found: Any = field(repr=False)
+    found: InitVar[Any]
+    # It is not a field, so that `dataclasses.asdict` leaves it out.
+    _found: ClassVar[Any]
+
+    def __post_init__(self, found: Any) -> None:
+        object.__setattr__(self, "_found", found)
 
     def svg(self) -> str:
         """A picture, as an SVG document."""
@@ -73,7 +78,7 @@ class Leg(NamedTuple):
 class Route(_Result):
     """A shortest route of one piece. `count` is how many there are, if `path` was asked."""
 
-    _found: _native.Route = field(repr=False)
+    _found: ClassVar[_native.Route]
     piece: str
     start: Square
     goal: Square
@@ -101,7 +106,7 @@ class Route(_Result):
 class Meeting(_Result):
     """A best square to meet on, its name if it has one, and the cost under the objective."""
 
-    _found: _native.Meeting = field(repr=False)
+    _found: ClassVar[_native.Meeting]
     square: Square
     name: str | None
     cost: float
@@ -130,7 +135,7 @@ class Tour(_Result):
     as rows of `x, y`.
     """
 
-    _found: _native.Tour = field(repr=False)
+    _found: ClassVar[_native.Tour]
     piece: str
     start: Square
     closed: bool

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Square: TypeAlias = tuple[int, int]
 Objective: TypeAlias = Literal["total", "longest"]
+Origin: TypeAlias = Literal["top-left", "bottom-left"]
 
 SquareLike: TypeAlias = str | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 SquaresLike: TypeAlias = str | Iterable[SquareLike]
