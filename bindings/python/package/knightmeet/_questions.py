@@ -1,11 +1,9 @@
 """The questions."""
 
-import io
 import numbers
 import warnings
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +14,7 @@ from knightmeet._results import Meeting, Route, Tour
 from knightmeet._types import (
     Objective,
     PiecesLike,
+    Readable,
     SquareLike,
     SquaresLike,
     StartLike,
@@ -111,7 +110,7 @@ def tour(
 
 
 def batch(
-    cases: str | bytes | IO[str] | IO[bytes] | Iterable[PiecesLike],
+    cases: str | bytes | Readable | Iterable[PiecesLike],
     *,
     board: Board | None = None,
     piece: str | None = None,
@@ -124,7 +123,7 @@ def batch(
     `meet` takes as pieces. A case has at least two.
     """
     inner, kind, most = _inner(board), _kind(piece), _threads(threads)
-    if isinstance(cases, io.IOBase):
+    if isinstance(cases, Readable):
         cases = cases.read()
     if not isinstance(cases, str | bytes):
         return _native.batch(inner, cases, kind, objective, most)

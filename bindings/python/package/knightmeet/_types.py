@@ -3,7 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,13 @@ PiecesLike: TypeAlias = str | Iterable[StartLike]
 
 # The library refuses or caps any larger number, just as it does this one.
 _HUGE = 1 << 62
+
+
+@runtime_checkable
+class Readable(Protocol):
+    """An open file."""
+
+    def read(self) -> str | bytes: ...
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
