@@ -29,5 +29,10 @@ export default defineConfig({
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic"] },
   },
-  webServer: { command: `vite preview --strictPort --port ${port}`, port },
+  webServer: {
+    command: `vite preview --strictPort --port ${port}`,
+    port,
+    // A killed server leaves its lock behind, and the next run would not start.
+    gracefulShutdown: { signal: "SIGINT", timeout: 5000 },
+  },
 });
