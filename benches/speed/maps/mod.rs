@@ -43,11 +43,14 @@ fn speed_ups(job: &Job) -> [f64; 2] {
         seconds
     };
     let rounds = ((1.0 / once) as usize).clamp(5, 2001);
-    let [plain, two, one] = in_turns(
+    let theirs = || median(1, || baseline::meet(job)).0;
+    // Each of our runs follows one of the baseline's, so that neither finds the caches warm.
+    let [plain, two, _, one] = in_turns(
         rounds,
         [
-            &mut || median(1, || baseline::meet(job)).0,
+            &mut { theirs },
             &mut || ours(2),
+            &mut { theirs },
             &mut || ours(1),
         ],
     );
