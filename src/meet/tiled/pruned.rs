@@ -98,9 +98,10 @@ impl<'a> Solver<'a> {
         let party = self.party;
         let mut waiting: Vec<usize> = (0..party.members.len()).collect();
         // A trial takes a search for each kind, so a round should do at least as many.
-        let mut batch = FIRST_BATCH
-            .max(party.kinds.len())
-            .max(self.sweeper.threads());
+        let mut batch = FIRST_BATCH.max(party.kinds.len());
+        if self.sweeper.threads(batch) > 1 {
+            batch = batch.max(self.sweeper.threads(waiting.len()));
+        }
         loop {
             waiting.sort_by_cached_key(|&number| {
                 let member = &party.members[number];

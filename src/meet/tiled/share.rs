@@ -27,7 +27,8 @@ pub(super) fn share<W: Send, J: Sync, E: Send>(
 
 /// How many threads are worth starting for `jobs` searches, each as slow as a queue over `squares`.
 pub(super) fn worth(control: &Control, jobs: usize, squares: usize) -> usize {
-    const WORTH_A_THREAD: usize = 50_000;
+    // Tests share work sooner, so that their small boards reach the threads.
+    const WORTH_A_THREAD: usize = if cfg!(test) { 8_000 } else { 50_000 };
     match jobs.saturating_mul(squares) / WORTH_A_THREAD {
         0 | 1 => 1,
         threads => threads.min(jobs).min(control.thread_count()),

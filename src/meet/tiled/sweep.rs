@@ -28,18 +28,18 @@ impl<'a> Sweeper<'a> {
         control: &'a Control,
         progress: &'a Progress<'a>,
     ) -> Self {
-        let threads = worth(control, party.members.len(), floor.area.squares() / 12);
         Self {
             party,
             floor,
             control,
             progress,
-            waves: (1..threads).map(|_| None).collect(),
+            waves: Vec::new(),
         }
     }
 
-    pub fn threads(&self) -> usize {
-        self.waves.len() + 1
+    /// How many threads a sweep of this many searches takes.
+    pub fn threads(&self, searches: usize) -> usize {
+        worth(self.control, searches, self.floor.area.squares() / 12)
     }
 
     /// Counts `members` into `tally`.
@@ -50,7 +50,10 @@ impl<'a> Sweeper<'a> {
         members: &[&Member],
     ) -> Result<(), Stop> {
         let (party, floor, progress) = (self.party, self.floor, self.progress);
-        let others = self.waves.iter_mut().take(members.len().saturating_sub(1));
+        let helpers = self.threads(members.len()) - 1;
+        self.waves
+            .resize_with(self.waves.len().max(helpers), || None);
+        let others = self.waves.iter_mut().take(helpers);
         let (places, ceiling) = match others.len() {
             0 => (Vec::new(), None),
             _ => (tally.places.clone(), tally.ceiling),
