@@ -64,6 +64,21 @@ fn a_heat_map_is_drawn_on_request_with_each_cost_on_its_square() {
 }
 
 #[test]
+fn a_cost_makes_way_for_a_route() {
+    // The route from a1 to c2 crosses the bottom right of b2.
+    let svg = of_meeting(
+        &Board::default(),
+        &[(0, 0), (2, 1), (2, 1)].map(knight),
+        true,
+    );
+    let high = labels(&svg, "costs")
+        .into_iter()
+        .filter(|(_, _, y)| y % SIDE < SIDE / 2.0)
+        .map(|(_, x, y)| chess_square(x, y));
+    assert_eq!(high.collect::<Vec<_>>(), [Square::new(1, 1)]);
+}
+
+#[test]
 fn a_map_is_drawn_from_the_top_with_its_walls_and_terrain() {
     let board = support::board(
         ".#5

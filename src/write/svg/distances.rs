@@ -1,7 +1,7 @@
 //! The picture of one piece's distances.
 
-use super::ground::Spot;
 use super::page::Page;
+use super::spot::Spot;
 use super::view::View;
 use super::words::{in_moves, kind, rounded};
 use crate::plural::counted;
@@ -22,7 +22,9 @@ pub(in crate::write) fn distances(board: &Board, distances: &Distances) -> Resul
         ),
     };
     let mut page = Page::new(&view);
-    page.heat(caption, Spot::Centre, &|square| distances.get(square));
+    page.heat(caption, &[Spot::Centre], &[], &|square| {
+        distances.get(square)
+    });
     page.pieces(pieces);
     let title = format!(
         "Distances of the {} from {}",

@@ -10,19 +10,12 @@ use super::mosaic::Mosaic;
 use super::page::Page;
 use super::raster;
 use super::scale::Scale;
+use super::spot::{Spot, Traffic};
 use super::view::{SHAPED_SQUARE, View};
-use crate::{Cost, Square};
+use crate::{Cost, Route, Square};
 
 /// In pixels.
 const SMALLEST_TEXT: f64 = 8.0;
-
-/// Where a square's number goes.
-#[derive(Clone, Copy)]
-pub(super) enum Spot {
-    Centre,
-    TopLeft,
-    BottomRight,
-}
 
 impl Page<'_> {
     /// The board, with its terrain if it has any.
@@ -45,8 +38,15 @@ impl Page<'_> {
         self.paint(&Mosaic::new(self.view), None, LIGHT_SQUARE);
     }
 
-    /// The board coloured by `cost`, with numbers where they fit.
-    pub fn heat(&mut self, caption: &str, spot: Spot, cost: &dyn Fn(Square) -> Option<Cost>) {
+    /// The board coloured by `cost`, with numbers where they fit: each on the first of `spots`
+    /// that `routes` leave clear.
+    pub fn heat(
+        &mut self,
+        caption: &str,
+        spots: &[Spot],
+        routes: &[Route],
+        cost: &dyn Fn(Square) -> Option<Cost>,
+    ) {
         let value = |square| cost(square).map(Cost::to_f64);
         let scale = Scale::over(HEAT, self.view.squares().filter_map(value));
         let mosaic = mosaic_of(self.view, value);
@@ -54,7 +54,7 @@ impl Page<'_> {
         if mosaic.has_gaps() {
             self.legend.swatch("out of reach", OUT_OF_REACH);
         }
-        self.numbers("costs", spot, &scale.label(scale.most), |square| {
+        self.numbers("costs", spots, routes, &scale.label(scale.most), |square| {
             value(square).map(|value| (scale.label(value), scale.colour(value).lettering()))
         });
         if self.view.board.has_terrain() && self.terrain_numbers() {
@@ -93,7 +93,7 @@ impl Page<'_> {
 
     fn terrain_numbers(&mut self) -> bool {
         let board = self.view.board;
-        self.numbers("terrain", Spot::TopLeft, "99", |square| {
+        self.numbers("terrain", &[Spot::TopLeft], &[], "99", |square| {
             board
                 .landing_cost(square)
                 .filter(|&cost| cost > 1)
@@ -105,31 +105,42 @@ impl Page<'_> {
     fn numbers(
         &mut self,
         part: &str,
-        spot: Spot,
+        spots: &[Spot],
+        routes: &[Route],
         longest: &str,
         number: impl Fn(Square) -> Option<(String, Colour)>,
     ) -> bool {
         let (view, side) = (self.view, self.view.side());
-        let (size, anchor, towards) = match spot {
-            Spot::Centre => ((0.5 * side).min(18.0), "middle", 0.0),
-            Spot::TopLeft => ((0.3 * side).min(11.0), "start", -1.0),
-            Spot::BottomRight => ((0.3 * side).min(11.0), "end", 1.0),
+        let size = match spots[0] {
+            Spot::Centre => (0.5 * side).min(18.0),
+            _ => (0.3 * side).min(11.0),
         };
         let size = size.min(0.86 * side / text_width(longest, 1.0));
         if size < SMALLEST_TEXT {
             return false;
         }
-        let offset = point(side / 2.0 - 3.0, (side - size) / 2.0 - 2.0) * towards;
+        let (traffic, anchor) = (Traffic::of(view, routes), spots[0].anchor());
+        let write = |svg: &mut Markup, square, text: String, colour| {
+            let place = |spot: Spot, inset: f64| {
+                let (across, down) = (side / 2.0 - 3.0 - inset, (side - size) / 2.0 - 2.0);
+                view.centre(square) + point(across * spot.way().x, down * spot.way().y)
+            };
+            let half_width = text_width(&text, size) / 2.0;
+            let spot = traffic.clearest(spots, 1.25 * size, |spot| place(spot, half_width));
+            let mut attributes = String::new();
+            if colour != INK {
+                attributes += &format!(r#" fill="{colour}""#);
+            }
+            if spot.anchor() != anchor {
+                attributes += &format!(r#" text-anchor="{}""#, spot.anchor());
+            }
+            svg.text(place(spot, 0.0), size, attributes, text);
+        };
         self.svg
             .part(part, format_args!(r#" text-anchor="{anchor}""#), |svg| {
                 for square in view.squares() {
                     if let Some((text, colour)) = number(square) {
-                        let paint = if colour == INK {
-                            String::new()
-                        } else {
-                            format!(r#" fill="{colour}""#)
-                        };
-                        svg.text(view.centre(square) + offset, size, paint, text);
+                        write(svg, square, text, colour);
                     }
                 }
             });

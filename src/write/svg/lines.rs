@@ -7,7 +7,7 @@ use crate::{Route, Square};
 
 pub(super) const MOST_ROUTES: usize = 200;
 /// Corners in all the lines of a picture.
-const MOST_CORNERS: usize = 5_000;
+pub(super) const MOST_CORNERS: usize = 5_000;
 /// So many routes take turns, dash by dash, along a stretch that they share.
 const MOST_BRAIDED: usize = 8;
 const DASH: usize = 5;

@@ -16,6 +16,7 @@ mod mosaic;
 mod page;
 mod raster;
 mod scale;
+mod spot;
 mod tour;
 mod trips;
 mod view;

@@ -1,9 +1,9 @@
 //! Pictures of a meeting and of one route.
 
 use super::colour::Colour;
-use super::ground::Spot;
 use super::marks::{MOST_FIGURES, SMALL_FIGURE, figure};
 use super::page::Page;
+use super::spot::Spot;
 use super::view::View;
 use super::words::{in_moves, kind, price, rounded, sentence};
 use super::{arrows, lines};
@@ -78,7 +78,9 @@ pub(in crate::write) fn meeting(
     match heat {
         Some(heat) => page.heat(
             &format!("{caption} to meet on a square"),
-            Spot::BottomRight,
+            // The top left is the terrain's.
+            &[Spot::BottomRight, Spot::TopRight, Spot::BottomLeft],
+            &meeting.routes,
             &|square| heat.get(square),
         ),
         None => page.ground(),
