@@ -125,7 +125,7 @@ impl Axes {
                 }
             },
         );
-        let outline = format_args!("M0 0V{}H{}V0z", size.y.round(), size.x.round());
+        let outline = format!("M0 0V{}H{}V0z", size.y.round(), size.x.round());
         put!(
             svg,
             "<path d=\"{outline}{ticks}\" fill=\"none\" stroke=\"{FAINT_INK}\"/>\n"

@@ -51,7 +51,7 @@ impl Legend {
 
     pub fn swatch(&mut self, text: &str, colour: Colour) {
         self.symbol(text, |svg, at| {
-            let paint = format_args!(r#" fill="{colour}" stroke="{FAINT_INK}" stroke-width=".5""#);
+            let paint = format!(r#" fill="{colour}" stroke="{FAINT_INK}" stroke-width=".5""#);
             svg.rectangle(at - point(7.0, 7.0), point(14.0, 14.0), paint);
         });
     }
@@ -98,7 +98,7 @@ fn bar(svg: &mut Markup, y: f64, room: f64, scale: &Scale) {
     let length = band.x * scale.bands as f64;
     svg.part("scale", r#" text-anchor="middle""#, |svg| {
         for index in 0..scale.bands {
-            let paint = format_args!(
+            let paint = format!(
                 r#" fill="{}" shape-rendering="crispEdges""#,
                 scale.colour_of_band(index)
             );
@@ -115,7 +115,7 @@ fn bar(svg: &mut Markup, y: f64, room: f64, scale: &Scale) {
                 text,
             );
         }
-        let outline = format_args!("M0 {y}h{length}v{BAR_HEIGHT}H0z");
+        let outline = format!("M0 {y}h{length}v{BAR_HEIGHT}H0z");
         put!(
             svg,
             r#"<path d="{outline}{ticks}" fill="none" stroke="{FAINT_INK}" stroke-width=".5"/>"#

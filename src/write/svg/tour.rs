@@ -87,7 +87,7 @@ impl Page<'_> {
                     dashes(svg, at - point(9.0, 0.0), at + point(9.0, 0.0), 2.0)
                 });
         }
-        let style = format_args!(
+        let style = format!(
             r#" fill="none" stroke-width="{}" stroke-linecap="round""#,
             Short(width)
         );
