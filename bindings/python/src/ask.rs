@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::error::{in_case, raise};
-use crate::extract::{self, Start, Starts, TOO_MANY_PIECES, Value};
+use crate::extract::{self, Starts, TOO_MANY_PIECES, Value};
 use crate::found::{Meeting, Number, Route, Tour};
 use crate::run::Job;
 
@@ -33,7 +33,7 @@ pub fn meet(
     let mut starts = Starts::new(board, piece)?;
     let given = starts.many(pieces)?;
     warn_of_twins(py, drawn, &given)?;
-    let given = given.iter().map(|start| placed(start, &starts.usual));
+    let given = given.iter().map(|start| start.placed(&starts.usual));
     let pieces: Vec<Placed> = drawn.iter().cloned().chain(given).collect();
     let among = among.map(|value| extract::squares(board, value));
     let among = among.transpose()?;
@@ -152,8 +152,7 @@ pub fn batch(
                 "a case needs at least two squares (write one case as [['a1', 'h8']])",
             ));
         }
-        let entry = |(own, square): Start| own.map_or(square.into(), |kind| kind.at(square).into());
-        Ok(given.into_iter().map(entry).collect())
+        Ok(given)
     };
     let cases: Vec<Vec<Entry>> = extract::items(cases, CASES)?
         .enumerate()
@@ -167,9 +166,9 @@ pub fn batch(
 }
 
 /// Whoever gives a drawn piece's square may not know that it takes part already.
-fn warn_of_twins(py: Python, drawn: &[Placed], given: &[Start]) -> PyResult<()> {
+fn warn_of_twins(py: Python, drawn: &[Placed], given: &[Entry]) -> PyResult<()> {
     let taken: HashSet<_> = drawn.iter().map(|placed| placed.square).collect();
-    if !given.iter().any(|(_, square)| taken.contains(square)) {
+    if !given.iter().any(|start| taken.contains(&start.square)) {
         return Ok(());
     }
     let message = c"a piece is given on a drawn piece's square, and both take part \
@@ -182,10 +181,6 @@ fn new_batch(board: &Board, piece: Option<&str>, usual: &Piece, objective: Objec
         .piece(usual)
         .drawn(board.kind_setters(piece))
         .objective(objective)
-}
-
-fn placed((own, square): &Start, otherwise: &Piece) -> Placed {
-    own.as_ref().unwrap_or(otherwise).at(*square)
 }
 
 fn numbers(costs: Vec<Option<Cost>>, piece: &Piece) -> Costs {

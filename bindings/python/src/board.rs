@@ -38,11 +38,10 @@ impl Board {
     /// sets its kind, unless one is given.
     pub fn start(&self, value: &Value, piece: Option<&str>) -> PyResult<Placed> {
         let mut starts = Starts::new(&self.board, piece)?;
-        let (own, square) = starts.one(value)?;
+        let entry = starts.one(value)?;
         let mut setters = self.kind_setters(piece).iter();
-        let drawn = setters.find(|placed| placed.square == square);
-        let kind = own.as_ref().or(drawn.map(|placed| &placed.piece));
-        Ok(kind.unwrap_or(&starts.usual).at(square))
+        let drawn = setters.find(|placed| placed.square == entry.square);
+        Ok(entry.placed(drawn.map_or(&starts.usual, |placed| &placed.piece)))
     }
 
     pub fn kind_setters(&self, piece: Option<&str>) -> &[Placed] {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use knightmeet::read::{self, Holds};
+use knightmeet::read::{self, Entry, Holds};
 use knightmeet::{Board, Piece, Square};
 use numpy::PyUntypedArray;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -12,9 +12,6 @@ use pyo3::types::{PyBool, PyByteArray, PyBytes, PyList, PyMapping, PyString, PyT
 use crate::error::{RefusedError, raise};
 
 pub type Value<'py> = Bound<'py, PyAny>;
-
-/// A square, and the kind of piece that was given with it.
-pub type Start = (Option<Piece>, Square);
 
 /// One more than a meeting takes is enough for it to refuse, so an endless iterator is not read on.
 pub const TOO_MANY_PIECES: usize = 100_001;
@@ -94,14 +91,14 @@ impl<'a> Starts<'a> {
     }
 
     /// A square, `"kind@square"` or `(kind, square)`.
-    pub fn one(&mut self, value: &Value) -> PyResult<Start> {
+    pub fn one(&mut self, value: &Value) -> PyResult<Entry> {
         if let Ok(text) = value.cast::<PyString>() {
             return match text.to_str()?.split_once('@') {
                 Some((name, place)) => {
                     let square = self.board.square(place).map_err(raise)?;
-                    Ok((Some(self.kind(name)?), square))
+                    Ok(self.kind(name)?.at(square).into())
                 }
-                None => Ok((None, square(self.board, value)?)),
+                None => Ok(square(self.board, value)?.into()),
             };
         }
         if let Some((first, place)) = pair(value)?
@@ -115,17 +112,16 @@ impl<'a> Starts<'a> {
                     "a piece is one square, or a kind joined to its square, as in 'R4@a1'";
                 return Err(PyValueError::new_err(not_this(expected, value)?));
             }
-            return Ok((Some(self.kind(name)?), square(self.board, &place)?));
+            return Ok(self.kind(name)?.at(square(self.board, &place)?).into());
         }
-        Ok((None, square(self.board, value)?))
+        Ok(square(self.board, value)?.into())
     }
 
     /// A line such as `"b2 K@d3"`, or an iterable of what [`one`](Self::one) reads.
-    pub fn many(&mut self, value: &Value) -> PyResult<Vec<Start>> {
+    pub fn many(&mut self, value: &Value) -> PyResult<Vec<Entry>> {
         if let Ok(text) = value.cast::<PyString>() {
             let list = read::line(text.to_str()?, self.board, Holds::Pieces(&self.usual));
-            let entries = list.map_err(raise)?.entries.into_iter();
-            return Ok(entries.map(|entry| (entry.piece, entry.square)).collect());
+            return Ok(list.map_err(raise)?.entries);
         }
         items(value, PIECES)?
             .take(TOO_MANY_PIECES)
