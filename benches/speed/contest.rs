@@ -7,8 +7,8 @@ use std::process::Command;
 use fastrand::Rng;
 
 use crate::measure::{
-    at_least, at_most, in_turns, knightmeet, median, peak_bytes, peer, process_output,
-    process_seconds, scratch, show,
+    at_least, at_most, in_turns, knightmeet, peak_bytes, peer, process_output, process_seconds,
+    saved, scratch, show, timed,
 };
 
 const CASES: usize = 10_000_000;
@@ -32,12 +32,6 @@ fn shuffled_cases(count: usize) -> String {
     text
 }
 
-fn saved(name: &str, text: &str) -> PathBuf {
-    let path = scratch(name);
-    std::fs::write(&path, text).unwrap();
-    path
-}
-
 pub fn run() {
     let text = shuffled_cases(CASES);
     let files = [
@@ -55,7 +49,7 @@ pub fn run() {
             "variant.txt",
             str::from_utf8(shares.next().unwrap()).unwrap(),
         );
-        let (seconds, answers) = median(1, || process_output(&mut peer("three-bfs"), Some(&share)));
+        let (seconds, answers) = timed(|| process_output(&mut peer("three-bfs"), Some(&share)));
         expected.extend(answers);
         seconds * ROUNDS as f64
     };

@@ -1,6 +1,5 @@
 //! Vast and infinite boards: whole processes, against small cases and against `wc -w`.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -8,7 +7,7 @@ use fastrand::Rng;
 use knightmeet::{Board, Piece, Router, meet};
 
 use crate::measure::{
-    at_most, in_turns, knightmeet, median, process_output, process_seconds, scratch, show,
+    at_most, in_turns, knightmeet, median, process_output, process_seconds, saved, show,
 };
 
 const SIDE: i64 = 1_000_000_000;
@@ -23,7 +22,7 @@ pub fn run() {
 }
 
 fn three_knights(objective: &str) {
-    let sample = written("sample.txt", "2\nA1 A1 A1\nB2 D3 F4\n");
+    let sample = saved("sample.txt", "2\nA1 A1 A1\nB2 D3 F4\n");
     let apart = |gap: i64| {
         let squares = format!("0,0 {gap},{} {},{gap}", gap / 7, gap / 3);
         let arguments = format!("meet --board infinite --objective {objective} {squares}");
@@ -53,7 +52,7 @@ fn many_knights(objective: &str) {
             .iter()
             .map(|(x, y)| format!("{x},{y}\n"))
             .collect();
-        let file = written(&format!("knights-{count}.txt"), &lines);
+        let file = saved(&format!("knights-{count}.txt"), &lines);
         let mut command = knightmeet(&format!(
             "meet --board {SIDE} --objective {objective} --pieces -"
         ));
@@ -97,7 +96,7 @@ fn pairs() {
         .iter()
         .map(|[a, b]| format!("{},{} {},{}\n", a.0, a.1, b.0, b.1))
         .collect();
-    let file = written("pairs.txt", &lines);
+    let file = saved("pairs.txt", &lines);
     let mut batch = knightmeet(&format!("batch --board {SIDE}"));
     let mut router = Router::new(
         &Board::new(SIDE as u64, SIDE as u64).unwrap(),
@@ -148,12 +147,6 @@ fn squares(count: usize) -> Vec<(i64, i64)> {
     (0..count)
         .map(|_| (rng.i64(0..SIDE), rng.i64(0..SIDE)))
         .collect()
-}
-
-fn written(name: &str, text: &str) -> PathBuf {
-    let path = scratch(name);
-    fs::write(&path, text).unwrap();
-    path
 }
 
 /// In the C locale, where `wc` is quickest.

@@ -24,19 +24,33 @@ pub fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
+/// A scratch file that holds `text`.
+pub fn saved(name: &str, text: &str) -> PathBuf {
+    let path = scratch(name);
+    std::fs::write(&path, text).unwrap();
+    path
+}
+
+/// The seconds that `work` takes, and its result.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let result = work();
+    (start.elapsed().as_secs_f64(), result)
+}
+
+fn middle(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
 /// The median seconds that `work` takes over `runs` runs, and its last result.
 pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
     let mut result = None;
-    let mut times: Vec<f64> = (0..runs)
-        .map(|_| {
-            result = None;
-            let start = Instant::now();
-            result = Some(work());
-            start.elapsed().as_secs_f64()
-        })
-        .collect();
-    times.sort_by(f64::total_cmp);
-    (times[runs / 2], result.unwrap())
+    let times = (0..runs).map(|_| {
+        result = None;
+        timed(|| result = Some(work())).0
+    });
+    (middle(times.collect()), result.unwrap())
 }
 
 /// The median of the seconds that each rival reports. They run in turns, so that a machine whose
@@ -51,10 +65,7 @@ pub fn in_turns<const N: usize>(
             times.push(rival());
         }
     }
-    times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[rounds / 2]
-    })
+    times.map(middle)
 }
 
 fn stdin(input: Option<&Path>) -> Stdio {

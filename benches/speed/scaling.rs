@@ -1,7 +1,7 @@
 //! Time is linear in squares × pieces, riders included.
 
 use crate::maps::job::{Job, board, random_map};
-use crate::measure::{at_most, in_turns, median, show};
+use crate::measure::{at_most, in_turns, show, timed};
 
 /// Ten times the squares should take ten times as long. The rest is room for the caches.
 const MOST_GROWTH: f64 = 15.0;
@@ -16,7 +16,7 @@ pub fn run() {
         ("knight", 20),
     ] {
         let jobs = [512, 1620].map(|side| Job::scattered("", random_map(side, walls), piece, 8));
-        let time = |job: &Job| median(1, || job.solve_on(&board(&job.map), 1)).0;
+        let time = |job: &Job| timed(|| job.solve_on(&board(&job.map), 1)).0;
         let [small, large] = in_turns(7, [&mut || time(&jobs[0]), &mut || time(&jobs[1])]);
         show(
             &format!("8 × {piece}, 512² with {walls}% walls, one thread"),

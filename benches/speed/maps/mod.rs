@@ -7,7 +7,7 @@ mod peers;
 use job::{Job, board, drawn_map, random_map};
 pub use peers::run as peers;
 
-use crate::measure::{self, at_least, at_most, geometric_mean, in_turns, median, show};
+use crate::measure::{self, at_least, at_most, geometric_mean, in_turns, median, show, timed};
 
 const REAL_MAPS: [&str; 5] = [
     "Berlin_0_1024",
@@ -26,7 +26,7 @@ fn pieces() -> impl Iterator<Item = &'static str> {
 
 /// The median of as many runs as fit in about a third of a second, and the last result.
 fn steady<T>(mut work: impl FnMut() -> T) -> (f64, T) {
-    let (once, result) = median(1, &mut work);
+    let (once, result) = timed(&mut work);
     if once > 1.0 {
         (once, result)
     } else {
@@ -36,14 +36,14 @@ fn steady<T>(mut work: impl FnMut() -> T) -> (f64, T) {
 
 /// How many times as fast as the baseline we are, on two threads and on one.
 fn speed_ups(job: &Job) -> [f64; 2] {
-    let (once, (cost, _routes)) = median(1, || baseline::meet(job));
+    let (once, (cost, _routes)) = timed(|| baseline::meet(job));
     let ours = |threads| {
-        let (seconds, meeting) = median(1, || job.solve_on(&board(&job.map), threads));
+        let (seconds, meeting) = timed(|| job.solve_on(&board(&job.map), threads));
         job.check("the baseline", cost, &meeting, 1e-9);
         seconds
     };
     let rounds = ((1.0 / once) as usize).clamp(5, 2001);
-    let theirs = || median(1, || baseline::meet(job)).0;
+    let theirs = || timed(|| baseline::meet(job)).0;
     // Each of our runs follows one of the baseline's, so that neither finds the caches warm.
     let [plain, two, _, one] = in_turns(
         rounds,
@@ -240,7 +240,7 @@ pub fn memory() {
             command
                 .arg(&file)
                 .args(job.starts.iter().map(|(x, y)| format!("{x},{y}")));
-            let (seconds, bytes) = median(1, || measure::peak_bytes(&command, None));
+            let (seconds, bytes) = timed(|| measure::peak_bytes(&command, None));
             let what = format!(
                 "{count} × {piece}, {side}², {objective}, in {seconds:.2} s: bytes a square"
             );
