@@ -5,7 +5,7 @@ use super::markup::{Point, point};
 use super::view::View;
 use crate::Route;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Spot {
     Centre,
     TopLeft,
@@ -41,13 +41,10 @@ pub(super) struct Traffic(Vec<(Point, Point)>);
 impl Traffic {
     pub fn of(view: &View, routes: &[Route]) -> Self {
         let stretches = routes.iter().take(MOST_ROUTES).flat_map(|route| {
-            let corners = lines::corners(route).map(|square| view.centre(square));
-            corners.scan(view.centre(route.from), |last, next| {
-                Some((std::mem::replace(last, next), next))
-            })
+            let corners: Vec<Point> = lines::corners(route).map(|at| view.centre(at)).collect();
+            (1..corners.len()).map(move |end| (corners[end - 1], corners[end]))
         });
-        let moving = stretches.filter(|(from, to)| from != to);
-        Self(moving.take(MOST_CORNERS).collect())
+        Self(stretches.take(MOST_CORNERS).collect())
     }
 
     /// The first of `spots` whose `middle` has `room` round it, or else the one with the most.
