@@ -23,7 +23,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum ErrorKind {
     /// The input is wrong or cannot be read.
     BadInput,
-    /// The question is sound, but past a limit, out of time or not supported.
+    /// The question is sound, but past a limit, out of time or not supported. If it is past the
+    /// memory that can be had, the error's `source` is an I/O error of kind `OutOfMemory`.
     Refused,
     /// The progress callback asked to stop.
     Cancelled,
@@ -130,6 +131,14 @@ impl Error {
 
     pub(crate) fn refused(message: impl AsRef<str>) -> Self {
         Self::new(ErrorKind::Refused, message.as_ref())
+    }
+
+    pub(crate) fn out_of_memory(bytes: u64) -> Self {
+        let mebibytes = bytes.div_ceil(1 << 20);
+        let mut error = Self::refused(format!("out of memory: {mebibytes} MiB more are needed"))
+            .with_help("allow it more memory, or use a smaller board or fewer threads");
+        error.0.source = Some(std::io::ErrorKind::OutOfMemory.into());
+        error
     }
 
     pub(crate) fn cancelled() -> Self {

@@ -9,6 +9,7 @@ mod distance;
 mod error;
 mod limits;
 mod meet;
+mod memory;
 mod path;
 mod piece;
 mod plural;

@@ -1,5 +1,7 @@
 //! The library's errors as Python's exceptions.
 
+use std::io;
+
 use knightmeet::{Error, ErrorKind};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -11,8 +13,14 @@ pyo3::create_exception!(
     "A sound question that gets no answer: it is past a limit, out of time or not supported."
 );
 
+pyo3::import_exception!(knightmeet._errors, OutOfMemoryError);
+
 pub fn raise(error: Error) -> PyErr {
+    let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref());
     match error.kind() {
+        _ if cause.map(io::Error::kind) == Some(io::ErrorKind::OutOfMemory) => {
+            OutOfMemoryError::new_err(error.to_string())
+        }
         ErrorKind::Refused => RefusedError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }
