@@ -131,16 +131,15 @@ fn a_map_in_several_parts_has_a_meeting_only_within_one() {
     assert_eq!(meeting(1, 3), None);
 }
 
-fn public_map(name: &str) -> Option<Board> {
-    let file = File::open(shared_data(&format!("maps/{name}"))?).unwrap();
-    Some(read::map(file, &Default::default()).unwrap().board)
+fn public_map(name: &str) -> Board {
+    let file = File::open(shared_data(&format!("maps/{name}"))).unwrap();
+    read::map(file, &Default::default()).unwrap().board
 }
 
 #[test]
+#[ignore = "needs the public test data"]
 fn meetings_on_berlin_equal_scipys() {
-    let Some(board) = public_map("Berlin_0_512.map") else {
-        return;
-    };
+    let board = public_map("Berlin_0_512.map");
     let starts = [
         (21, 69),
         (420, 183),
@@ -184,9 +183,7 @@ fn meetings_on_berlin_equal_scipys() {
 
 /// Checks one row in `stride` of every scenario, and every row that has no route.
 fn check_scenarios(stride: usize) {
-    let Some(folder) = shared_data("maps") else {
-        return;
-    };
+    let folder = shared_data("maps");
     let names: Vec<String> = folder
         .read_dir()
         .unwrap()
@@ -198,7 +195,7 @@ fn check_scenarios(stride: usize) {
             name.strip_suffix(".map")
                 .is_some_and(|stem| scenario.starts_with(stem))
         });
-        let board = public_map(map.unwrap()).unwrap();
+        let board = public_map(map.unwrap());
         let mut router = Router::new(&board, &"octile".parse().unwrap());
         for (row, trip) in
             read::scenario(File::open(folder.join(scenario)).unwrap(), &board).enumerate()
@@ -230,6 +227,7 @@ fn check_scenarios(stride: usize) {
 }
 
 #[test]
+#[ignore = "needs the public test data"]
 fn a_sample_of_scenario_rows_has_the_published_lengths() {
     check_scenarios(50);
 }

@@ -11,17 +11,18 @@ use std::path::PathBuf;
 
 use knightmeet::Board;
 
-/// A file of the public test data, which is not part of the project. Where it is absent, the test
-/// says so and skips. `KNIGHTMEET_DATA` names the folder; the default is `../shared/data`.
-pub fn shared_data(name: &str) -> Option<PathBuf> {
+/// A file of the public test data, which is not part of the project. `KNIGHTMEET_DATA` names the
+/// folder; the default is `../shared/data`.
+///
+/// Mark a test that calls this `#[ignore = "needs the public test data"]`. By those words
+/// `.ci/tests` finds it, and runs it where the folder exists.
+pub fn shared_data(name: &str) -> PathBuf {
     let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
     let path = std::env::var_os("KNIGHTMEET_DATA")
         .map_or_else(beside, PathBuf::from)
         .join(name);
-    if !path.exists() {
-        eprintln!("skipped: the public test data has no {name}");
-    }
-    path.exists().then_some(path)
+    assert!(path.exists(), "the public test data has no {name}");
+    path
 }
 
 /// A board from a picture of `.`, `#` and digits, with `0,0` at the top left.

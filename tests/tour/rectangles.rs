@@ -92,12 +92,10 @@ fn random_starts_on_long_strips() {
     }
 }
 
-/// Reads the public test data.
 #[test]
+#[ignore = "needs the public test data"]
 fn starts_agree_with_an_exact_solver() {
-    let Some(path) = crate::support::shared_data("tour-starts.txt") else {
-        return;
-    };
+    let path = crate::support::shared_data("tour-starts.txt");
     let text = std::fs::read_to_string(path).unwrap();
     let mut boards = 0;
     for entry in text.trim().split("\n\n") {
