@@ -1,18 +1,23 @@
 //! Every speed and memory target, each against a peer in the same run, with answers compared.
 //!
 //! `cargo bench` runs all the parts, and `cargo bench -- contest tour` those named.
+//! `KNIGHTMEET_BENCH_COMMAND` names another build of the command, for what runs as a process.
 
+mod cliffs;
 mod contest;
 mod far;
 mod maps;
 mod measure;
 mod scaling;
+mod terrain;
 mod tour;
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 10] = [
     ("contest", contest::run),
     ("scaling", scaling::run),
     ("maps", maps::run),
+    ("terrain", terrain::run),
+    ("cliffs", cliffs::run),
     ("awkward", maps::awkward),
     ("memory", maps::memory),
     ("peers", maps::peers),
@@ -28,6 +33,7 @@ fn main() {
     let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match words[..] {
         ["--peer", "three-bfs"] => contest::three_bfs(),
+        ["--peer", "dial", ref rest @ ..] => terrain::dial::run(rest),
         ["--peer", "warnsdorff", ref rest @ ..] => tour::warnsdorff(rest),
         _ => run_parts(&words),
     }

@@ -7,7 +7,8 @@ use std::time::Instant;
 
 /// The `knightmeet` command with these arguments, split at spaces.
 pub fn knightmeet(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_knightmeet"));
+    let other = std::env::var_os("KNIGHTMEET_BENCH_COMMAND");
+    let mut command = Command::new(other.unwrap_or(env!("CARGO_BIN_EXE_knightmeet").into()));
     command.args(arguments.split_whitespace());
     command
 }
@@ -98,6 +99,29 @@ pub fn process_output(command: &mut Command, input: Option<&Path>) -> Vec<u8> {
         String::from_utf8_lossy(&output.stderr)
     );
     output.stdout
+}
+
+/// What a process prints, whether it finds an answer or proves that there is none.
+fn answer_of(command: &mut Command) -> Vec<u8> {
+    let output = command.stdout(Stdio::piped()).output().unwrap();
+    assert!(
+        matches!(output.status.code(), Some(0 | 1)),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    output.stdout
+}
+
+pub fn json_of(command: &mut Command) -> serde_json::Value {
+    serde_json::from_slice(&answer_of(command)).unwrap()
+}
+
+/// The median seconds of each whole process, in as many turns as fit in about half a second.
+pub fn race<const N: usize>(commands: [&mut Command; N]) -> [f64; N] {
+    let mut rivals = commands.map(|command| || timed(|| answer_of(command)).0);
+    let once: f64 = rivals.iter_mut().map(|rival| rival()).sum();
+    let rounds = ((0.5 / once) as usize).clamp(3, 101);
+    in_turns(rounds, rivals.each_mut().map(|rival| rival as _))
 }
 
 /// A process's peak resident bytes, by GNU `time`, or NaN where that is not installed.

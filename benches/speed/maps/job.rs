@@ -19,6 +19,13 @@ pub fn board(map: &[u8]) -> Board {
     read::map(map, &read::Legend::default()).unwrap().board
 }
 
+/// Where a map or a scenario of the public data is, if the data is there.
+pub fn public_map(file: &str) -> PathBuf {
+    let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    let folder = std::env::var_os("KNIGHTMEET_DATA").map_or_else(beside, PathBuf::from);
+    folder.join("maps").join(file)
+}
+
 /// A square map with a wall wherever `is_wall(x, y)`.
 pub fn drawn_map(side: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> Vec<u8> {
     let mut text = format!("type octile\nheight {side}\nwidth {side}\nmap\n").into_bytes();
@@ -45,12 +52,8 @@ impl Job {
 
     /// `count` pieces on seeded random starts of a public map's scenario, if the data is there.
     pub fn real(name: &str, piece: &'static str, count: usize) -> Option<Self> {
-        let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-        let folder = std::env::var_os("KNIGHTMEET_DATA")
-            .map_or_else(beside, PathBuf::from)
-            .join("maps");
-        let map = std::fs::read(folder.join(format!("{name}.map"))).ok()?;
-        let rows = std::fs::read(folder.join(format!("{name}.map.scen"))).ok()?;
+        let map = std::fs::read(public_map(&format!("{name}.map"))).ok()?;
+        let rows = std::fs::read(public_map(&format!("{name}.map.scen"))).ok()?;
         let starts: Vec<_> = read::scenario(&rows[..], &board(&map))
             .map(|trip| trip.unwrap().from)
             .collect();

@@ -9,7 +9,7 @@ pub use peers::run as peers;
 
 use crate::measure::{self, at_least, at_most, geometric_mean, in_turns, median, show, timed};
 
-const REAL_MAPS: [&str; 5] = [
+pub const REAL_MAPS: [&str; 5] = [
     "Berlin_0_1024",
     "maze512-32-0",
     "16room_000",
