@@ -1,5 +1,6 @@
 //! A board held in memory, one byte a square: what the searches run on.
 
+use crate::piece::{Move, Moves};
 use crate::{Error, Result, Square, limits};
 
 /// Row `y` starts at `y * width`. A cell is 0 for a wall, or else the cost of landing there.
@@ -10,12 +11,12 @@ pub(crate) struct Grid {
     pub cells: Vec<u8>,
     pub has_walls: bool,
     /// No cell costs more, and it is at least 1.
-    pub dearest: u8,
+    pub max_cost: u8,
 }
 
 impl Grid {
     pub fn new(width: usize, height: usize, cells: Vec<u8>) -> Self {
-        let (least, dearest) = cells.iter().fold((1, 1), |(least, most), &cell| {
+        let (least, max_cost) = cells.iter().fold((1, 1), |(least, most), &cell| {
             (cell.min(least), cell.max(most))
         });
         Self {
@@ -23,7 +24,7 @@ impl Grid {
             height,
             cells,
             has_walls: least == 0,
-            dearest,
+            max_cost,
         }
     }
 
@@ -33,7 +34,7 @@ impl Grid {
             height,
             cells: vec![1; width * height],
             has_walls: false,
-            dearest: 1,
+            max_cost: 1,
         }
     }
 
@@ -49,7 +50,7 @@ impl Grid {
     }
 
     pub fn has_terrain(&self) -> bool {
-        self.dearest > 1
+        self.max_cost > 1
     }
 
     pub fn block(&mut self, square: Square) {
@@ -77,5 +78,38 @@ impl Grid {
         square
             .index_in(self.width, self.height)
             .filter(|&index| self.cells[index] != 0)
+    }
+
+    /// Where one step of `played` lands, if it may be played from `from`.
+    #[inline]
+    pub fn step(&self, played: &Move, from: Square) -> Option<(Square, usize)> {
+        let to = from.shifted(played.dx.into(), played.dy.into());
+        let index = self.open_index(to)?;
+        let open = |&(dx, dy): &(i32, i32)| {
+            self.cells[self.index(from.shifted(dx.into(), dy.into()))] != 0
+        };
+        played.passes.iter().all(open).then_some((to, index))
+    }
+
+    /// The index of every square that `played` reaches from `from`, nearest first.
+    #[inline]
+    pub fn landings(&self, played: &Move, mut from: Square) -> impl Iterator<Item = usize> {
+        (0..played.range).map_while(move |_| {
+            let (to, index) = self.step(played, from)?;
+            from = to;
+            Some(index)
+        })
+    }
+
+    /// Every square one move from `from`, with the move that gets there.
+    #[inline]
+    pub fn targets<'a>(
+        &self,
+        moves: &'a Moves,
+        from: Square,
+    ) -> impl Iterator<Item = (usize, &'a Move)> {
+        moves
+            .iter()
+            .flat_map(move |m| self.landings(m, from).map(move |index| (index, m)))
     }
 }

@@ -297,6 +297,18 @@ impl Board {
         }
     }
 
+    /// The costs and walls that `piece` sees.
+    #[allow(dead_code)]
+    pub(crate) fn grid_for(&self, _piece: &crate::Piece) -> Result<Arc<Grid>> {
+        self.grid()
+    }
+
+    /// Whether `piece` sees just the board's own walls and costs.
+    #[allow(dead_code)]
+    pub(crate) fn is_plain_for(&self, _piece: &crate::Piece) -> bool {
+        true
+    }
+
     /// The board in memory. It refuses a vast one.
     pub(crate) fn grid(&self) -> Result<Arc<Grid>> {
         match (&self.surface, self.size) {

@@ -15,8 +15,7 @@ pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Field {
     distance[grid.index(start)] = 0;
     let mut queue = VecDeque::from([grid.index(start)]);
     while let Some(here) = queue.pop_front() {
-        moves
-            .targets(grid, grid.square(here))
+        grid.targets(moves, grid.square(here))
             .for_each(|(next, _)| {
                 if distance[next] == UNREACHED {
                     distance[next] = distance[here] + 1;

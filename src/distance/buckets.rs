@@ -53,7 +53,7 @@ pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square, control: &Control
     search.queue(grid.index(start), search.place(grid.index(start)), 0);
     let mut level = 0;
     while search.expanded < search.queued && search.queued < search.open {
-        narrow(u64::from(level) + u64::from(grid.dearest))?;
+        narrow(u64::from(level) + u64::from(grid.max_cost))?;
         search.expand_level(&rays, level)?;
         level += 1;
     }
@@ -92,7 +92,7 @@ impl<'a> Search<'a> {
             cost: vec![UNREACHED; grid.cells.len()],
             states,
             margin,
-            buckets: vec![Vec::new(); (usize::from(grid.dearest) + 1).next_power_of_two()],
+            buckets: vec![Vec::new(); (usize::from(grid.max_cost) + 1).next_power_of_two()],
             crowd: grid.cells.len() / 8 + 64,
             queued: 0,
             expanded: 0,

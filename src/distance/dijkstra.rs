@@ -19,8 +19,7 @@ pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Result<Field> 
         if best[here] != Some(cost) {
             continue; // A cheaper way here was found after this entry was pushed.
         }
-        moves
-            .targets(grid, grid.square(here))
+        grid.targets(moves, grid.square(here))
             .for_each(|(next, played)| {
                 let offer = cost + played.cost(grid.cells[next]);
                 if best[next].is_none_or(|known| offer < known) {

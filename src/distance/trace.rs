@@ -16,7 +16,7 @@ pub(crate) fn trace_back(
     let step_back = |&here: &Square| {
         let index = grid.index(here);
         let cost = cost_at(index).filter(|&cost| cost != Cost::ZERO)?;
-        let (before, _) = undo.targets(grid, here).find(|(before, played)| {
+        let (before, _) = grid.targets(undo, here).find(|(before, played)| {
             cost_at(*before).is_some_and(|earlier| earlier + played.cost(grid.cells[index]) == cost)
         })?;
         Some(grid.square(before))

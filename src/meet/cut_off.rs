@@ -98,10 +98,7 @@ fn plain_cause(board: &Board, grid: &Grid, pieces: &[Placed]) -> Option<String> 
 }
 
 pub(crate) fn is_stuck(board: &Board, grid: &Grid, placed: &Placed) -> bool {
-    placed
-        .piece
-        .moves(board.origin())
-        .targets(grid, placed.square)
+    grid.targets(placed.piece.moves(board.origin()), placed.square)
         .next()
         .is_none()
 }

@@ -59,7 +59,7 @@ impl AStar {
                 break;
             }
             if cost + 1 == u64::from(self.marks[index as usize]) {
-                narrow(cost + u64::from(grid.dearest))?;
+                narrow(cost + u64::from(grid.max_cost))?;
                 let tried = self.expand(grid, index as usize, to);
                 pace.step(tried, self.seen.len(), grid.cells.len())?;
             }
@@ -94,7 +94,7 @@ impl AStar {
         let mut tried = self.moves.len();
         let (here, mark) = (grid.square(index), self.marks[index]);
         for played in self.moves.iter() {
-            for next in played.landings(grid, here) {
+            for next in grid.landings(played, here) {
                 tried += 1;
                 let (known, offer) = (self.marks[next], mark + u32::from(grid.cells[next]));
                 if known == 0 {

@@ -29,7 +29,7 @@ pub(crate) fn count(
         if cost == Cost::ZERO {
             return Ok(ways);
         }
-        for (before, played) in undo.targets(grid, grid.square(here)) {
+        for (before, played) in grid.targets(&undo, grid.square(here)) {
             work += 1;
             let on_the_way = |&known: &Cost| known + played.cost(grid.cells[here]) == cost;
             earlier.extend(

@@ -134,7 +134,7 @@ fn no_route(board: &Board, grid: &Grid, piece: &Placed, to: Square) -> Answer<Ro
         ": it never leaves its colour".to_owned()
     } else if moves.walks() {
         ": walls separate them".to_owned()
-    } else if moves.reversed().targets(grid, to).next().is_none() {
+    } else if grid.targets(&moves.reversed(), to).next().is_none() {
         format!(": no move ends on {}", board.label(to))
     } else {
         String::new()

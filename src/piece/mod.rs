@@ -124,6 +124,12 @@ impl Piece {
         }
     }
 
+    /// How many times its trip counts in a meeting's cost.
+    #[allow(dead_code)]
+    pub(crate) fn weight(&self) -> u32 {
+        1
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.0.name
     }

@@ -1,7 +1,5 @@
 //! The rules of movement, in the one form that every search reads.
 
-use crate::Square;
-use crate::board::Grid;
 use crate::cost::Cost;
 
 /// The range of a rider that only walls and edges stop.
@@ -45,27 +43,6 @@ impl Move {
         }
     }
 
-    /// Where one step from `from` lands, if it may be played.
-    #[inline]
-    pub fn step(&self, grid: &Grid, from: Square) -> Option<(Square, usize)> {
-        let to = from.shifted(self.dx.into(), self.dy.into());
-        let index = grid.open_index(to)?;
-        let open = |&(dx, dy): &(i32, i32)| {
-            grid.cells[grid.index(from.shifted(dx.into(), dy.into()))] != 0
-        };
-        self.passes.iter().all(open).then_some((to, index))
-    }
-
-    /// The index of every square that this move reaches from `from`, nearest first.
-    #[inline]
-    pub fn landings(&self, grid: &Grid, mut from: Square) -> impl Iterator<Item = usize> {
-        (0..self.range).map_while(move |_| {
-            let (to, index) = self.step(grid, from)?;
-            from = to;
-            Some(index)
-        })
-    }
-
     /// What this move costs when it lands on a square of this terrain.
     #[inline]
     pub fn cost(&self, terrain: u8) -> Cost {
@@ -83,10 +60,16 @@ pub(crate) struct Moves(Vec<Move>);
 
 impl Moves {
     pub fn new(mut moves: Vec<Move>) -> Self {
+        moves.iter_mut().for_each(|m| m.passes.sort_unstable());
         // In each direction the longest and freest come first, so only they can cover the rest.
-        moves.sort_by_key(|m| (m.dx, m.dy, std::cmp::Reverse(m.range), m.passes.len()));
+        let order = |m: &Move| (m.dx, m.dy, std::cmp::Reverse(m.range), m.passes.len());
+        moves.sort_by(|a, b| order(a).cmp(&order(b)).then_with(|| a.cmp(b)));
         moves.dedup_by(|next, kept| {
-            (next.dx, next.dy) == (kept.dx, kept.dy) && next.passes.len() >= kept.passes.len()
+            (next.dx, next.dy) == (kept.dx, kept.dy)
+                && kept
+                    .passes
+                    .iter()
+                    .all(|pass| next.passes.binary_search(pass).is_ok())
         });
         Self(moves)
     }
@@ -127,7 +110,7 @@ impl Moves {
 
     /// Whether every move can be played backwards, among any walls.
     pub fn is_reversible(&self) -> bool {
-        self.is_octile() || *self == self.reversed()
+        *self == self.reversed()
     }
 
     pub fn keeps_colour(&self) -> bool {
@@ -152,13 +135,6 @@ impl Moves {
         };
         let images = if b == 0 || a == b { 4 } else { 8 };
         (self.len() == images && self.iter().all(is_image)).then_some((a, b))
-    }
-
-    /// Every square one move from `from`, with the move that gets there.
-    #[inline]
-    pub fn targets(&self, grid: &Grid, from: Square) -> impl Iterator<Item = (usize, &Move)> {
-        self.iter()
-            .flat_map(move |m| m.landings(grid, from).map(move |index| (index, m)))
     }
 }
 

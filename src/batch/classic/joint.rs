@@ -84,8 +84,8 @@ impl<'a> JointGraph<'a> {
         };
         for &(moves, place) in movers {
             let here = self.digit(placing, place);
-            moves
-                .targets(self.grid, self.grid.square(here))
+            self.grid
+                .targets(moves, self.grid.square(here))
                 .for_each(|(next, played)| {
                     visit(
                         unmoved - here * place + next * place,

@@ -28,7 +28,7 @@ pub(super) fn descend(
     value_at: impl Fn(Square) -> Option<u64>,
 ) -> Option<Vec<Square>> {
     let (mut here, mut left, mut heading) = (start, value_at(start)?, 0);
-    let likely_moves = left / units.straight / u64::from(grid.dearest);
+    let likely_moves = left / units.straight / u64::from(grid.max_cost);
     let mut route = Vec::with_capacity(likely_moves as usize + 1);
     route.push(start);
     while left > 0 {

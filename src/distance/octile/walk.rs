@@ -23,7 +23,7 @@ impl Walk {
             marks: vec![0; grid.cells.len()],
             bounds: vec![0; Patch::count(grid)],
             patches: Vec::new(),
-            queue: Ring::new(grid.dearest),
+            queue: Ring::new(grid.max_cost),
         }
     }
 

@@ -66,7 +66,7 @@ impl<'a> Queue<'a> {
             let free = |leap: usize, here: u32| {
                 let (x, y) = (here % stride as u32, here / stride as u32);
                 let from = area.least.shifted(x.into(), y.into());
-                fitting[leap].step(grid, from).is_some()
+                grid.step(fitting[leap], from).is_some()
             };
             return self.run(leaps.collect::<Vec<_>>(), free, start, goals);
         }

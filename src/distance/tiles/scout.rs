@@ -98,7 +98,7 @@ pub(crate) fn descend(
             .find_map(|played| {
                 let next = here.shifted(played.dx.into(), played.dy.into());
                 let nearer = distance_at(next) == Some(left);
-                let free = || played.passes.is_empty() || played.step(grid, here).is_some();
+                let free = || played.passes.is_empty() || grid.step(played, here).is_some();
                 (nearer && free()).then_some((next, played))
             })?;
         route.push(here);

@@ -213,7 +213,7 @@ impl Window {
             control.report(done, seen.len() as u64)?;
             done += frontier.len() as u64;
             let squares = frontier.iter().map(|&index| self.grid.square(index));
-            let onward = squares.flat_map(|square| moves.targets(&self.grid, square));
+            let onward = squares.flat_map(|square| self.grid.targets(moves, square));
             let fresh = onward.filter(|&(index, _)| !std::mem::replace(&mut seen[index], true));
             frontier = fresh.map(|(index, _)| index).collect();
         }

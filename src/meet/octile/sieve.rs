@@ -45,7 +45,7 @@ impl<'a> Sieve<'a> {
         };
         // Any walker can go by the guess, and then by that piece's start. The way back to a start
         // pays for other squares than the way out: at worst, √2 times each and the start too.
-        let onward = SQRT_2 * (typical + f64::from(grid.dearest)) + typical;
+        let onward = SQRT_2 * (typical + f64::from(grid.max_cost)) + typical;
         let mut sieve = Self {
             grid,
             walkers,

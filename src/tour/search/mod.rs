@@ -47,7 +47,7 @@ pub(super) fn solve(
         match puzzle.solve(patience, clock)? {
             Outcome::Found(route) => {
                 let squares = network.squares(route);
-                let mut onward = moves.targets(&grid, squares[squares.len() - 1]);
+                let mut onward = grid.targets(moves, squares[squares.len() - 1]);
                 let closed = onward.any(|(index, _)| index == grid.index(piece.square));
                 return Ok(Answer::Found(Tour::listed(
                     &piece.piece,

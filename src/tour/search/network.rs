@@ -78,7 +78,7 @@ impl<'a> Network<'a> {
         for (from, &index) in (0..).zip(&self.open) {
             let square = self.grid.square(index as usize);
             for m in self.moves.iter() {
-                let mut landings = m.landings(self.grid, square);
+                let mut landings = self.grid.landings(m, square);
                 let before = targets.len();
                 targets.extend(landings.by_ref().take(range));
                 let steps = targets.len() - before;

@@ -79,7 +79,7 @@ pub(super) fn obstacle(
         )));
     }
     let dead_ends = dead_ends(grid, [moves, &backwards], start, clock)?;
-    let is_stuck = moves.targets(grid, piece.square).next().is_none();
+    let is_stuck = grid.targets(moves, piece.square).next().is_none();
     Ok(match dead_ends[..] {
         [] if closed && is_stuck => Some(format!("{subject} has no move")),
         [only] if closed => Some(format!(
@@ -105,7 +105,7 @@ fn unreached(grid: &Grid, moves: &Moves, start: usize, clock: &mut Clock) -> Res
         let from = grid.square(index as usize);
         for m in moves.iter() {
             clock.tick(1 + m.passes.len())?;
-            if let Some((_, to)) = m.step(grid, from).filter(|&(_, to)| !is_seen(&seen, to)) {
+            if let Some((_, to)) = grid.step(m, from).filter(|&(_, to)| !is_seen(&seen, to)) {
                 seen[to / 64] |= 1 << (to % 64);
                 stack.push(to as u32);
             }
@@ -136,9 +136,9 @@ fn dead_ends(
             continue;
         }
         let square = grid.square(index);
-        let mut onward = moves.targets(grid, square).map(|(to, _)| to);
+        let mut onward = grid.targets(moves, square).map(|(to, _)| to);
         let is_dead_end = onward.next().is_none_or(|first| {
-            let sources = backwards.targets(grid, square).map(|(from, _)| from);
+            let sources = grid.targets(backwards, square).map(|(from, _)| from);
             first != start && onward.chain(sources).all(|other| other == first)
         });
         if is_dead_end {
