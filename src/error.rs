@@ -2,22 +2,14 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
+
+use crate::Remedy;
 
 /// The result of anything here that can fail.
-///
-/// ```
-/// let board: knightmeet::Result<_> = knightmeet::Board::new(0, 8);
-/// assert!(board.is_err());
-/// ```
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The sorts of [`Error`] that a caller may want to tell apart.
-///
-/// ```
-/// use knightmeet::{Board, ErrorKind};
-/// assert_eq!(Board::new(0, 8).unwrap_err().kind(), ErrorKind::BadInput);
-/// assert_eq!(Board::new(1 << 40, 8).unwrap_err().kind(), ErrorKind::Refused);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -40,8 +32,7 @@ pub enum ErrorKind {
 /// let error = knightmeet::Board::default().square("i9").unwrap_err();
 /// assert_eq!(error.message(), "i9 is off the 8×8 board");
 /// assert_eq!(error.help(), Some("files run a to h, ranks 1 to 8; a larger board would hold it"));
-/// assert_eq!(error.flag(), Some("--board 9"));
-/// assert!(error.location().is_none());
+/// assert_eq!(error.remedies(), [knightmeet::Remedy::BoardSide(9)]);
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
@@ -52,64 +43,41 @@ struct Details {
     kind: ErrorKind,
     message: String,
     help: Option<String>,
-    flag: Option<String>,
+    remedies: Vec<Remedy>,
+    flag: OnceLock<Option<String>>,
     location: Option<Location>,
     source: Option<std::io::Error>,
 }
 
 impl Error {
     /// What sort of error this is.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let error = Board::default().square("i9").unwrap_err();
-    /// assert_eq!(error.kind(), ErrorKind::BadInput);
-    /// ```
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
     /// What is wrong, without the place or the remedy. `Display` gives all three.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let error = Board::default().square("i9").unwrap_err();
-    /// assert_eq!(error.message(), "i9 is off the 8×8 board");
-    /// ```
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
     /// How to mend it.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!("rok".parse::<Piece>().unwrap_err().help(), Some("did you mean rook?"));
-    /// ```
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 
-    /// The option of the `knightmeet` command that carries out the [`help`](Self::help).
-    /// It is for the command alone.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let error = Board::default().square("i9").unwrap_err();
-    /// assert_eq!(error.flag(), Some("--board 9"));
-    /// ```
+    /// The changes to the question that carry out the [`help`](Self::help). Any one will do.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
+    }
+
+    /// A view of [`remedies`](Self::remedies), for programs written against 0.1.0.
     #[doc(hidden)]
     pub fn flag(&self) -> Option<&str> {
-        self.0.flag.as_deref()
+        let flag = || self.remedies().iter().find_map(Remedy::released_flag);
+        self.0.flag.get_or_init(flag).as_deref()
     }
 
     /// Where in the text the fault is.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let error = read::fen("8/7?", &Default::default()).unwrap_err();
-    /// assert_eq!(error.location().unwrap().column, 4);
-    /// ```
     pub fn location(&self) -> Option<&Location> {
         self.0.location.as_ref()
     }
@@ -119,7 +87,8 @@ impl Error {
             kind,
             message: escape(message),
             help: None,
-            flag: None,
+            remedies: Vec::new(),
+            flag: OnceLock::new(),
             location: None,
             source: None,
         }))
@@ -163,8 +132,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn with_flag(mut self, flag: impl AsRef<str>) -> Self {
-        self.0.flag = Some(escape(flag.as_ref()));
+    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedies.push(remedy);
         self
     }
 

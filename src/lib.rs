@@ -13,7 +13,9 @@ mod memory;
 mod path;
 mod piece;
 mod plural;
+mod remedy;
 mod route;
+mod square;
 mod tour;
 
 pub mod read;
@@ -21,7 +23,7 @@ pub mod write;
 
 pub use answer::{Answer, Reason};
 pub use batch::{Batch, Method};
-pub use board::{Board, Notation, Origin, Square};
+pub use board::Board;
 pub use control::Control;
 pub use cost::Cost;
 pub use distance::{Distances, DistancesQuery, distances};
@@ -29,7 +31,9 @@ pub use error::{Error, ErrorKind, Location, Result};
 pub use meet::{HeatMap, MeetQuery, Meeting, Objective, meet};
 pub use path::{PathQuery, Router, path};
 pub use piece::{Piece, Placed};
+pub use remedy::Remedy;
 pub use route::{Leg, Route};
+pub use square::{Notation, Origin, Square};
 pub use tour::{Tour, TourQuery, tour};
 
 // Unit tests share the oracle and the checker with the integration tests.

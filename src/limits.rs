@@ -1,5 +1,7 @@
 //! The limits that the manual states. A question past one is refused.
 
+use crate::{Error, Result};
+
 /// Squares of a board that has to be held in memory.
 pub(crate) const STORED_SQUARES: u64 = 1 << 28;
 /// A side or a coordinate. It keeps every cost exact in a JSON reader's doubles.
@@ -26,3 +28,15 @@ pub(crate) const TABLE_SQUARES: u64 = 1 << 10;
 pub(crate) const COUNT_BITS: u32 = 34;
 /// The same on a vast board, where a refusal should be quick.
 pub(crate) const VAST_COUNT_BITS: u32 = 30;
+
+pub(crate) fn check_piece_count(count: usize) -> Result<()> {
+    match count {
+        0 => Err(Error::bad_input("there are no pieces to meet")
+            .with_help("give at least one square, such as b2, or a board with pieces on it")),
+        1..=PIECES => Ok(()),
+        _ => Err(
+            Error::refused("the meeting is past the limit of 100,000 pieces")
+                .with_help("use fewer pieces"),
+        ),
+    }
+}

@@ -14,7 +14,7 @@ use std::io::{Read, Write};
 pub use method::Method;
 use solver::Solver;
 
-use crate::meet::check_piece_count;
+use crate::limits::check_piece_count;
 use crate::read::{Cases, Entry, Found};
 use crate::write::{Format, Style};
 use crate::{Board, Control, Cost, Objective, Piece, Placed, Result, Square};

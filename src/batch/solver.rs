@@ -10,7 +10,9 @@ use crate::board::Grid;
 use crate::distance::{bfs, dijkstra};
 use crate::meet::far::OpenBoard;
 use crate::read::Entry;
-use crate::{Answer, Cost, Error, Meeting, Objective, Placed, Result, Square, limits, meet};
+use crate::{
+    Answer, Cost, Error, Meeting, Objective, Placed, Remedy, Result, Square, limits, meet,
+};
 
 pub(super) struct Solver<'a> {
     batch: &'a Batch,
@@ -44,7 +46,7 @@ impl<'a> Solver<'a> {
                 ));
                 return Err(error
                     .with_help("let the method be chosen")
-                    .with_flag("--method auto"));
+                    .with_remedy(Remedy::Method("auto")));
             }
             _ => grid = Some(board.grid()?),
         }
@@ -145,7 +147,7 @@ fn classic(batch: &Batch, grid: &Grid, pieces: &[Placed]) -> Result<Option<(Cost
         );
         return Err(Error::refused(message)
             .with_help("terrain and the octile piece need another method")
-            .with_flag("--method dijkstra"));
+            .with_remedy(Remedy::Method("dijkstra")));
     }
     let graph = || JointGraph::new(grid, origin, pieces, objective);
     let field = |placed: &Placed| {

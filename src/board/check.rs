@@ -1,7 +1,7 @@
 //! The errors for a square that is off the board or on a wall.
 
 use super::file_letters;
-use crate::{Board, Error, Notation, Placed, Result, Square, limits};
+use crate::{Board, Error, Notation, Placed, Remedy, Result, Square, limits};
 
 impl Board {
     #[inline]
@@ -48,11 +48,11 @@ impl Board {
         } else if square.x.min(square.y) >= 0 {
             error
                 .with_help(format!("{ranges}; a larger board would hold it"))
-                .with_flag(format!("--board {needed}"))
+                .with_remedy(Remedy::BoardSide(needed as u64))
         } else {
             error
                 .with_help(format!("{ranges}; the infinite board would hold it"))
-                .with_flag("--board infinite")
+                .with_remedy(Remedy::InfiniteBoard)
         }
     }
 

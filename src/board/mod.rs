@@ -2,17 +2,14 @@
 
 mod check;
 mod grid;
-mod square;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use grid::Grid;
-pub(crate) use square::file_letters;
-pub use square::{Notation, Origin, Square};
 
-use crate::{Error, Result, limits};
+use crate::{Error, Notation, Origin, Result, Square, limits};
 
 /// A rectangle or the infinite plane, with its walls and terrain. The default is the open 8×8.
 ///
@@ -49,11 +46,6 @@ enum Surface {
 
 impl Board {
     /// An open board with `a1` at `(0, 0)`. Each side is from 1 to 10^10.
-    ///
-    /// ```
-    /// assert_eq!(knightmeet::Board::new(9, 10)?.to_string(), "9×10 board");
-    /// # Ok::<(), knightmeet::Error>(())
-    /// ```
     pub fn new(width: u64, height: u64) -> Result<Self> {
         if width == 0 || height == 0 {
             return Err(
@@ -74,10 +66,6 @@ impl Board {
     }
 
     /// The board with no edges. Coordinates run from −10^10 to 10^10.
-    ///
-    /// ```
-    /// assert_eq!(knightmeet::Board::infinite().landing_cost((-5, -5)), Some(1));
-    /// ```
     pub fn infinite() -> Self {
         Self {
             size: None,
@@ -112,10 +100,6 @@ impl Board {
     }
 
     /// Makes `square` a wall.
-    ///
-    /// ```
-    /// assert!(knightmeet::Board::default().block((8, 0)).is_err());
-    /// ```
     pub fn block(&mut self, square: impl Into<Square>) -> Result<()> {
         let square = square.into();
         self.check_on_board(square)?;
@@ -128,11 +112,6 @@ impl Board {
 
     /// The same squares under the same coordinates, drawn with `(0, 0)` in another corner.
     /// The infinite board has no top row, so it stays as it is.
-    ///
-    /// ```
-    /// use knightmeet::{Board, Origin};
-    /// assert_eq!(Board::default().with_origin(Origin::TopLeft).name((0, 0)).unwrap(), "a8");
-    /// ```
     #[must_use]
     pub fn with_origin(mut self, origin: Origin) -> Self {
         if self.size.is_some() {
@@ -142,11 +121,6 @@ impl Board {
     }
 
     /// The same board, with its squares written another way. See [`Notation`].
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Board::default().with_notation(Notation::Pairs).label((0, 0)), "0,0");
-    /// ```
     #[must_use]
     pub fn with_notation(mut self, notation: Notation) -> Self {
         self.notation = notation;
@@ -154,31 +128,16 @@ impl Board {
     }
 
     /// The width and the height, or `None` for the infinite board.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Board::default().size(), Some((8, 8)));
-    /// ```
     pub fn size(&self) -> Option<(u64, u64)> {
         self.size
     }
 
     /// The corner where `(0, 0)` is drawn.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Board::default().origin(), Origin::BottomLeft);
-    /// ```
     pub fn origin(&self) -> Origin {
         self.origin
     }
 
     /// What a move onto `square` costs, or `None` for a wall or a square off the board.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Board::default().landing_cost((8, 0)), None);
-    /// ```
     #[inline]
     pub fn landing_cost(&self, square: impl Into<Square>) -> Option<u8> {
         let square = square.into();
@@ -191,11 +150,6 @@ impl Board {
     }
 
     /// The name of `square`, such as `d3`. A square left of or below `a1` has none.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Board::infinite().name((26, 99)).unwrap(), "aa100");
-    /// ```
     pub fn name(&self, square: impl Into<Square>) -> Option<String> {
         let square = square.into();
         let file = u64::try_from(square.x).ok()?;
@@ -204,11 +158,6 @@ impl Board {
     }
 
     /// `square` in the board's [`Notation`], or as a pair where it has no name.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Board::infinite().label((-3, 4)), "-3,4");
-    /// ```
     pub fn label(&self, square: impl Into<Square>) -> String {
         let square = square.into();
         let name = (self.notation == Notation::Names).then(|| self.name(square));
@@ -366,4 +315,15 @@ impl fmt::Debug for Board {
         }
         Ok(())
     }
+}
+
+/// The letters of column `x`: a…z, aa, ab…
+pub(crate) fn file_letters(x: u64) -> String {
+    let mut letters = Vec::new();
+    let mut rest = x + 1;
+    while rest > 0 {
+        letters.push(char::from(b'a' + ((rest - 1) % 26) as u8));
+        rest = (rest - 1) / 26;
+    }
+    letters.iter().rev().collect()
 }

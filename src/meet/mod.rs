@@ -252,22 +252,10 @@ impl MeetQuery<'_> {
 }
 
 fn check_pieces(board: &Board, pieces: &[Placed]) -> Result<()> {
-    check_piece_count(pieces.len())?;
+    limits::check_piece_count(pieces.len())?;
     pieces
         .iter()
         .try_for_each(|piece| board.check_placed(piece))
-}
-
-pub(crate) fn check_piece_count(count: usize) -> Result<()> {
-    match count {
-        0 => Err(Error::bad_input("there are no pieces to meet")
-            .with_help("give at least one square, such as b2, or a board with pieces on it")),
-        1..=limits::PIECES => Ok(()),
-        _ => Err(
-            Error::refused("the meeting is past the limit of 100,000 pieces")
-                .with_help("use fewer pieces"),
-        ),
-    }
 }
 
 fn checked_places(board: &Board, mut squares: Vec<Square>) -> Result<Vec<Square>> {

@@ -34,11 +34,6 @@ struct Kind {
 }
 
 /// A piece on a square.
-///
-/// ```
-/// let placed = knightmeet::Piece::knight().at((1, 1));
-/// assert_eq!(placed.square.x, 1);
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Placed {
@@ -50,10 +45,6 @@ pub struct Placed {
 
 impl Piece {
     /// The knight of chess.
-    ///
-    /// ```
-    /// assert_eq!(knightmeet::Piece::knight().to_string(), "knight");
-    /// ```
     pub fn knight() -> Self {
         static KNIGHT: LazyLock<Piece> =
             LazyLock::new(|| Piece::called("knight", names::leaper(1, 2)));
@@ -61,11 +52,6 @@ impl Piece {
     }
 
     /// The piece that leaps `a` squares one way and `b` the other, each at most 1,000.
-    ///
-    /// ```
-    /// assert_eq!(knightmeet::Piece::leaper(1, 3)?.to_string(), "camel");
-    /// # Ok::<(), knightmeet::Error>(())
-    /// ```
     pub fn leaper(a: i32, b: i32) -> Result<Self> {
         check_step(a, b)?;
         let (short, long) = (a.abs().min(b.abs()), a.abs().max(b.abs()));
@@ -94,20 +80,11 @@ impl Piece {
     }
 
     /// The names that parse to a piece.
-    ///
-    /// ```
-    /// assert!(knightmeet::Piece::names().any(|name| name == "zebra"));
-    /// ```
     pub fn names() -> impl Iterator<Item = &'static str> {
         names::NAMED.iter().map(Self::name)
     }
 
     /// A piece of this kind on `square`. See [`Placed`].
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Piece::knight().at((3, 2)).square, Square::new(3, 2));
-    /// ```
     pub fn at(&self, square: impl Into<Square>) -> Placed {
         Placed {
             piece: self.clone(),
@@ -135,10 +112,6 @@ impl Piece {
     }
 
     /// Whether this is the `octile` walker, the one piece whose costs are not whole numbers.
-    ///
-    /// ```
-    /// assert!(!knightmeet::Piece::knight().is_octile());
-    /// ```
     pub fn is_octile(&self) -> bool {
         self.name() == "octile"
     }

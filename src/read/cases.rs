@@ -6,7 +6,7 @@ use super::entries::{Entry, Kinds, Row, Titles};
 use super::lines::{Line, Lines};
 use super::square::integer;
 use super::words::{Word, Words};
-use crate::meet::check_piece_count;
+use crate::limits::check_piece_count;
 use crate::plural::counted;
 use crate::{Board, Error, Piece, Result, limits};
 

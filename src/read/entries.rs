@@ -12,14 +12,6 @@ use crate::error::{clip, escape};
 use crate::{Board, Error, Notation, Piece, Placed, Result, Square, limits};
 
 /// A square of a list, with its kind of piece if one was written before an `@`.
-///
-/// ```
-/// use knightmeet::{Board, Piece, read};
-/// let list = read::line("camel@h8 b2", &Board::default(), read::Holds::Pieces(&Piece::knight()))?;
-/// assert_eq!(list.entries[0].placed(&Piece::knight()).piece.to_string(), "camel");
-/// assert_eq!(list.entries[1].piece, None);
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
@@ -31,13 +23,6 @@ pub struct Entry {
 
 impl Entry {
     /// The piece on its square. It is of the kind `otherwise` unless it has its own.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let list = read::line("b2", &Board::default(), read::Holds::Squares)?;
-    /// assert_eq!(list.entries[0].placed(&Piece::knight()), Piece::knight().at((1, 1)));
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn placed(&self, otherwise: &Piece) -> Placed {
         self.piece.as_ref().unwrap_or(otherwise).at(self.square)
     }

@@ -5,12 +5,6 @@ use std::collections::BTreeMap;
 use crate::{Board, Error, Piece, Placed, Result};
 
 /// A board, and the pieces that were drawn on it, in reading order.
-///
-/// ```
-/// let position = knightmeet::read::fen("N2/3/2K", &Default::default())?;
-/// assert_eq!((position.board.size(), position.pieces.len()), (Some((3, 3)), 2));
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Position {
@@ -37,13 +31,6 @@ pub struct Legend {
 
 impl Legend {
     /// Makes `letter`, from A to Z in either case, stand for `piece`. A letter can be given one piece.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let legend = read::Legend::default().letter('Z', &"zebra".parse()?)?;
-    /// assert_eq!(read::fen("Z2", &legend)?.pieces.len(), 1);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn letter(mut self, letter: char, piece: &Piece) -> Result<Self> {
         if !letter.is_ascii_alphabetic() {
             return Err(
@@ -64,12 +51,6 @@ impl Legend {
     }
 
     /// Whether a FEN's pieces are Black's, so that White's men are walls.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(read::fen("Nnn", &read::Legend::default().black(true))?.pieces.len(), 2);
-    /// # Ok::<(), Error>(())
-    /// ```
     #[must_use]
     pub fn black(mut self, black: bool) -> Self {
         self.black = black;

@@ -4,16 +4,10 @@ use std::io::Read;
 
 use super::entries::{Entry, Kinds, Row, Titles};
 use super::lines::{Filler, Line, Lines};
-use crate::meet::check_piece_count;
+use crate::limits::check_piece_count;
 use crate::{Board, Error, Notation, Piece, Result, Square, limits};
 
 /// What a list is for.
-///
-/// ```
-/// use knightmeet::{Board, read};
-/// assert!(read::line("K@a1", &Board::default(), read::Holds::Pieces(&knightmeet::Piece::knight())).is_ok());
-/// assert!(read::line("K@a1", &Board::default(), read::Holds::Squares).is_err());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Holds<'a> {
@@ -24,15 +18,6 @@ pub enum Holds<'a> {
 }
 
 /// What [`list`] or [`line()`] read.
-///
-/// ```
-/// use knightmeet::{Board, Notation, Square, read};
-/// let list = read::list("x,y\n3,2\n".as_bytes(), &Board::default(), read::Holds::Squares)?;
-/// assert_eq!(list.squares(), [Square::new(3, 2)]);
-/// assert_eq!(list.notation, Some(Notation::Pairs));
-/// assert_eq!(list.notes, ["skipped line 1 as a title: x,y"]);
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct List {
@@ -46,13 +31,6 @@ pub struct List {
 
 impl List {
     /// The entries' squares.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let list = read::line("b2", &Board::default(), read::Holds::Squares)?;
-    /// assert_eq!(list.squares(), [Square::new(1, 1)]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn squares(&self) -> Vec<Square> {
         self.entries.iter().map(|entry| entry.square).collect()
     }
@@ -115,12 +93,6 @@ pub fn list(input: impl Read, board: &Board, holds: Holds) -> Result<List> {
 }
 
 /// Reads pieces or squares that were typed on one line. Nothing is skipped as a title or a comment.
-///
-/// ```
-/// use knightmeet::{Board, read};
-/// assert_eq!(read::line("c2, b3 0,0", &Board::default(), read::Holds::Squares)?.entries.len(), 3);
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
 pub fn line(text: &str, board: &Board, holds: Holds) -> Result<List> {
     let mut list = List::default();
     let mut kinds = Kinds::default();

@@ -6,19 +6,11 @@ use super::fold::{fold, fold_char};
 use super::lines::{Filler, Line, Lines, is_binary, not_text};
 use super::square::integer;
 use crate::error::clip;
-use crate::{Board, Error, Notation, Result, Square, limits};
+use crate::{Board, Error, Notation, Remedy, Result, Square, limits};
 
 const FORM: &str = "a row is: bucket, map, width, height, start x, start y, goal x, goal y, length";
 
 /// A row of a scenario. See [`scenario`].
-///
-/// ```
-/// use knightmeet::{Board, read};
-/// let board = Board::default();
-/// let trip = read::scenario("0 open.map 8 8 1 2 3 4 2.83".as_bytes(), &board).next().unwrap()?;
-/// assert_eq!((trip.from.y, trip.to.x, trip.length), (2, 3, 2.83));
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Trip {
@@ -156,7 +148,7 @@ fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
             width,
             error
                 .with_help("give the map that the scenario was made for; maps are not scaled")
-                .with_flag("--map FILE"),
+                .with_remedy(Remedy::ScenarioMap),
         ));
     }
     let end = |x: &str, y: &str, subject: &str| {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Control, Error, Result};
+use crate::{Control, Error, Remedy, Result};
 
 /// Steps of work between two looks at the time: well under a millisecond.
 const STRIDE: usize = 1 << 15;
@@ -55,9 +55,6 @@ impl Clock {
             "the search gave up after {seconds} s, with no tour and no proof that there is none"
         ))
         .with_help("allow it more time")
-        .with_flag(format!(
-            "--time-limit {}",
-            (seconds * 10.0).ceil().max(10.0)
-        )))
+        .with_remedy(Remedy::TimeLimit((seconds * 10.0).ceil().max(10.0))))
     }
 }

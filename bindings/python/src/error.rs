@@ -2,7 +2,7 @@
 
 use std::io;
 
-use knightmeet::{Error, ErrorKind};
+use knightmeet::{Error, ErrorKind, Remedy};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -16,14 +16,34 @@ pyo3::create_exception!(
 pyo3::import_exception!(knightmeet._errors, OutOfMemoryError);
 
 pub fn raise(error: Error) -> PyErr {
+    let text = advised(error.to_string(), error.remedies());
     let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref());
     match error.kind() {
         _ if cause.map(io::Error::kind) == Some(io::ErrorKind::OutOfMemory) => {
-            OutOfMemoryError::new_err(error.to_string())
+            OutOfMemoryError::new_err(text)
         }
-        ErrorKind::Refused => RefusedError::new_err(error.to_string()),
-        _ => PyValueError::new_err(error.to_string()),
+        ErrorKind::Refused => RefusedError::new_err(text),
+        _ => PyValueError::new_err(text),
     }
+}
+
+/// `text`, and the arguments that mend what it tells of.
+pub fn advised(text: String, remedies: &[Remedy]) -> String {
+    let choices: Vec<String> = remedies.iter().filter_map(keyword).collect();
+    if choices.is_empty() {
+        return text;
+    }
+    format!("{text}: pass {}", choices.join(", or "))
+}
+
+fn keyword(remedy: &Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::BoardSide(side) => format!("board=Board({side})"),
+        Remedy::InfiniteBoard => "board=Board.infinite()".to_owned(),
+        Remedy::Letter(letter, kind) => format!("letters={{{letter:?}: '{kind}'}}"),
+        Remedy::TimeLimit(seconds) => format!("time_limit={seconds}"),
+        _ => return None,
+    })
 }
 
 /// Says which case of a batch an error is about.

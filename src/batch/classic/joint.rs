@@ -8,7 +8,7 @@
 
 use crate::board::Grid;
 use crate::piece::Moves;
-use crate::{Cost, Error, Objective, Origin, Placed, Result, Square, limits};
+use crate::{Cost, Error, Objective, Origin, Placed, Remedy, Result, Square, limits};
 
 pub(crate) struct JointGraph<'a> {
     grid: &'a Grid,
@@ -38,7 +38,7 @@ impl<'a> JointGraph<'a> {
             );
             return Err(Error::refused(message)
                 .with_help("search for each piece on its own")
-                .with_flag("--method auto"));
+                .with_remedy(Remedy::Method("auto")));
         }
         let place = |number: usize| squares.pow(number as u32);
         Ok(Self {

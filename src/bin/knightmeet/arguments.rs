@@ -31,6 +31,10 @@ Exit codes:
 pub struct CommandLine {
     #[command(subcommand)]
     command: Command,
+
+    /// Say on standard error which methods are chosen, and why
+    #[arg(long, global = true, help_heading = "Running", display_order = 100)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -60,7 +64,12 @@ pub fn parse() -> Result<Command, Failure> {
         .iter()
         .any(|word| word.to_string_lossy().contains(char::is_control));
     match CommandLine::try_parse_from(words) {
-        Ok(line) => Ok(line.command),
+        Ok(line) => {
+            if line.verbose {
+                log_to_standard_error();
+            }
+            Ok(line.command)
+        }
         Err(error) if error.kind() == ErrorKind::InvalidSubcommand && forgotten.is_some() => Err(
             Failure::usage("the command is missing", forgotten.unwrap_or_default()),
         ),
@@ -75,6 +84,12 @@ pub fn parse() -> Result<Command, Failure> {
         }
         Err(error) => error.exit(),
     }
+}
+
+fn log_to_standard_error() {
+    env_logger::Builder::new()
+        .filter_module("knightmeet", log::LevelFilter::Debug)
+        .init();
 }
 
 /// The remedy, if the first word is a file or a square rather than a misspelt command.

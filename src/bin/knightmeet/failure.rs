@@ -6,6 +6,8 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
 use knightmeet::{Answer, Error, ErrorKind, Location};
 
+use crate::remedy::advice;
+
 const BAD_INPUT: u8 = 2;
 const REFUSED: u8 = 3;
 const UNWRITABLE: u8 = 4;
@@ -114,10 +116,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let cause =
             std::error::Error::source(&error).and_then(|source| source.downcast_ref::<io::Error>());
-        let help = error.help().map(|help| match error.flag() {
-            Some(flag) => format!("{help}: pass {flag}"),
-            None => help.to_owned(),
-        });
+        let help = error.help().map(|help| advice(help, error.remedies()));
         Self(Box::new(Details {
             code: match error.kind() {
                 ErrorKind::BadInput => BAD_INPUT,

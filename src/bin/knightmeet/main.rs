@@ -12,6 +12,7 @@ mod meet;
 mod output;
 mod path;
 mod progress;
+mod remedy;
 mod tour;
 
 use std::io::IsTerminal;

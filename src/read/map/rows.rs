@@ -6,7 +6,7 @@ use super::header::Promise;
 use super::is_gap;
 use super::layout::{self, Layout};
 use crate::board::Grid;
-use crate::meet::check_piece_count;
+use crate::limits::check_piece_count;
 use crate::plural::counted;
 use crate::read::fold::fold_char;
 use crate::read::lines::{Line, is_binary, not_text};
@@ -192,7 +192,7 @@ impl Rows {
             'A'..='Z' | 'a'..='z' => {
                 let help =
                     format!("{meanings}; delete a title, or say which piece the letter stands for");
-                Err(unknown(letter, &help).with_flag(format!("--letter {letter}=knight")))
+                Err(unknown(letter, &help).with_remedy(crate::Remedy::Letter(letter, "knight")))
             }
             _ => Err(unknown(letter, meanings)),
         }

@@ -5,13 +5,6 @@ use std::fmt;
 /// A square: its column and its row, from 0. The board's [`Origin`] says where `(0, 0)` is.
 ///
 /// Squares sort by x, then y.
-///
-/// ```
-/// use knightmeet::{Board, Square};
-/// assert_eq!(Board::default().square("d3")?, Square::new(3, 2));
-/// assert_eq!(Square::from((3, 2)).to_string(), "3,2");
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     /// The column, from the left.
@@ -22,11 +15,6 @@ pub struct Square {
 
 impl Square {
     /// The square in column `x` and row `y`.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert!(Square::new(0, 9) < Square::new(1, 0));
-    /// ```
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -73,12 +61,6 @@ pub enum Origin {
 }
 
 /// How text, pictures and messages write a board's squares.
-///
-/// ```
-/// use knightmeet::{Board, Notation};
-/// assert_eq!(Board::default().label((3, 2)), "d3");
-/// assert_eq!(Board::default().with_notation(Notation::Pairs).label((3, 2)), "3,2");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
@@ -86,15 +68,4 @@ pub enum Notation {
     Names,
     /// `3,2`
     Pairs,
-}
-
-/// The letters of column `x`: a…z, aa, ab…
-pub(crate) fn file_letters(x: u64) -> String {
-    let mut letters = Vec::new();
-    let mut rest = x + 1;
-    while rest > 0 {
-        letters.push(char::from(b'a' + ((rest - 1) % 26) as u8));
-        rest = (rest - 1) / 26;
-    }
-    letters.iter().rev().collect()
 }

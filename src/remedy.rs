@@ -1,0 +1,33 @@
+//! What to change in a question so that it gets an answer, for each front end to put in its own terms.
+
+/// A change to the question that carries out an [`Error`](crate::Error)'s help.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Use the square board with this side.
+    BoardSide(u64),
+    /// Use the infinite board.
+    InfiniteBoard,
+    /// Use the map that the scenario was made for.
+    ScenarioMap,
+    /// Make this letter stand for the kind of piece that is spelt so.
+    Letter(char, &'static str),
+    /// Use the batch method of this name.
+    Method(&'static str),
+    /// Allow this many seconds.
+    TimeLimit(f64),
+}
+
+impl Remedy {
+    /// What `Error::flag` gave in 0.1.0. It is frozen: the command words its own options.
+    pub(crate) fn released_flag(&self) -> Option<String> {
+        Some(match self {
+            Self::BoardSide(side) => format!("--board {side}"),
+            Self::InfiniteBoard => "--board infinite".to_owned(),
+            Self::ScenarioMap => "--map FILE".to_owned(),
+            Self::Letter(letter, kind) => format!("--letter {letter}={kind}"),
+            Self::Method(name) => format!("--method {name}"),
+            Self::TimeLimit(seconds) => format!("--time-limit {seconds}"),
+        })
+    }
+}
