@@ -148,6 +148,12 @@ impl Error {
         self.0.location = Some(Location::new(line, text, span));
         self
     }
+
+    /// The same for `part`, which is a slice of `text`.
+    pub(crate) fn at_part(self, line: u64, text: &str, part: &str) -> Self {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        self.at(line, text, start..start + part.len())
+    }
 }
 
 impl fmt::Display for Details {

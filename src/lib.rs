@@ -16,6 +16,7 @@ mod plural;
 mod remedy;
 mod route;
 mod square;
+mod terrain;
 mod tour;
 
 pub mod read;
@@ -30,10 +31,11 @@ pub use distance::{Distances, DistancesQuery, distances};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use meet::{HeatMap, MeetQuery, Meeting, Objective, meet};
 pub use path::{PathQuery, Router, path};
-pub use piece::{Piece, Placed};
+pub use piece::{Corners, Piece, Placed};
 pub use remedy::Remedy;
 pub use route::{Leg, Route};
 pub use square::{Notation, Origin, Square};
+pub use terrain::{Cell, Terrain};
 pub use tour::{Tour, TourQuery, tour};
 
 // Unit tests share the oracle and the checker with the integration tests.

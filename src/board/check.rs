@@ -1,7 +1,8 @@
-//! The errors for a square that is off the board or on a wall.
+//! The errors for a square that is off the board or where a piece cannot stand.
 
 use super::file_letters;
-use crate::{Board, Error, Notation, Placed, Remedy, Result, Square, limits};
+use crate::error::clip;
+use crate::{Board, Error, Notation, Piece, Placed, Remedy, Result, Square, limits};
 
 impl Board {
     #[inline]
@@ -94,6 +95,69 @@ impl Board {
 
     #[inline]
     pub(crate) fn check_placed(&self, placed: &Placed) -> Result<()> {
-        self.check_open(placed.square, || format!("the {}", placed.piece))
+        self.check_open_for(&placed.piece, placed.square, || {
+            format!("the {}", placed.piece)
+        })
+    }
+
+    /// Checks that `piece` can stand on `square`, with its size and its own terrain.
+    #[inline]
+    pub(crate) fn check_open_for(
+        &self,
+        piece: &Piece,
+        square: Square,
+        subject: impl FnOnce() -> String,
+    ) -> Result<()> {
+        if let Err(error) = self.check_on_board(square) {
+            return Err(error.about(&subject()));
+        }
+        if self.landing_cost_for(piece, square)?.is_none() {
+            return Err(self.closed_to(piece, square, &subject(), &self.label(square)));
+        }
+        Ok(())
+    }
+
+    /// The error for `subject` on `square`, written as `text`, where `piece` cannot stand.
+    #[cold]
+    pub(crate) fn closed_to(
+        &self,
+        piece: &Piece,
+        square: Square,
+        subject: &str,
+        text: &str,
+    ) -> Error {
+        if self.is_plain_for(piece) {
+            return self.on_wall(square, subject, text);
+        }
+        let ground = match self.priced_for(piece) {
+            Ok(ground) => ground,
+            Err(error) => return error,
+        };
+        let (name, size) = (clip(piece.name()), piece.size());
+        if ground.open_index(square).is_none() {
+            if self.landing_cost(square).is_none() {
+                return self.on_wall(square, subject, text);
+            }
+            return Error::bad_input(format!("{subject} on {text} is on a wall for the {name}"))
+                .with_help("choose another square, or change the unit's terrain");
+        }
+        let (near, far) = self.footprint(piece, square);
+        let mut covered =
+            (near.y..=far.y).flat_map(|y| (near.x..=far.x).map(move |x| Square::new(x, y)));
+        let fault = match covered.find(|&it| ground.open_index(it).is_none()) {
+            Some(wall) if self.contains(wall) => format!("cover the wall on {}", self.label(wall)),
+            _ => "stick out of the board".to_owned(),
+        };
+        let even = if size.is_multiple_of(2) {
+            ", and one further right and down"
+        } else {
+            ""
+        };
+        Error::bad_input(format!(
+            "{subject} on {text} has no room: at {size}×{size}, the {name} would {fault}"
+        ))
+        .with_help(format!(
+            "choose a square with more room, or a smaller size; it is centred on its square{even}"
+        ))
     }
 }

@@ -2,14 +2,16 @@
 
 mod check;
 mod grid;
+mod seen;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use grid::Grid;
+use seen::Derived;
 
-use crate::{Error, Notation, Origin, Result, Square, limits};
+use crate::{Error, Notation, Origin, Piece, Result, Square, limits};
 
 /// A rectangle or the infinite plane, with its walls and terrain. The default is the open 8×8.
 ///
@@ -31,6 +33,11 @@ pub struct Board {
     origin: Origin,
     notation: Notation,
     surface: Surface,
+    /// The squares of a stored board that cost every unit the same, by index: those under drawn
+    /// pieces, and those blocked.
+    fixed: Vec<(u32, u8)>,
+    units: Vec<Piece>,
+    derived: Derived,
     /// A bit for each square of a map that is a wall because it is water. Only errors read it.
     water: Option<Arc<Vec<u64>>>,
     /// Whether walls may be a FEN's men. Only errors read it.
@@ -72,6 +79,9 @@ impl Board {
             origin: Origin::BottomLeft,
             notation: Notation::Names,
             surface: Surface::Sparse(BTreeSet::new()),
+            fixed: Vec::new(),
+            units: Vec::new(),
+            derived: Derived::default(),
             water: None,
             has_men: false,
         }
@@ -99,13 +109,17 @@ impl Board {
         Ok(Self::stored(grid, Origin::TopLeft))
     }
 
-    /// Makes `square` a wall.
+    /// Makes `square` a wall, for every unit.
     pub fn block(&mut self, square: impl Into<Square>) -> Result<()> {
         let square = square.into();
         self.check_on_board(square)?;
+        self.derived.forget();
         match &mut self.surface {
             Surface::Sparse(walls) => drop(walls.insert(square)),
-            Surface::Stored(grid) => Arc::make_mut(grid).block(square),
+            Surface::Stored(grid) => {
+                self.fixed.push((grid.index(square) as u32, 0));
+                Arc::make_mut(grid).block(square);
+            }
         }
         Ok(())
     }
@@ -116,6 +130,7 @@ impl Board {
     pub fn with_origin(mut self, origin: Origin) -> Self {
         if self.size.is_some() {
             self.origin = origin;
+            self.derived.forget();
         }
         self
     }
@@ -125,6 +140,17 @@ impl Board {
     pub fn with_notation(mut self, notation: Notation) -> Self {
         self.notation = notation;
         self
+    }
+
+    /// The same board, on which lists and cases may name `unit`, a piece that [`Piece::named`] made.
+    pub fn with_unit(mut self, unit: &Piece) -> Result<Self> {
+        unit.join(&mut self.units)?;
+        Ok(self)
+    }
+
+    /// The units that may be named on this board, for [`Piece::parse_with`].
+    pub fn units(&self) -> &[Piece] {
+        &self.units
     }
 
     /// The width and the height, or `None` for the infinite board.
@@ -173,8 +199,7 @@ impl Board {
                 Origin::TopLeft => Notation::Pairs,
             },
             surface: Surface::Stored(Arc::new(grid)),
-            water: None,
-            has_men: false,
+            ..Self::infinite()
         }
     }
 
@@ -244,18 +269,6 @@ impl Board {
             Surface::Sparse(walls) => Some(walls),
             Surface::Stored(_) => None,
         }
-    }
-
-    /// The costs and walls that `piece` sees.
-    #[allow(dead_code)]
-    pub(crate) fn grid_for(&self, _piece: &crate::Piece) -> Result<Arc<Grid>> {
-        self.grid()
-    }
-
-    /// Whether `piece` sees just the board's own walls and costs.
-    #[allow(dead_code)]
-    pub(crate) fn is_plain_for(&self, _piece: &crate::Piece) -> bool {
-        true
     }
 
     /// The board in memory. It refuses a vast one.

@@ -29,7 +29,7 @@ pub(super) fn parse(text: &str) -> Result<Moves> {
             Err(_) => 1,
         };
         for (dx, dy) in shapes.iter().flat_map(|&(a, b)| reflections(a, b)) {
-            if modifiers.allow(dx, dy) {
+            if !modifiers.only_captures && modifiers.allow(dx, dy) {
                 let step = if modifiers.lame {
                     Move::lame(dx, dy)
                 } else {
@@ -39,6 +39,12 @@ pub(super) fn parse(text: &str) -> Result<Moves> {
             }
         }
         rest = next;
+    }
+    if moves.is_empty() {
+        return Err(Error::bad_input(
+            "every move has `c` (captures only), and nothing is captured here",
+        )
+        .with_help("give the moves that it makes without capturing"));
     }
     Ok(Moves::new(moves))
 }
@@ -77,6 +83,8 @@ fn atom(letter: char) -> Result<(&'static [(i32, i32)], bool)> {
 
 struct Modifiers {
     lame: bool,
+    /// Nothing is captured here, so such a part is dropped, whatever else it asks for.
+    only_captures: bool,
     /// Each is a side of the board and the way the step mainly points; `h` means any way.
     directions: Vec<(char, char)>,
 }
@@ -85,15 +93,14 @@ impl Modifiers {
     fn parse(text: &str) -> Result<Self> {
         let mut modifiers = Self {
             lame: false,
+            only_captures: text.contains('c') && !text.contains('m'),
             directions: Vec::new(),
         };
         let mut letters = text.chars().peekable();
         while let Some(letter) = letters.next() {
             match letter {
                 'n' => modifiers.lame = true,
-                // Nothing is captured here, so a piece that may move is all that counts.
-                'm' => {}
-                'c' if text.contains('m') => {}
+                'm' | 'c' => {}
                 'f' | 'b' | 'v' | 'l' | 'r' | 's' => {
                     let across = if "fbv".contains(letter) {
                         "lrsh"
@@ -105,6 +112,7 @@ impl Modifiers {
                         .directions
                         .push((letter, second.unwrap_or(letter)));
                 }
+                _ if modifiers.only_captures && meaning(letter).is_some() => {}
                 _ => return Err(unsupported(letter)),
             }
         }
@@ -140,9 +148,9 @@ impl Modifiers {
     }
 }
 
-fn unsupported(letter: char) -> Error {
-    let meaning = match letter {
-        'c' => "captures only",
+/// What a modifier that is not supported stands for.
+fn meaning(letter: char) -> Option<&'static str> {
+    Some(match letter {
         'p' => "a hopper",
         'g' => "a grasshopper",
         'j' => "must jump a piece",
@@ -153,13 +161,14 @@ fn unsupported(letter: char) -> Error {
         'q' => "a circular rider",
         'a' => "a move of several legs",
         'h' => "a chiral half, where it does not follow f, b, l or r",
-        _ => {
-            return Error::bad_input(format!("`{letter}` is not a Betza modifier"))
-                .with_help(SUPPORTED);
-        }
-    };
-    Error::bad_input(format!(
-        "the Betza modifier `{letter}` ({meaning}) is not supported"
-    ))
+        _ => return None,
+    })
+}
+
+fn unsupported(letter: char) -> Error {
+    Error::bad_input(match meaning(letter) {
+        Some(meaning) => format!("the Betza modifier `{letter}` ({meaning}) is not supported"),
+        None => format!("`{letter}` is not a Betza modifier"),
+    })
     .with_help(SUPPORTED)
 }

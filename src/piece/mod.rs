@@ -4,31 +4,44 @@ mod betza;
 mod moves;
 mod names;
 mod parse;
+mod traits;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use moves::{Move, Moves, UNLIMITED};
+pub use traits::Corners;
+pub(crate) use traits::Ground;
+use traits::Traits;
 
 use crate::{Error, Origin, Result, Square, limits};
 
-/// A kind of piece. Clones are cheap, and two pieces are equal when they move alike.
+/// A kind of piece. Clones are cheap, and two pieces are equal when they move alike and have the
+/// same traits, terrain and unit's name.
 ///
-/// Parse one from a name, Betza notation, a leaper's `a,b` or `steps:dx,dy/…`. `Display` gives
-/// its name where it has one, and always text that parses to the same piece.
+/// Parse one from a name, Betza notation, a leaper's `a,b` or `steps:dx,dy/…`, with any traits after
+/// it. `Display` gives its name where it has one, and but for a unit, text that parses to the same piece.
 ///
 /// ```
 /// use knightmeet::Piece;
 /// assert_eq!("1,2".parse::<Piece>()?, Piece::knight());
 /// assert_eq!("nN".parse::<Piece>()?.to_string(), "horse");
+/// assert_eq!("N:weight=2".parse::<Piece>()?, Piece::knight().with_weight(2)?);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Piece(Arc<Kind>);
 
+#[derive(Clone)]
 struct Kind {
+    /// `unit` or else `base`, and the traits that differ from those that this implies.
     name: String,
+    base: String,
+    unit: Option<String>,
+    implied: Traits,
+    traits: Traits,
+    ground: Option<Arc<Ground>>,
     y_up: Moves,
     y_down: Moves,
 }
@@ -101,24 +114,38 @@ impl Piece {
         }
     }
 
-    /// How many times its trip counts in a meeting's cost.
-    #[allow(dead_code)]
-    pub(crate) fn weight(&self) -> u32 {
-        1
-    }
-
     pub(crate) fn name(&self) -> &str {
         &self.0.name
     }
 
+    /// The name of the kind that it was made from, without a unit's name or traits.
+    pub(crate) fn base_name(&self) -> &str {
+        &self.0.base
+    }
+
     /// Whether this is the `octile` walker, the one piece whose costs are not whole numbers.
     pub fn is_octile(&self) -> bool {
-        self.name() == "octile"
+        self.base_name() == "octile"
     }
 
     fn called(name: &str, moves: Moves) -> Self {
+        let corners = if name == "octile" {
+            Corners::Never
+        } else {
+            Corners::Always
+        };
+        let traits = Traits {
+            weight: 1,
+            size: 1,
+            corners,
+        };
         Self(Arc::new(Kind {
             name: name.to_owned(),
+            base: name.to_owned(),
+            unit: None,
+            implied: traits,
+            traits,
+            ground: None,
             y_down: moves.upside_down(),
             y_up: moves,
         }))
@@ -147,9 +174,17 @@ fn check_step(dx: i32, dy: i32) -> Result<()> {
     Ok(())
 }
 
+impl Kind {
+    /// All that tells kinds apart but their ground. The moves tell the corners.
+    fn identity(&self) -> (u32, u8, &Option<String>, &Moves) {
+        (self.traits.weight, self.traits.size, &self.unit, &self.y_up)
+    }
+}
+
 impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.y_up == other.0.y_up
+        Arc::ptr_eq(&self.0, &other.0)
+            || self.0.identity() == other.0.identity() && self.0.ground == other.0.ground
     }
 }
 
@@ -157,7 +192,7 @@ impl Eq for Piece {}
 
 impl Hash for Piece {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.y_up.hash(state);
+        (self.0.identity(), self.terrain()).hash(state);
     }
 }
 

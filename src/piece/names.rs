@@ -22,6 +22,14 @@ const IN_BETZA: [(&str, &str); 14] = [
     ("elephant", "nA"),
 ];
 
+/// Names that are read, but that answers do not use.
+const ALIASES: [(&str, &str); 4] = [
+    ("amazon", "QN"),
+    ("archbishop", "BN"),
+    ("chancellor", "RN"),
+    ("fers", "F"),
+];
+
 pub(super) static NAMED: LazyLock<Vec<Piece>> = LazyLock::new(|| {
     let parsed = |&(name, notation)| (name, betza::parse(notation).expect("valid notation"));
     let others = [("giraffe", leaper(1, 4)), ("octile", octile())];
@@ -32,6 +40,19 @@ pub(super) static NAMED: LazyLock<Vec<Piece>> = LazyLock::new(|| {
         .map(|(name, moves)| Piece::called(name, moves))
         .collect()
 });
+
+/// The piece of this name or alias, in any letter case.
+pub(super) fn built_in(text: &str) -> Option<Piece> {
+    let alias = || {
+        ALIASES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text))
+    };
+    let named = NAMED
+        .iter()
+        .find(|named| named.name().eq_ignore_ascii_case(text));
+    named.cloned().or_else(|| alias()?.1.parse().ok())
+}
 
 pub(super) fn leaper(a: i32, b: i32) -> Moves {
     Moves::new(reflections(a, b).map(|(dx, dy)| Move::leap(dx, dy)).into())
@@ -46,13 +67,16 @@ fn octile() -> Moves {
     Moves::new(leaper(1, 0).iter().cloned().chain(diagonals).collect())
 }
 
-/// The name that `text` is most likely a misspelling of.
-pub(super) fn nearest(text: &str) -> Option<&'static str> {
+/// The name, built in or of one of `units`, that `text` is most likely a misspelling of.
+pub(super) fn nearest<'a>(text: &str, units: &'a [Piece]) -> Option<&'a str> {
     let text: String = text.chars().take(32).flat_map(char::to_lowercase).collect();
-    let scored = NAMED
-        .iter()
-        .map(Piece::name)
-        .map(|name| (strsim::damerau_levenshtein(&text, name), name));
+    let names = units.iter().chain(&*NAMED).map(Piece::name);
+    let scored = names.chain(ALIASES.map(|(name, _)| name)).map(|name| {
+        (
+            strsim::damerau_levenshtein(&text, &name.to_lowercase()),
+            name,
+        )
+    });
     let (slips, name) = scored.min_by_key(|&(slips, _)| slips)?;
     (text.len() > 2 && slips <= name.len().div_ceil(3)).then_some(name)
 }

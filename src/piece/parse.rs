@@ -1,39 +1,100 @@
-//! Text to a kind of piece: a name, a leaper, exact steps or Betza notation.
+//! Text to a kind of piece: a name, a leaper, exact steps or Betza notation, and then its traits.
 
 use std::str::FromStr;
 
-use super::{Piece, betza, names};
+use super::{Corners, Piece, betza, names};
 use crate::error::clip;
 use crate::{Error, Result};
+
+const STEPS: &str = "steps:";
 
 impl FromStr for Piece {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Self::parse_with(text, &[])
+    }
+}
+
+impl Piece {
+    /// Parses a kind, which may also be the name of one of `units`, in any letter case.
+    pub fn parse_with(text: &str, units: &[Self]) -> Result<Self> {
         let text = text.trim();
-        if let Some(named) = names::NAMED
-            .iter()
-            .find(|named| named.name().eq_ignore_ascii_case(text))
-        {
-            return Ok(named.clone());
+        let has_steps = text
+            .get(..STEPS.len())
+            .is_some_and(|it| it.eq_ignore_ascii_case(STEPS));
+        let skipped = if has_steps { STEPS.len() } else { 0 };
+        let mut parts = text[skipped..].split(':');
+        let base = parts.next().unwrap_or_default();
+        let mut piece = if has_steps {
+            Self::from_steps(base.split('/').map(pair).collect::<Result<Vec<_>>>()?)?
+        } else {
+            plain_kind(base.trim(), units)?
+        };
+        let mut given = Vec::new();
+        for part in parts {
+            piece = with_trait(&piece, part, &mut given)
+                .map_err(|error| error.at_part(1, text, part))?;
         }
-        if let Some((_, steps)) = text
-            .split_once(':')
-            .filter(|(word, _)| word.eq_ignore_ascii_case("steps"))
-        {
-            return Self::from_steps(steps.split('/').map(pair).collect::<Result<Vec<_>>>()?);
+        Ok(piece)
+    }
+}
+
+impl FromStr for Corners {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match &*text.to_ascii_lowercase() {
+            "never" => Ok(Self::Never),
+            "one" => Ok(Self::One),
+            "always" => Ok(Self::Always),
+            _ => Err(
+                Error::bad_input(format!("`{}` is not a rule for corners", clip(text)))
+                    .with_help("use never, one or always"),
+            ),
         }
-        if text.is_empty() {
-            return Err(Error::bad_input("the kind of piece is missing").with_help(choices()));
-        }
-        if text.starts_with(|c: char| c.is_ascii_digit() || c == '(' || c == '-') {
-            let (a, b) = pair(text)?;
-            return Self::leaper(a, b);
-        }
-        match betza::parse(text) {
-            Ok(moves) => Ok(Self::described(moves, || text.to_owned())),
-            Err(error) => Err(unknown(text, error)),
-        }
+    }
+}
+
+fn plain_kind(text: &str, units: &[Piece]) -> Result<Piece> {
+    let is_named = |unit: &&Piece| unit.is_called(text);
+    if let Some(named) = names::built_in(text).or_else(|| units.iter().find(is_named).cloned()) {
+        return Ok(named);
+    }
+    if text.is_empty() {
+        return Err(Error::bad_input("the kind of piece is missing").with_help(choices(units)));
+    }
+    if text.starts_with(|c: char| c.is_ascii_digit() || c == '(' || c == '-') {
+        let (a, b) = pair(text)?;
+        return Piece::leaper(a, b);
+    }
+    match betza::parse(text) {
+        Ok(moves) => Ok(Piece::described(moves, || text.to_owned())),
+        Err(error) => Err(unknown(text, units, error)),
+    }
+}
+
+/// `piece` with the trait `NAME=VALUE`, whose name joins those `given`.
+fn with_trait(piece: &Piece, text: &str, given: &mut Vec<String>) -> Result<Piece> {
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    let (name, value) = (name.trim().to_ascii_lowercase(), value.trim());
+    if given.contains(&name) {
+        return Err(
+            Error::bad_input(format!("the trait `{name}` is given twice"))
+                .with_help("delete one of them"),
+        );
+    }
+    given.push(name.clone());
+    // What is no number is out of range, and gets that message.
+    let number = value.parse().unwrap_or(0);
+    match &*name {
+        "weight" => piece.with_weight(number),
+        "size" => piece.with_size(number),
+        "corners" => piece.with_corners(value.parse()?),
+        _ => Err(
+            Error::bad_input(format!("`{}` is not a trait", clip(&name)))
+                .with_help("the traits are weight=N, size=N and corners=never, one or always"),
+        ),
     }
 }
 
@@ -61,11 +122,11 @@ fn pair(text: &str) -> Result<(i32, i32)> {
 }
 
 /// Chooses between "a misspelt name" and the Betza parser's own complaint.
-fn unknown(text: &str, as_betza: Error) -> Error {
+fn unknown(text: &str, units: &[Piece], as_betza: Error) -> Error {
     let error = Error::bad_input(format!("`{}` is not a piece", clip(text)));
     let upper = text.to_ascii_uppercase();
     let is_word = text.chars().skip(1).all(|c| !c.is_ascii_uppercase());
-    if let Some(name) = names::nearest(text) {
+    if let Some(name) = names::nearest(text, units) {
         error.with_help(format!("did you mean {name}?"))
     } else if text.len() <= 2 && !text.contains(char::is_uppercase) && betza::parse(&upper).is_ok()
     {
@@ -73,16 +134,20 @@ fn unknown(text: &str, as_betza: Error) -> Error {
             "Betza notation is case-sensitive: did you mean {upper}?"
         ))
     } else if is_word && text.chars().count() > 2 {
-        error.with_help(choices())
+        error.with_help(choices(units))
     } else {
         as_betza.about(&format!("the piece `{}`", clip(text)))
     }
 }
 
-fn choices() -> String {
-    let names: Vec<&str> = Piece::names().collect();
+fn choices(units: &[Piece]) -> String {
+    let names: Vec<&str> = units
+        .iter()
+        .chain(&*names::NAMED)
+        .map(Piece::name)
+        .collect();
     format!(
-        "use Betza notation, a leaper such as 1,4, or one of: {}",
+        "use Betza notation, a leaper such as 1,4, a declared unit, or one of: {}",
         names.join(", ")
     )
 }

@@ -59,11 +59,11 @@ pub(super) struct Kinds(HashMap<String, Piece>);
 impl Kinds {
     const MOST_KEPT: usize = 256;
 
-    fn parse(&mut self, text: &str) -> Result<Piece> {
+    fn parse(&mut self, text: &str, board: &Board) -> Result<Piece> {
         if let Some(piece) = self.0.get(text) {
             return Ok(piece.clone());
         }
-        let piece: Piece = text.parse()?;
+        let piece = Piece::parse_with(text, board.units())?;
         if self.0.len() < Self::MOST_KEPT {
             self.0.insert(text.to_owned(), piece.clone());
         }
@@ -143,14 +143,19 @@ impl<'a> Row<'a> {
     ) -> Result<(Entry, Notation)> {
         let parse_kind = |span: Range<usize>| {
             kinds
-                .parse(self.text(span.clone()))
+                .parse(self.text(span.clone()), board)
                 .map_err(|error| self.blame(span, error))
         };
         let piece = word.piece.clone().map(parse_kind).transpose()?;
         let (square, notation) = self.square(word, board)?;
-        if board.landing_cost(square).is_none() {
-            let subject = format!("the {}", piece.as_ref().unwrap_or(usual));
-            let error = board.on_wall(square, &subject, &clip(self.text(word.square.clone())));
+        let kind = piece.as_ref().unwrap_or(usual);
+        let cost = board.landing_cost_for(kind, square);
+        if cost
+            .map_err(|error| self.blame(word.span(), error))?
+            .is_none()
+        {
+            let text = clip(self.text(word.square.clone()));
+            let error = board.closed_to(kind, square, &format!("the {kind}"), &text);
             return Err(self.blame(word.span(), error));
         }
         Ok((Entry { piece, square }, notation))

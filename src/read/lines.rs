@@ -29,8 +29,7 @@ impl Line<'_> {
 
     /// Points `error` at `part`, which is a slice of the line.
     pub fn blame_part(&self, part: &str, error: Error) -> Error {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
-        error.at(self.number, &self.text, start..start + part.len())
+        error.at_part(self.number, &self.text, part)
     }
 }
 

@@ -69,7 +69,9 @@ impl<'a> Words<'a> {
             }
             from = self.pass(comma + 1, |byte| byte == b' ');
             let next_end = self.run_end(from);
-            if !is_number(&self.text[from..next_end]) {
+            // A leaper's second number may have traits after it.
+            let second = self.text[from..next_end].split(':').next();
+            if !second.is_some_and(is_number) {
                 return end;
             }
             end = next_end;
@@ -99,7 +101,11 @@ impl Iterator for Words<'_> {
         } else {
             self.term_end(start)
         };
-        let at_sign = end + usize::from(self.is_at(end, b')'));
+        let mut at_sign = end + usize::from(self.is_at(end, b')'));
+        let bracketed_traits = at_sign > end && self.is_at(at_sign, b':');
+        if bracketed_traits {
+            at_sign = self.run_end(at_sign);
+        }
         if !self.is_at(at_sign, b'@') {
             self.at = end;
             return Some(Word {
@@ -107,15 +113,18 @@ impl Iterator for Words<'_> {
                 square: start..end,
             });
         }
-        let piece_end = if self.text[start..end].contains('(') {
-            at_sign
-        } else {
-            end
+        let has_bracket = self.text[start..end].contains('(');
+        let piece = match start.checked_sub(1) {
+            Some(before) if bracketed_traits && !has_bracket && self.is_at(before, b'(') => {
+                before..at_sign
+            }
+            _ if has_bracket || bracketed_traits => start..at_sign,
+            _ => start..end,
         };
         let square_start = self.pass(at_sign + 1, |byte| byte == b'(');
         self.at = self.term_end(square_start);
         Some(Word {
-            piece: Some(start..piece_end),
+            piece: Some(piece),
             square: square_start..self.at,
         })
     }

@@ -39,7 +39,6 @@ fn bad_arguments_exit_with_2() {
         ("meet a1 --piece unicorn", &["not a piece", "nightrider"]),
         ("meet a1 --piece L", &["C for the camel", "Z for the zebra"]),
         ("meet a1 --piece pR", &["`p` (a hopper)"]),
-        ("meet a1 --piece fmWfcF", &["`c` (captures only)"]),
         ("meet a1 --piece 0,0", &["goes nowhere"]),
         ("meet steps:1,2/0,0@a1", &["goes nowhere"]),
         ("meet camel@", &["no square after the @"]),

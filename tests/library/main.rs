@@ -7,3 +7,4 @@ mod round_trips;
 mod stored_boards;
 #[path = "../support/mod.rs"]
 mod support;
+mod units;

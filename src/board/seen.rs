@@ -1,0 +1,204 @@
+//! The cost grid that a piece sees: a look-up of its terrain, then an erosion by its size.
+//!
+//! Both take time linear in the board. The board keeps each different grid once, so pieces that see
+//! the same costs get the same `Arc`.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use super::{Board, Grid, Surface};
+use crate::piece::Ground;
+use crate::terrain::Symbol;
+use crate::{Error, Origin, Piece, Result, Square, Terrain, memory};
+
+/// The grids derived so far. Clones of a board share them until one is changed.
+#[derive(Clone, Default)]
+pub(super) struct Derived(Arc<Mutex<Vec<Seen>>>);
+
+struct Seen {
+    /// Weak, so that a grid goes once no piece has its ground.
+    ground: Option<Weak<Ground>>,
+    size: u8,
+    grid: Arc<Grid>,
+}
+
+impl Seen {
+    fn is_for(&self, piece: &Piece) -> bool {
+        self.size == piece.size()
+            && self.ground.as_ref().map(Weak::upgrade) == piece.ground().cloned().map(Some)
+    }
+}
+
+impl Derived {
+    pub fn forget(&mut self) {
+        match Arc::get_mut(&mut self.0) {
+            Some(own) => *own = Mutex::default(),
+            None => *self = Self::default(),
+        }
+    }
+}
+
+impl Board {
+    /// What a move of `piece` onto `square` costs, or `None` where it cannot stand.
+    #[inline]
+    pub fn landing_cost_for(&self, piece: &Piece, square: impl Into<Square>) -> Result<Option<u8>> {
+        if self.ignores_traits(piece) {
+            return Ok(self.landing_cost(square));
+        }
+        let grid = self.grid_for(piece)?;
+        Ok(grid
+            .open_index(square.into())
+            .map(|index| grid.cells[index]))
+    }
+
+    /// Whether `piece` sees just the board's own walls and costs.
+    pub(crate) fn is_plain_for(&self, piece: &Piece) -> bool {
+        self.ignores_traits(piece)
+            || matches!(&self.surface, Surface::Stored(own)
+                if self.grid_for(piece).is_ok_and(|grid| Arc::ptr_eq(&grid, own)))
+    }
+
+    /// The costs and walls that `piece` sees. It refuses a vast board.
+    pub(crate) fn grid_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
+        let own = match &self.surface {
+            Surface::Stored(own) if self.ignores_traits(piece) => return Ok(Arc::clone(own)),
+            Surface::Stored(own) => Some(own),
+            Surface::Sparse(_) => None,
+        };
+        let mut derived = self
+            .derived
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some(seen) = derived.iter().find(|seen| seen.is_for(piece)) {
+            return Ok(Arc::clone(&seen.grid));
+        }
+        derived.retain(|seen| seen.ground.as_ref().is_none_or(|it| it.strong_count() > 0));
+        let mut grid = self.priced_for(piece)?;
+        if piece.size() > 1 {
+            grid = Arc::new(eroded(&grid, piece.size(), self.origin)?);
+        }
+        let mut known = derived.iter().map(|seen| &seen.grid).chain(own);
+        let grid = known
+            .find(|known| known.cells == grid.cells)
+            .map_or(grid, Arc::clone);
+        derived.push(Seen {
+            ground: piece.ground().map(Arc::downgrade),
+            size: piece.size(),
+            grid: Arc::clone(&grid),
+        });
+        Ok(grid)
+    }
+
+    /// The columns and the rows that `piece` covers on `square`: two opposite corners.
+    pub(crate) fn footprint(&self, piece: &Piece, square: Square) -> (Square, Square) {
+        let (right, onward) = reach(piece.size(), self.origin);
+        let far = square.shifted(right as i64, onward as i64);
+        let back = 1 - i64::from(piece.size());
+        (far.shifted(back, back), far)
+    }
+
+    /// A board that is not stored has no cells for a terrain to price.
+    #[inline]
+    fn ignores_traits(&self, piece: &Piece) -> bool {
+        piece.size() == 1
+            && (piece.ground().is_none()
+                || piece.terrain().is_some() && self.sparse_walls().is_some())
+    }
+
+    /// The grid that `piece` would see if its size were 1.
+    pub(super) fn priced_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
+        let (width, height, mut costs) = match (piece.ground().map(Arc::as_ref), &self.surface) {
+            (Some(Ground::Terrain(terrain)), Surface::Stored(own)) => {
+                (own.width, own.height, self.priced(own, terrain)?)
+            }
+            (Some(Ground::Costs(size, costs)), _) if self.size == Some(*size) => {
+                Grid::check_size(size.0, size.1)?;
+                let costs = memory::collect(costs.iter().copied())?;
+                (size.0 as usize, size.1 as usize, costs)
+            }
+            (Some(Ground::Costs((width, height), _)), _) => {
+                let message =
+                    format!("the {piece} has {width}×{height} costs, but is on the {self}");
+                return Err(Error::bad_input(message).with_help("give it one cost for each square"));
+            }
+            _ => return self.grid(),
+        };
+        let walls = self.sparse_walls().into_iter().flatten();
+        let walls = walls.filter_map(|wall| Some((wall.index_in(width, height)? as u32, 0)));
+        for (index, cost) in walls.chain(self.fixed.iter().copied()) {
+            costs[index as usize] = cost;
+        }
+        Ok(Arc::new(Grid::new(width, height, costs)))
+    }
+
+    fn priced(&self, own: &Grid, terrain: &Terrain) -> Result<Vec<u8>> {
+        let price = |cost: usize| {
+            terrain
+                .cost_of(Symbol::Number(cost as i64))
+                .unwrap_or(cost as u8)
+        };
+        let prices: [u8; 256] = std::array::from_fn(price);
+        memory::collect(own.cells.iter().map(|&cost| prices[usize::from(cost)]))
+    }
+}
+
+/// How far a piece of this size reaches towards greater x, and towards greater y.
+fn reach(size: u8, origin: Origin) -> (usize, usize) {
+    let size = usize::from(size);
+    match origin {
+        Origin::TopLeft => (size / 2, size / 2),
+        Origin::BottomLeft => (size / 2, (size - 1) / 2),
+    }
+}
+
+/// `grid`, with a wall wherever a piece of this size would cover a wall or stick out.
+///
+/// Row by row, it counts the open squares that end each column. A run of `size` columns that are all
+/// `size` tall ends at the far corner of a footprint that fits.
+fn eroded(grid: &Grid, size: u8, origin: Origin) -> Result<Grid> {
+    let (right, onward) = reach(size, origin);
+    let mut costs = memory::zeroed(grid.cells.len())?;
+    let mut heights = memory::zeroed::<u8>(grid.width)?;
+    for (y, row) in grid.cells.chunks_exact(grid.width).enumerate() {
+        for (height, &cost) in heights.iter_mut().zip(row) {
+            *height = if cost == 0 {
+                0
+            } else {
+                height.saturating_add(1)
+            };
+        }
+        let mut run = 0;
+        for (x, &height) in heights.iter().enumerate() {
+            run = if height >= size { run + 1 } else { 0 };
+            if run >= usize::from(size) {
+                let centre = (y - onward) * grid.width + x - right;
+                costs[centre] = grid.cells[centre];
+            }
+        }
+    }
+    Ok(Grid::new(grid.width, grid.height, costs))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_different_grid_is_kept_once_and_only_while_it_is_needed() {
+        let board = Board::from_costs(3, 2, vec![1, 2, 3, 1, 2, 3]).unwrap();
+        let unit = |terrain| Piece::knight().with_terrain(&terrain);
+        let grid = |piece: &Piece| board.clone().grid_for(piece).unwrap();
+        let (dry, same) = (
+            unit(Terrain::new().wall(3)),
+            unit(Terrain::new().wall(3..=9)),
+        );
+        assert!(Arc::ptr_eq(&grid(&dry), &grid(&same)));
+        assert!(board.is_plain_for(&unit(Terrain::new().wall(4))) && !board.is_plain_for(&dry));
+
+        let kept = Arc::downgrade(&grid(&dry));
+        assert!(kept.upgrade().is_some());
+        drop((dry, same));
+        grid(&unit(Terrain::new().wall(2)));
+        assert!(kept.upgrade().is_none());
+    }
+}

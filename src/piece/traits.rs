@@ -1,0 +1,231 @@
+//! What sets a unit apart from its plain kind: weight, size, corners, a name and its own ground.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::{Kind, Move, Moves, Piece, betza, names};
+use crate::error::clip;
+use crate::{Error, Result, Terrain};
+
+/// How many of the two squares beside a single diagonal step may be walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Corners {
+    /// Both must be open. It is the rule of `octile`.
+    Never,
+    /// At least one must be open.
+    One,
+    /// Neither need be. It is the rule of every other piece.
+    Always,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Traits {
+    pub weight: u32,
+    pub size: u8,
+    pub corners: Corners,
+}
+
+/// What a unit pays in place of the board's costs.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Ground {
+    Terrain(Terrain),
+    /// A cost for each square of a board of this size.
+    Costs((u64, u64), Vec<u8>),
+}
+
+impl Piece {
+    /// How many times its trip counts in a meeting's cost.
+    pub fn weight(&self) -> u32 {
+        self.0.traits.weight
+    }
+
+    /// The side of the square that it covers.
+    pub fn size(&self) -> u8 {
+        self.0.traits.size
+    }
+
+    /// The same kind, whose trip counts `weight` times in a meeting's cost: 1 to 1,000.
+    pub fn with_weight(&self, weight: u32) -> Result<Self> {
+        check_range("weight", weight, 1_000)?;
+        Ok(self.changed(|kind| kind.traits.weight = weight))
+    }
+
+    /// The same kind, covering `size` × `size` squares: 1 to 255. They are centred on its own, and
+    /// an even size reaches one further right and one further down, as drawn.
+    pub fn with_size(&self, size: u32) -> Result<Self> {
+        check_range("size", size, u8::MAX.into())?;
+        Ok(self.changed(|kind| kind.traits.size = size as u8))
+    }
+
+    /// The same kind under another rule for corners. It must step diagonally, and not ride so.
+    pub fn with_corners(&self, corners: Corners) -> Result<Self> {
+        let moves = &self.0.y_up;
+        let is_diagonal_step = |m: &Move| m.dx.abs() == 1 && m.dy.abs() == 1;
+        let rides = |m: &Move| m.dx.abs() == m.dy.abs() && m.range > 1;
+        let fault = match (moves.iter().any(rides), moves.iter().any(is_diagonal_step)) {
+            (true, _) => Some("rides diagonally"),
+            (_, false) => Some("has no single diagonal step"),
+            _ => None,
+        };
+        if let Some(fault) = fault {
+            let message = format!(
+                "the {} {fault}, so it has no rule for corners",
+                clip(self.name())
+            );
+            return Err(Error::bad_input(message)
+                .with_help("leave corners out, or use a kind such as king or octile"));
+        }
+        let ruled = |m: &Move| {
+            let sides = [(m.dx, 0), (0, m.dy)];
+            let ways = match corners {
+                _ if !is_diagonal_step(m) => vec![m.passes.clone()],
+                Corners::Never => vec![sides.to_vec()],
+                Corners::One => sides.map(|side| vec![side]).to_vec(),
+                Corners::Always => vec![Vec::new()],
+            };
+            let with_passes = |passes| Move { passes, ..*m };
+            ways.into_iter().map(with_passes).collect::<Vec<_>>()
+        };
+        let moves = Moves::new(moves.iter().flat_map(ruled).collect());
+        Ok(self.changed(|kind| {
+            kind.traits.corners = corners;
+            (kind.y_down, kind.y_up) = (moves.upside_down(), moves);
+        }))
+    }
+
+    /// The same kind, which prices the map's cells by `terrain` before the board's own legend. Its
+    /// entries come after any that the kind has.
+    #[must_use]
+    pub fn with_terrain(&self, terrain: &Terrain) -> Self {
+        if terrain.entries().is_empty() {
+            return self.clone();
+        }
+        let terrain = self
+            .terrain()
+            .map_or_else(|| terrain.clone(), |own| own.followed_by(terrain));
+        self.changed(|kind| kind.ground = Some(Arc::new(Ground::Terrain(terrain))))
+    }
+
+    /// The same kind, which pays `costs[y * width + x]` in place of the board's costs and of any
+    /// terrain. 0 is a wall. What [`Board::block`](crate::Board::block) closes stays closed.
+    pub fn with_costs(&self, width: u64, height: u64, costs: Vec<u8>) -> Result<Self> {
+        if width.checked_mul(height) != Some(costs.len() as u64) {
+            let message = format!("{} costs cannot fill {width}×{height} squares", costs.len());
+            return Err(Error::bad_input(message).with_help("give one cost for each square"));
+        }
+        let ground = Ground::Costs((width, height), costs);
+        Ok(self.changed(|kind| kind.ground = Some(Arc::new(ground))))
+    }
+
+    /// A unit: the same kind with its traits, under a name that answers use.
+    ///
+    /// ```
+    /// use knightmeet::Piece;
+    /// let cart = "octile:size=2".parse::<Piece>()?.named("cart")?;
+    /// let laden = Piece::parse_with("Cart:weight=3", &[cart])?;
+    /// assert_eq!((laden.size(), laden.to_string()), (2, "cart:weight=3".to_owned()));
+    /// assert!(laden.named("robot1").is_err(), "that is a square");
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn named(&self, name: &str) -> Result<Self> {
+        if let Some((fault, help)) = fault_in_name(name) {
+            let message = format!("`{}` cannot name a unit: {fault}", clip(name));
+            return Err(Error::bad_input(message).with_help(help));
+        }
+        Ok(self.changed(|kind| {
+            (kind.unit, kind.implied) = (Some(name.to_owned()), kind.traits);
+        }))
+    }
+
+    /// Adds this unit to `units`, in which no two may share a name.
+    pub(crate) fn join(&self, units: &mut Vec<Self>) -> Result<()> {
+        if self.unit_name() != Some(self.name()) {
+            let error = Error::bad_input(format!("the {} is not a unit", clip(self.name())));
+            return Err(error.with_help("give it a name of its own"));
+        }
+        match units.iter().find(|unit| unit.is_called(self.name())) {
+            None => units.push(self.clone()),
+            Some(unit) if unit == self => {}
+            Some(_) => {
+                let error = Error::bad_input(format!("two units are named {}", clip(self.name())));
+                return Err(error.with_help("give each its own name, whatever the letter case"));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        self.name().to_lowercase() == name.to_lowercase()
+    }
+
+    /// The name that [`named`](Self::named) gave it, without any later traits.
+    pub(crate) fn unit_name(&self) -> Option<&str> {
+        self.0.unit.as_deref()
+    }
+
+    pub(crate) fn ground(&self) -> Option<&Arc<Ground>> {
+        self.0.ground.as_ref()
+    }
+
+    pub(crate) fn terrain(&self) -> Option<&Terrain> {
+        match self.0.ground.as_deref() {
+            Some(Ground::Terrain(terrain)) => Some(terrain),
+            _ => None,
+        }
+    }
+
+    fn changed(&self, change: impl FnOnce(&mut Kind)) -> Self {
+        let mut kind = Kind::clone(&self.0);
+        change(&mut kind);
+        let Traits {
+            weight,
+            size,
+            corners,
+        } = kind.traits;
+        kind.name = kind.unit.as_ref().unwrap_or(&kind.base).clone();
+        if size != kind.implied.size {
+            let _ = write!(kind.name, ":size={size}");
+        }
+        if weight != kind.implied.weight {
+            let _ = write!(kind.name, ":weight={weight}");
+        }
+        if corners != kind.implied.corners {
+            kind.name += &format!(":corners={corners:?}").to_lowercase();
+        }
+        Self(Arc::new(kind))
+    }
+}
+
+fn check_range(name: &str, value: u32, most: u32) -> Result<()> {
+    if (1..=most).contains(&value) {
+        return Ok(());
+    }
+    Err(Error::bad_input(format!("the {name} is out of range"))
+        .with_help(format!("give a whole number from 1 to {most}")))
+}
+
+fn fault_in_name(name: &str) -> Option<(&'static str, String)> {
+    let is_allowed = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+    let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    // The letters l, m, s and v are Betza in lower case only.
+    let likeliest_case = |c: char| match c.to_ascii_lowercase() {
+        modifier @ ('l' | 'm' | 's' | 'v') => modifier,
+        _ => c.to_ascii_uppercase(),
+    };
+    let spellings = [name.to_owned(), name.chars().map(likeliest_case).collect()];
+    let longer = || format!("choose another, such as my-{}", clip(name));
+    Some(
+        if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_allowed) {
+            let help = "start with a letter, and go on with letters, digits, - and _";
+            ("it is not a word", help.to_owned())
+        } else if names::built_in(name).is_some() || name.eq_ignore_ascii_case("steps") {
+            ("it is a built-in name", longer())
+        } else if letters.len() < name.len() && letters.chars().all(|c| c.is_ascii_alphabetic()) {
+            ("it reads as a square", longer())
+        } else if spellings.iter().any(|text| betza::parse(text).is_ok()) {
+            ("in some letter case it reads as Betza notation", longer())
+        } else {
+            return None;
+        },
+    )
+}

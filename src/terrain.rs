@@ -1,0 +1,153 @@
+//! What the cells of a map cost: the legend of the plain board, or of one unit.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// The cells of a map that an entry of a [`Terrain`] is about.
+///
+/// It parses from, and displays as, one character, `space`, a number, a range such as `3-9`, a
+/// colour such as `#33aa00`, or `other`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cell {
+    /// A character of a picture or of a Moving AI map.
+    Char(char),
+    /// Numbers of a table, digits of a picture or greys of an image.
+    Numbers(RangeInclusive<i64>),
+    /// Red, green and blue in an image.
+    Colour([u8; 3]),
+    /// Every cell that no entry names, but for pieces and the letters that the format makes walls.
+    Other,
+}
+
+/// What it costs to land on each kind of cell. Of two entries for a cell, the later wins.
+///
+/// ```
+/// use knightmeet::{Board, Cell, Piece, Terrain, path};
+/// // The cells of a board of costs are its numbers.
+/// let lake = Board::from_costs(3, 1, vec![1, 0, 1])?;
+/// let swims = Terrain::new().cost(0, 4).cost(Cell::Other, 2);
+/// let duck = "wazir".parse::<Piece>()?.named("duck")?.with_terrain(&swims);
+/// assert_eq!(path(&lake, &duck.at((0, 0)), (2, 0)).solve()?.found().unwrap().cost, 6);
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Terrain(Vec<(Cell, u8)>);
+
+impl Terrain {
+    /// A terrain with no entries.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes `cell` cost this much to land on. 0 is a wall.
+    pub fn cost(mut self, cell: impl Into<Cell>, cost: u8) -> Self {
+        self.0.push((cell.into(), cost));
+        self
+    }
+
+    /// Makes `cell` a wall.
+    pub fn wall(self, cell: impl Into<Cell>) -> Self {
+        self.cost(cell, 0)
+    }
+
+    /// Each cell and its cost, in the order given.
+    pub fn entries(&self) -> &[(Cell, u8)] {
+        &self.0
+    }
+
+    pub(crate) fn followed_by(&self, later: &Self) -> Self {
+        Self([self.entries(), later.entries()].concat())
+    }
+
+    /// The cost in the last entry that names `symbol`.
+    pub(crate) fn named_cost(&self, symbol: Symbol) -> Option<u8> {
+        self.last(|cell| cell.names(symbol))
+    }
+
+    /// The cost that the entries give `symbol`, by name or as `other`.
+    pub(crate) fn cost_of(&self, symbol: Symbol) -> Option<u8> {
+        let is_covered = !matches!(symbol, Symbol::WallLetter(_));
+        let other = || self.last(|cell| is_covered && *cell == Cell::Other);
+        self.named_cost(symbol).or_else(other)
+    }
+
+    fn last(&self, applies: impl Fn(&Cell) -> bool) -> Option<u8> {
+        let entry = self.0.iter().rfind(|(cell, _)| applies(cell));
+        entry.map(|&(_, cost)| cost)
+    }
+}
+
+/// What a map holds on one square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(dead_code)]
+pub(crate) enum Symbol {
+    /// Any character but a digit or a `WallLetter`.
+    Char(char),
+    /// A character that the map's format makes a wall.
+    WallLetter(char),
+    Number(i64),
+    Pixel([u8; 3]),
+}
+
+impl Symbol {
+    pub fn of_char(c: char) -> Self {
+        c.to_digit(10)
+            .map_or(Self::Char(c), |digit| Self::Number(digit.into()))
+    }
+
+    /// The number that names it, which for a pixel is its grey.
+    pub fn number(self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Pixel([red, green, blue]) if red == green && green == blue => Some(red.into()),
+            _ => None,
+        }
+    }
+}
+
+impl Cell {
+    fn names(&self, symbol: Symbol) -> bool {
+        match (self, symbol) {
+            (Self::Char(named), Symbol::Char(c) | Symbol::WallLetter(c)) => *named == c,
+            (Self::Char(named), _) => symbol
+                .number()
+                .is_some_and(|number| Symbol::of_char(*named) == Symbol::Number(number)),
+            (Self::Numbers(range), _) => symbol.number().is_some_and(|n| range.contains(&n)),
+            (Self::Colour(named), Symbol::Pixel(colour)) => *named == colour,
+            _ => false,
+        }
+    }
+}
+
+impl From<char> for Cell {
+    fn from(c: char) -> Self {
+        Self::Char(c)
+    }
+}
+
+impl From<i64> for Cell {
+    fn from(number: i64) -> Self {
+        Self::Numbers(number..=number)
+    }
+}
+
+impl From<RangeInclusive<i64>> for Cell {
+    fn from(numbers: RangeInclusive<i64>) -> Self {
+        Self::Numbers(numbers)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Char(' ') => f.write_str("space"),
+            Self::Char(c) => write!(f, "{c}"),
+            Self::Numbers(range) if range.start() == range.end() => write!(f, "{}", range.start()),
+            Self::Numbers(range) => write!(f, "{}-{}", range.start(), range.end()),
+            Self::Colour([red, green, blue]) => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
+            Self::Other => f.write_str("other"),
+        }
+    }
+}
