@@ -1,8 +1,10 @@
 //! Tours that visit every square once.
 
 mod blocks;
-mod circuit;
-mod clock;
+mod cause;
+mod deadline;
+mod explain;
+mod hamiltonian;
 mod rectangle;
 mod search;
 mod squares;
@@ -12,8 +14,9 @@ use std::time::Duration;
 pub use squares::Tour;
 
 use crate::board::Grid;
-use crate::{Answer, Board, Control, Error, Piece, Placed, Result};
-use clock::Clock;
+use crate::{Answer, Board, Control, Piece, Placed, Result};
+use cause::{Cause, Stop};
+use deadline::Deadline;
 use rectangle::Rectangle;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -67,39 +70,18 @@ pub struct TourQuery<'a> {
 
 impl TourQuery<'_> {
     /// Insists that one more move leads from the last square back to the first.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let answer = tour(&Board::new(5, 5)?, &Piece::knight().at((0, 0))).closed(true).solve()?;
-    /// assert!(answer.found().is_none());
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn closed(mut self, closed: bool) -> Self {
         self.closed = closed;
         self
     }
 
     /// Sets how long a search may run. The default is 10 seconds. A construction needs no limit.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
-    /// let answer = tour(&board, &knight).time_limit(std::time::Duration::from_secs(1)).solve()?;
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn time_limit(mut self, time_limit: Duration) -> Self {
         self.time_limit = time_limit;
         self
     }
 
     /// Sets the progress callback. A search reports the share of its time limit that it has used.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
-    /// let answer = tour(&board, &knight).control(&Control::new()).solve()?;
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn control(mut self, control: &Control) -> Self {
         self.control = control.clone();
         self
@@ -107,31 +89,30 @@ impl TourQuery<'_> {
 
     /// Finds a tour, or proves that there is none. A search that gives up does neither: it fails
     /// with [`Refused`](crate::ErrorKind::Refused), as does a board past a limit.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
-    /// assert_eq!(tour(&board, &knight).solve()?.found().unwrap().len(), 64);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn solve(self) -> Result<Answer<Tour>> {
         let Self { board, piece, .. } = self;
         board.check_placed(piece)?;
-        let Some((width, height)) = board.size() else {
-            return Err(Error::refused("a tour of the infinite board has no end")
-                .with_help("use a board of at most 2^28 squares"));
-        };
+        Ok(match self.find().map_err(explain::refusal)? {
+            Ok(tour) => Answer::Found(tour),
+            Err(cause) => Answer::impossible(explain::no_tour(cause, board, piece)),
+        })
+    }
+
+    fn find(self) -> Result<Result<Tour, Cause>, Stop> {
+        let Self { board, piece, .. } = self;
+        let (width, height) = board.size().ok_or(Stop::InfiniteBoard)?;
         Grid::check_size(width, height)?;
         if !is_plain_knights_tour(board, piece)? {
-            let mut clock = Clock::start(self.time_limit, self.control);
-            return search::solve(board, piece, self.closed, &mut clock);
+            let mut deadline = Deadline::start(self.time_limit, self.control);
+            return search::solve(board, piece, self.closed, &mut deadline);
         }
-        let rectangle = Rectangle::new(width as u32, height as u32);
-        if let Some(reason) = rectangle.obstacle(piece.square, self.closed) {
-            return Ok(Answer::impossible(reason));
+        let (width, height) = (width as u32, height as u32);
+        let rectangle = Rectangle { width, height };
+        if let Some(cause) = rectangle.obstacle(piece.square, self.closed) {
+            return Ok(Err(cause));
         }
         let walk = blocks::Walk::new(rectangle, piece.square)?;
-        Ok(Answer::Found(Tour::built(&piece.piece, rectangle, walk)))
+        Ok(Ok(Tour::built(&piece.piece, rectangle, walk)))
     }
 }
 

@@ -1,7 +1,6 @@
 //! Which rectangles have a knight's tour, and from which squares.
 
-use std::fmt;
-
+use super::cause::Cause;
 use crate::Square;
 
 /// A board without walls.
@@ -12,10 +11,6 @@ pub(super) struct Rectangle {
 }
 
 impl Rectangle {
-    pub fn new(width: u32, height: u32) -> Self {
-        Self { width, height }
-    }
-
     pub fn area(self) -> usize {
         self.width as usize * self.height as usize
     }
@@ -30,70 +25,27 @@ impl Rectangle {
     }
 
     /// Why no tour starts on `start`, if none does.
-    pub fn obstacle(self, start: Square, closed: bool) -> Option<String> {
-        self.against_any_tour().or_else(|| match closed {
-            true => self.against_closing(),
-            false => self.against_start(start),
-        })
-    }
-
-    fn against_any_tour(self) -> Option<String> {
-        let (_, crossing) = self.line_names();
-        Some(match self.sides() {
-            (1, 2..) | (2, 2) => format!("a knight has no move on {self}"),
-            (2, _) => format!("a knight reaches only every second {crossing} of {self}"),
-            (3, 3) => format!("no move leads to the centre of {self}, or from it"),
-            (3, 5 | 6) | (4, 4) => format!("{self} is so small that every route misses a square"),
-            _ => return None,
-        })
-    }
-
-    /// Schwenk's theorem.
-    fn against_closing(self) -> Option<String> {
-        Some(match self.sides() {
-            _ if self.area() % 2 == 1 => format!(
-                "every move changes colour, so a closed tour needs an even number of squares, \
-                 and {self} has {}",
-                self.area()
-            ),
-            (3, 4 | 8) => format!("{self} is so small that no tour ends a move from its start"),
-            (4, _) => "a tour of a board with a side of 4 is never closed".to_owned(),
-            _ => return None,
-        })
-    }
-
-    fn against_start(self, start: Square) -> Option<String> {
-        let (line, crossing) = self.line_names();
-        let (across, along) = match self.height <= self.width {
+    pub fn obstacle(self, start: Square, closed: bool) -> Option<Cause> {
+        let (lane, rung) = match self.height <= self.width {
             true => (start.y, start.x),
             false => (start.x, start.y),
         };
-        let rule = match (self.sides(), across, along) {
-            _ if self.area() % 2 == 1 && (across + along) % 2 == 1 => {
-                "must start on the corners' colour".to_owned()
-            }
-            ((3, 4), _, 1 | 2) => format!("must start in the first or last {crossing}"),
-            ((3, 7), 1, 3) => "cannot start on the centre".to_owned(),
-            ((3, 8), 1, 2 | 5) => {
-                format!("cannot start on the third or sixth square of the middle {line}")
-            }
-            ((4, _), 1 | 2, _) => format!("must start in the first or last {line}"),
+        let is_odd = self.area() % 2 == 1;
+        Some(match (self.sides(), lane, rung) {
+            ((1, 2..) | (2, 2), ..) => Cause::NoKnightMove,
+            ((2, _), ..) => Cause::EverySecondRung,
+            ((3, 3), ..) => Cause::IsolatedCentre,
+            ((3, 5 | 6) | (4, 4), ..) => Cause::TooSmall,
+            // With the cases above, these three are Schwenk's theorem.
+            _ if closed && is_odd => Cause::OddArea(self.area()),
+            ((3, 4 | 8), ..) if closed => Cause::TooSmallToClose,
+            ((4, _), ..) if closed => Cause::FourLanesNeverClose,
+            _ if is_odd && (lane + rung) % 2 == 1 => Cause::StartOnMinorityColour,
+            ((3, 4), _, 1 | 2) => Cause::StartOnInnerRung,
+            ((3, 7), 1, 3) => Cause::StartOnCentre,
+            ((3, 8), 1, 2 | 5) => Cause::StartInMiddleLane,
+            ((4, _), 1 | 2, _) => Cause::StartInInnerLane,
             _ => return None,
-        };
-        Some(format!("a tour of {self} {rule}"))
-    }
-
-    /// What the lines along the longer side are called, and the lines that cross them.
-    fn line_names(self) -> (&'static str, &'static str) {
-        match self.height <= self.width {
-            true => ("row", "column"),
-            false => ("column", "row"),
-        }
-    }
-}
-
-impl fmt::Display for Rectangle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}×{}", self.width, self.height)
+        })
     }
 }

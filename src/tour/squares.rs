@@ -34,30 +34,16 @@ pub struct Tour {
 #[derive(Clone)]
 enum Source {
     Built(Walk),
-    Listed(Arc<[Square]>),
+    Listed(Arc<Vec<Square>>),
 }
 
 impl Tour {
     /// Whether one more move leads from the last square back to the start.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let found = tour(&Board::default(), &Piece::knight().at((0, 0))).solve()?.found().unwrap();
-    /// assert!(found.is_closed());
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn is_closed(&self) -> bool {
         self.closed
     }
 
     /// The piece that makes the tour.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let found = tour(&Board::default(), &Piece::knight().at((0, 0))).solve()?.found().unwrap();
-    /// assert_eq!(found.piece(), &Piece::knight());
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn piece(&self) -> &Piece {
         &self.piece
     }
@@ -76,13 +62,13 @@ impl Tour {
         }
     }
 
-    pub(super) fn listed(piece: &Piece, grid: &Grid, closed: bool, squares: Arc<[Square]>) -> Self {
+    pub(super) fn listed(piece: &Piece, grid: &Grid, closed: bool, squares: Vec<Square>) -> Self {
         Self {
             piece: piece.clone(),
             board_size: (grid.width as u64, grid.height as u64),
             closed,
             remaining: squares.len(),
-            source: Source::Listed(squares),
+            source: Source::Listed(Arc::new(squares)),
         }
     }
 }

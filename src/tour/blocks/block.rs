@@ -1,9 +1,9 @@
 //! One block's share of the tour, found by search.
 
 use super::gate::{Gate, Side};
-use crate::tour::circuit::{Outcome, Puzzle};
-use crate::tour::clock::Clock;
-use crate::{Error, Result};
+use crate::tour::cause::{Result, Stop};
+use crate::tour::deadline::Deadline;
+use crate::tour::hamiltonian::{Instance, Outcome};
 
 /// A square, counted from its block's corner.
 pub(super) type Cell = [u8; 2];
@@ -136,17 +136,16 @@ fn order(cells: &[Cell], joints: &[Joint], start: Cell, closed: bool) -> Result<
             }
         }
     }
-    let puzzle = Puzzle {
+    let instance = Instance {
         nodes: cells.len() as u32,
         edges,
         required: joints.len(),
         start: node(start).unwrap_or_default(),
         closed,
     };
-    match puzzle.solve(u64::MAX, &mut Clock::unlimited())? {
+    match instance.solve(u64::MAX, &mut Deadline::unlimited())? {
         Outcome::Found(nodes) => Ok(nodes.iter().map(|&node| cells[node as usize]).collect()),
-        _ => Err(Error::refused("a block of the board has no tour")
-            .with_help("this is a bug in knightmeet: please report the board and the start")),
+        _ => Err(Stop::BlockWithoutTour),
     }
 }
 

@@ -1,9 +1,10 @@
-//! A knight's tour of any rectangle that has one, spliced from the tours of small blocks.
+//! Divide and conquer: a knight's tour of a rectangle, spliced from the tours of small blocks.
 //!
 //! The blocks form a tree. Its root holds the start, the root's row of blocks is its spine, and a
 //! column of blocks grows up and down from each of those. A block's tour takes the place of one
 //! move in its parent's. Blocks that lie the same way from the root are alike, so nine small
-//! searches serve any board, and a walk needs to know only where it is.
+//! searches serve any board, and a walk needs to know only where it is. It takes O(1) time a
+//! square and O(1) memory.
 
 mod axis;
 mod block;
@@ -12,8 +13,9 @@ mod gate;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::cause::Result;
 use super::rectangle::Rectangle;
-use crate::{Result, Square};
+use crate::Square;
 use axis::{Axis, Zone};
 use block::{Block, Cell, Entrance};
 use gate::{Gate, Side};

@@ -1,13 +1,14 @@
 //! Tours among walls, and tours of other pieces.
 
-mod network;
+mod move_graph;
 mod proofs;
 
-use super::Tour;
-use super::circuit::Outcome;
-use super::clock::Clock;
-use crate::{Answer, Board, Error, Placed, Result};
-use network::Network;
+use super::cause::{Cause, Result, Stop};
+use super::deadline::Deadline;
+use super::hamiltonian::Outcome;
+use super::squares::Tour;
+use crate::{Board, Placed};
+use move_graph::MoveGraph;
 use proofs::Colours;
 
 /// Open squares in a search.
@@ -20,58 +21,39 @@ pub(super) fn solve(
     board: &Board,
     piece: &Placed,
     closed: bool,
-    clock: &mut Clock,
-) -> Result<Answer<Tour>> {
+    deadline: &mut Deadline,
+) -> Result<Result<Tour, Cause>> {
     let moves = piece.piece.moves(board.origin());
-    let colours = Colours::count(board, piece.square, clock)?;
-    if let Some(why) = colours.obstacle(&piece.piece, closed) {
-        return Ok(Answer::impossible(why));
+    let colours = Colours::count(board, piece.square, deadline)?;
+    if let Some(cause) = colours.obstacle(moves, closed) {
+        return Ok(Err(cause));
     }
     if colours.total() > MOST_SQUARES {
-        return Err(past_limit("2^22 open squares"));
+        return Err(Stop::TooManySquares);
     }
     let grid = board.grid()?;
-    if let Some(why) = proofs::obstacle(board, &grid, piece, closed, clock)? {
-        return Ok(Answer::impossible(why));
+    if let Some(cause) = proofs::obstacle(&grid, moves, piece.square, closed, deadline)? {
+        return Ok(Err(cause));
     }
     // A rider has many moves and seldom needs the long ones, so they are let in by stages.
-    let network = Network::new(&grid, moves, clock)?;
+    let graph = MoveGraph::new(&grid, moves, deadline)?;
     let mut range = 1;
     loop {
-        let (puzzle, is_whole) = network.puzzle(piece.square, closed, range, clock)?;
+        let (instance, is_whole) = graph.instance(piece.square, closed, range, deadline)?;
         let patience = if is_whole {
             u64::MAX
         } else {
             PATIENCE_WITH_SHORT_RIDES
         };
-        match puzzle.solve(patience, clock)? {
+        match instance.solve(patience, deadline)? {
             Outcome::Found(route) => {
-                let squares = network.squares(route);
+                let squares = graph.squares(route)?;
                 let mut onward = grid.targets(moves, squares[squares.len() - 1]);
                 let closed = onward.any(|(index, _)| index == grid.index(piece.square));
-                return Ok(Answer::Found(Tour::listed(
-                    &piece.piece,
-                    &grid,
-                    closed,
-                    squares,
-                )));
+                return Ok(Ok(Tour::listed(&piece.piece, &grid, closed, squares)));
             }
-            Outcome::Impossible if is_whole => {
-                return Ok(Answer::impossible(format!(
-                    "an exhaustive search shows that every {}route of the {} from {} misses a square",
-                    if closed { "closed " } else { "" },
-                    piece.piece,
-                    board.label(piece.square)
-                )));
-            }
+            Outcome::Impossible if is_whole => return Ok(Err(Cause::Exhausted { closed })),
             _ => range = range.saturating_mul(4),
         }
     }
-}
-
-fn past_limit(limit: &str) -> Error {
-    Error::refused(format!(
-        "the search for a tour is past its limit of {limit}"
-    ))
-    .with_help("use a smaller board; only a knight on a board without walls needs no search")
 }

@@ -1,9 +1,10 @@
-//! Quick proofs that there is no tour, each in words that a reader can check on the board.
+//! Quick proofs that there is no tour: colour counts, reachability and dead ends, in O(moves).
 
 use crate::board::Grid;
 use crate::piece::Moves;
-use crate::tour::clock::Clock;
-use crate::{Board, Origin, Piece, Placed, Result, Square};
+use crate::tour::cause::{Cause, Result};
+use crate::tour::deadline::Deadline;
+use crate::{Board, Square, memory};
 
 /// How many open squares have the start's colour, and how many the other.
 pub(super) struct Colours {
@@ -13,7 +14,7 @@ pub(super) struct Colours {
 
 impl Colours {
     /// It stores no board that is not stored already.
-    pub fn count(board: &Board, start: Square, clock: &mut Clock) -> Result<Self> {
+    pub fn count(board: &Board, start: Square, deadline: &mut Deadline) -> Result<Self> {
         let colour = |square: Square| ((square.x + square.y) % 2) as usize;
         let (width, height) = board.size().unwrap_or_default();
         let mut counts = [(width * height).div_ceil(2), width * height / 2];
@@ -22,7 +23,7 @@ impl Colours {
         } else {
             for (y, row) in board.grid()?.cells.chunks(width as usize).enumerate() {
                 for (x, &cell) in row.iter().enumerate() {
-                    clock.tick(1)?;
+                    deadline.tick(1)?;
                     counts[(x + y) % 2] -= u64::from(cell == 0);
                 }
             }
@@ -37,84 +38,70 @@ impl Colours {
         self.own + self.other
     }
 
-    pub fn obstacle(&self, piece: &Piece, closed: bool) -> Option<String> {
-        let moves = piece.moves(Origin::BottomLeft);
+    pub fn obstacle(&self, moves: &Moves, closed: bool) -> Option<Cause> {
         let Self { own, other } = *self;
         if moves.keeps_colour() && other > 0 {
-            return Some(format!("the {piece} never leaves its colour"));
+            return Some(Cause::Colourbound);
         }
         let alternates = moves.iter().all(|m| m.range == 1 && (m.dx + m.dy) % 2 != 0);
         let fits = own == other || (own == other + 1 && !closed);
-        (alternates && !fits).then(|| {
-            format!(
-                "every move of the {piece} changes colour, but the start's colour has {own} of \
-                 the open squares and the other has {other}"
-            )
-        })
+        (alternates && !fits).then_some(Cause::ColourCounts(own, other))
     }
 }
 
 /// A square that cannot be reached, or cannot be left.
 pub(super) fn obstacle(
-    board: &Board,
     grid: &Grid,
-    piece: &Placed,
+    moves: &Moves,
+    from: Square,
     closed: bool,
-    clock: &mut Clock,
-) -> Result<Option<String>> {
-    let label = |index: usize| board.label(grid.square(index));
-    let moves = piece.piece.moves(board.origin());
-    let subject = format!("the {} on {}", piece.piece, board.label(piece.square));
-    let (start, backwards) = (grid.index(piece.square), moves.reversed());
-    if let Some(index) = unreached(grid, moves, start, clock)? {
-        return Ok(Some(format!("{subject} cannot reach {}", label(index))));
+    deadline: &mut Deadline,
+) -> Result<Option<Cause>> {
+    let (start, backwards) = (grid.index(from), moves.reversed());
+    if let Some(square) = unreached(grid, moves, start, deadline)? {
+        return Ok(Some(Cause::Unreachable(square)));
     }
     if closed
         && !moves.is_reversible()
-        && let Some(index) = unreached(grid, &backwards, start, clock)?
+        && let Some(square) = unreached(grid, &backwards, start, deadline)?
     {
-        return Ok(Some(format!(
-            "{subject} cannot come back from {}",
-            label(index)
-        )));
+        return Ok(Some(Cause::NoWayBack(square)));
     }
-    let dead_ends = dead_ends(grid, [moves, &backwards], start, clock)?;
-    let is_stuck = grid.targets(moves, piece.square).next().is_none();
+    let is_stuck = grid.targets(moves, from).next().is_none();
+    let dead_ends = dead_ends(grid, [moves, &backwards], start, deadline)?;
     Ok(match dead_ends[..] {
-        [] if closed && is_stuck => Some(format!("{subject} has no move")),
-        [only] if closed => Some(format!(
-            "{} is a dead end, so no tour is closed",
-            label(only)
-        )),
-        [first, second] => Some(format!(
-            "{} and {} are both dead ends",
-            label(first),
-            label(second)
-        )),
+        [] if closed && is_stuck => Some(Cause::NoMove),
+        [only] if closed => Some(Cause::DeadEnd(only)),
+        [first, second] => Some(Cause::TwoDeadEnds(first, second)),
         _ => None,
     })
 }
 
 /// The first open square that no moves lead to. A rider can stop anywhere, so steps are enough.
-fn unreached(grid: &Grid, moves: &Moves, start: usize, clock: &mut Clock) -> Result<Option<usize>> {
-    let mut seen = vec![0_u64; grid.cells.len().div_ceil(64)];
+fn unreached(
+    grid: &Grid,
+    moves: &Moves,
+    start: usize,
+    deadline: &mut Deadline,
+) -> Result<Option<Square>> {
+    let mut seen = memory::zeroed::<u64>(grid.cells.len().div_ceil(64))?;
     let is_seen = |seen: &[u64], index: usize| seen[index / 64] >> (index % 64) & 1 == 1;
     seen[start / 64] |= 1 << (start % 64);
     let mut stack = vec![start as u32];
     while let Some(index) = stack.pop() {
         let from = grid.square(index as usize);
         for m in moves.iter() {
-            clock.tick(1 + m.passes.len())?;
+            deadline.tick(1 + m.passes.len())?;
             if let Some((_, to)) = grid.step(m, from).filter(|&(_, to)| !is_seen(&seen, to)) {
                 seen[to / 64] |= 1 << (to % 64);
-                stack.push(to as u32);
+                memory::push(&mut stack, to as u32)?;
             }
         }
     }
     for (index, &cell) in grid.cells.iter().enumerate() {
-        clock.tick(1)?;
+        deadline.tick(1)?;
         if cell != 0 && !is_seen(&seen, index) {
-            return Ok(Some(index));
+            return Ok(Some(grid.square(index)));
         }
     }
     Ok(None)
@@ -126,12 +113,12 @@ fn dead_ends(
     grid: &Grid,
     [moves, backwards]: [&Moves; 2],
     start: usize,
-    clock: &mut Clock,
-) -> Result<Vec<usize>> {
+    deadline: &mut Deadline,
+) -> Result<Vec<Square>> {
     let work: usize = moves.iter().map(|m| 1 + m.passes.len()).sum();
     let mut found = Vec::new();
     for (index, &cell) in grid.cells.iter().enumerate() {
-        clock.tick(if cell == 0 { 1 } else { work })?;
+        deadline.tick(if cell == 0 { 1 } else { work })?;
         if cell == 0 || index == start {
             continue;
         }
@@ -142,7 +129,7 @@ fn dead_ends(
             first != start && onward.chain(sources).all(|other| other == first)
         });
         if is_dead_end {
-            found.push(index);
+            found.push(square);
         }
         if found.len() == 2 {
             break;

@@ -1,12 +1,17 @@
-//! Which edges are in the circuit and which are out, and what follows from that.
+//! A partial assignment of edges to in and out, with unit propagation and a trail to undo it.
+//!
+//! The edges that are in form disjoint chains, which close only as the whole tour. Deciding an edge
+//! takes time in proportion to a node's degree, and undoing it constant time.
 
 use super::graph::Graph;
-use super::{Halt, Step};
-use crate::tour::clock::Clock;
+use super::halt::{Halt, Step};
+use crate::memory;
+use crate::tour::cause::Result;
+use crate::tour::deadline::Deadline;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
-    Open,
+pub(super) enum State {
+    Free,
     In,
     Out,
 }
@@ -21,42 +26,42 @@ struct Node {
     far_end: u32,
 }
 
-pub(super) struct Choices<'a> {
+pub(super) struct Assignment<'a> {
     graph: &'a Graph,
-    fates: Vec<Fate>,
+    states: Vec<State>,
     nodes: Vec<Node>,
     taken: u32,
     /// Each decided edge in turn, with the far ends that its two nodes had.
     trail: Vec<(u32, [u32; 2])>,
-    /// Nodes whose open edges may now be decided.
+    /// Nodes whose free edges may now be decided.
     pending: Vec<u32>,
 }
 
-impl<'a> Choices<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
+impl<'a> Assignment<'a> {
+    pub fn new(graph: &'a Graph) -> Result<Self> {
         let node = |node| Node {
             possible: graph.links(node).len() as u32,
             taken: 0,
             far_end: node,
         };
-        Self {
+        Ok(Self {
             graph,
-            fates: vec![Fate::Open; graph.edges() as usize],
-            nodes: (0..graph.nodes()).map(node).collect(),
+            states: memory::filled(graph.edges() as usize, State::Free)?,
+            nodes: memory::collect((0..graph.nodes()).map(node))?,
             taken: 0,
             trail: Vec::new(),
-            pending: (0..graph.nodes()).collect(),
-        }
+            pending: memory::collect(0..graph.nodes())?,
+        })
     }
 
     #[inline]
-    pub fn fate(&self, edge: u32) -> Fate {
-        self.fates[edge as usize]
+    pub fn state(&self, edge: u32) -> State {
+        self.states[edge as usize]
     }
 
     #[inline]
-    pub fn is_open(&self, edge: u32) -> bool {
-        self.fate(edge) == Fate::Open
+    pub fn is_free(&self, edge: u32) -> bool {
+        self.state(edge) == State::Free
     }
 
     /// How many of `node`'s edges are not out.
@@ -69,28 +74,26 @@ impl<'a> Choices<'a> {
         self.trail.len()
     }
 
-    pub fn decide(&mut self, edge: u32, fate: Fate) -> Step {
-        match self.fate(edge) {
-            Fate::Open if fate == Fate::In => self.take(edge),
-            Fate::Open => {
-                self.discard(edge);
-                Ok(())
-            }
-            earlier if earlier == fate => Ok(()),
+    pub fn decide(&mut self, edge: u32, state: State) -> Step {
+        match self.state(edge) {
+            State::Free if state == State::In => self.take(edge),
+            State::Free => self.discard(edge),
+            earlier if earlier == state => Ok(()),
             _ => Err(Halt::Contradiction),
         }
     }
 
-    fn discard(&mut self, edge: u32) {
+    fn discard(&mut self, edge: u32) -> Step {
         let ends = self.graph.ends(edge);
-        self.fates[edge as usize] = Fate::Out;
-        self.trail.push((edge, ends));
+        self.states[edge as usize] = State::Out;
+        memory::push(&mut self.trail, (edge, ends))?;
         for node in ends {
             self.nodes[node as usize].possible -= 1;
             if self.nodes[node as usize].possible <= 2 {
-                self.pending.push(node);
+                memory::push(&mut self.pending, node)?;
             }
         }
+        Ok(())
     }
 
     fn take(&mut self, edge: u32) -> Step {
@@ -100,40 +103,40 @@ impl<'a> Choices<'a> {
         if a.taken == 2 || b.taken == 2 || (a.far_end == ends[1] && missing > 1) {
             return Err(Halt::Contradiction);
         }
-        self.fates[edge as usize] = Fate::In;
-        self.trail.push((edge, [a.far_end, b.far_end]));
+        self.states[edge as usize] = State::In;
+        memory::push(&mut self.trail, (edge, [a.far_end, b.far_end]))?;
         self.taken += 1;
         self.nodes[a.far_end as usize].far_end = b.far_end;
         self.nodes[b.far_end as usize].far_end = a.far_end;
         for node in ends {
             self.nodes[node as usize].taken += 1;
-            self.pending.push(node);
+            memory::push(&mut self.pending, node)?;
         }
         // The chain must not close before it holds every node.
         let closing = self.graph.edge_between(a.far_end, b.far_end);
-        if let Some(closing) = closing.filter(|&edge| missing > 2 && self.is_open(edge)) {
-            self.discard(closing);
+        if let Some(closing) = closing.filter(|&edge| missing > 2 && self.is_free(edge)) {
+            self.discard(closing)?;
         }
         Ok(())
     }
 
     /// Decides all that follows from each node's having exactly two edges.
-    pub fn propagate(&mut self, clock: &mut Clock) -> Step {
+    pub fn propagate(&mut self, deadline: &mut Deadline) -> Step {
         while let Some(node) = self.pending.pop() {
             let Node {
                 possible, taken, ..
             } = self.nodes[node as usize];
-            let fate = match (possible, taken) {
+            let state = match (possible, taken) {
                 (0 | 1, _) => return Err(Halt::Contradiction),
-                (2, 0 | 1) => Fate::In,
-                (3.., 2) => Fate::Out,
+                (2, 0 | 1) => State::In,
+                (3.., 2) => State::Out,
                 _ => continue,
             };
             let links = self.graph.links(node);
-            clock.tick(links.len())?;
+            deadline.tick(links.len())?;
             for link in links {
-                if self.is_open(link.edge) {
-                    self.decide(link.edge, fate)?;
+                if self.is_free(link.edge) {
+                    self.decide(link.edge, state)?;
                 }
             }
         }
@@ -143,10 +146,10 @@ impl<'a> Choices<'a> {
     pub fn undo(&mut self, mark: usize) {
         self.pending.clear();
         for (edge, far_ends) in self.trail.drain(mark..).rev() {
-            let fate = std::mem::replace(&mut self.fates[edge as usize], Fate::Open);
-            self.taken -= u32::from(fate == Fate::In);
+            let state = std::mem::replace(&mut self.states[edge as usize], State::Free);
+            self.taken -= u32::from(state == State::In);
             for (node, far_end) in self.graph.ends(edge).into_iter().zip(far_ends) {
-                if fate == Fate::In {
+                if state == State::In {
                     self.nodes[node as usize].taken -= 1;
                     self.nodes[far_end as usize].far_end = node;
                 } else {

@@ -2,55 +2,59 @@
 
 use fastrand::Rng;
 
-use super::{Outcome, Puzzle};
-use crate::tour::clock::Clock;
+use super::{Instance, Outcome};
+use crate::tour::deadline::Deadline;
 
 fn joins(edges: &[[u32; 2]], a: u32, b: u32) -> bool {
     edges.contains(&[a, b]) || edges.contains(&[b, a])
 }
 
 /// Whether a route through every node is legal.
-fn is_solution(puzzle: &Puzzle, route: &[u32]) -> bool {
+fn is_solution(instance: &Instance, route: &[u32]) -> bool {
     let mut moves: Vec<[u32; 2]> = route.windows(2).map(|pair| [pair[0], pair[1]]).collect();
-    moves.extend(puzzle.closed.then_some([route[route.len() - 1], route[0]]));
-    let required = &puzzle.edges[..puzzle.required];
-    moves.iter().all(|&[a, b]| joins(&puzzle.edges, a, b))
+    moves.extend(
+        instance
+            .closed
+            .then_some([route[route.len() - 1], route[0]]),
+    );
+    let required = &instance.edges[..instance.required];
+    moves.iter().all(|&[a, b]| joins(&instance.edges, a, b))
         && required.iter().all(|&[a, b]| joins(&moves, a, b))
 }
 
-fn backtrack(puzzle: &Puzzle, route: &mut Vec<u32>) -> bool {
-    if route.len() == puzzle.nodes as usize {
-        return is_solution(puzzle, route);
+fn backtrack(instance: &Instance, route: &mut Vec<u32>) -> bool {
+    if route.len() == instance.nodes as usize {
+        return is_solution(instance, route);
     }
     let last = route[route.len() - 1];
-    let mut onward = puzzle.edges.iter().filter(|ends| ends.contains(&last));
+    let mut onward = instance.edges.iter().filter(|ends| ends.contains(&last));
     onward.any(|&[a, b]| {
         let next = a ^ b ^ last;
         if route.contains(&next) {
             return false;
         }
         route.push(next);
-        let found = backtrack(puzzle, route);
+        let found = backtrack(instance, route);
         route.pop();
         found
     })
 }
 
 /// Whether there is a route, once both searches have agreed on that.
-fn compare(puzzle: Puzzle) -> bool {
-    let exists = backtrack(&puzzle, &mut vec![puzzle.start]);
-    let copy = Puzzle {
-        edges: puzzle.edges.clone(),
-        ..puzzle
+fn compare(instance: Instance) -> bool {
+    let exists = backtrack(&instance, &mut vec![instance.start]);
+    let copy = Instance {
+        edges: instance.edges.clone(),
+        ..instance
     };
-    match copy.solve(u64::MAX, &mut Clock::unlimited()).unwrap() {
+    match copy.solve(u64::MAX, &mut Deadline::unlimited()).unwrap() {
         Outcome::Found(mut route) => {
-            assert!(route[0] == puzzle.start && is_solution(&puzzle, &route));
+            assert!(route[0] == instance.start && is_solution(&instance, &route));
             route.sort_unstable();
-            assert!(route.into_iter().eq(0..puzzle.nodes));
+            assert!(route.into_iter().eq(0..instance.nodes));
         }
-        Outcome::Impossible => assert!(!exists, "{:?}", puzzle.edges),
-        Outcome::Undecided => panic!("undecided on {:?}", puzzle.edges),
+        Outcome::Impossible => assert!(!exists, "{:?}", instance.edges),
+        Outcome::Undecided => panic!("undecided on {:?}", instance.edges),
     }
     exists
 }
@@ -75,7 +79,7 @@ fn random_graphs_agree_with_plain_backtracking() {
                 edges.push([a, b]);
             }
         }
-        solved += usize::from(compare(Puzzle {
+        solved += usize::from(compare(Instance {
             nodes,
             required: rng.usize(0..3).min(edges.len()),
             edges,
@@ -86,7 +90,7 @@ fn random_graphs_agree_with_plain_backtracking() {
     assert!((500..5_500).contains(&solved), "{solved}");
 }
 
-/// These have covers and no bottleneck, so only trying every case shows which have no circuit.
+/// These have 2-factors and no bottleneck, so only trying every case shows which have no tour.
 #[test]
 fn generalised_petersen_graphs_have_a_circuit_unless_their_rim_is_5_modulo_6() {
     for rim in 5..=17 {
@@ -97,7 +101,7 @@ fn generalised_petersen_graphs_have_a_circuit_unless_their_rim_is_5_modulo_6() {
                 [rim + i, rim + (i + 2) % rim],
             ]
         };
-        let exists = compare(Puzzle {
+        let exists = compare(Instance {
             nodes: 2 * rim,
             edges: (0..rim).flat_map(edges_at).collect(),
             required: 0,

@@ -1,13 +1,11 @@
 //! A piece's moves on a board, as an undirected graph.
 
-use std::sync::Arc;
-
-use super::past_limit;
 use crate::board::Grid;
 use crate::piece::Moves;
-use crate::tour::circuit::Puzzle;
-use crate::tour::clock::Clock;
-use crate::{Result, Square};
+use crate::tour::cause::{Result, Stop};
+use crate::tour::deadline::Deadline;
+use crate::tour::hamiltonian::Instance;
+use crate::{Square, memory};
 
 /// Moves in a search. A move and its reverse are one, if every move has a reverse.
 const MOST_MOVES: usize = 1 << 24;
@@ -17,7 +15,7 @@ const CHUNK: usize = 64;
 
 /// Each open square is a node. Where moves go one way, it is two nodes with a required edge between
 /// them: moves arrive at the first and leave from the second.
-pub(super) struct Network<'a> {
+pub(super) struct MoveGraph<'a> {
     grid: &'a Grid,
     moves: &'a Moves,
     /// The grid's index of each open square, in order.
@@ -27,12 +25,14 @@ pub(super) struct Network<'a> {
     one_way: bool,
 }
 
-impl<'a> Network<'a> {
-    pub fn new(grid: &'a Grid, moves: &'a Moves, clock: &mut Clock) -> Result<Self> {
+impl<'a> MoveGraph<'a> {
+    pub fn new(grid: &'a Grid, moves: &'a Moves, deadline: &mut Deadline) -> Result<Self> {
         let (mut open, mut chunks) = (Vec::new(), vec![0]);
+        memory::reserve(&mut chunks, grid.cells.len().div_ceil(CHUNK))?;
         for (chunk, cells) in grid.cells.chunks(CHUNK).enumerate() {
-            clock.tick(CHUNK)?;
+            deadline.tick(CHUNK)?;
             let indices = (chunk * CHUNK) as u32..;
+            memory::reserve(&mut open, CHUNK)?;
             open.extend(
                 indices
                     .zip(cells)
@@ -60,19 +60,17 @@ impl<'a> Network<'a> {
     }
 
     /// The graph of the rides of up to `range` steps, and whether those are all the moves.
-    pub fn puzzle(
+    pub fn instance(
         &self,
         start: Square,
         closed: bool,
         range: usize,
-        clock: &mut Clock,
-    ) -> Result<(Puzzle, bool)> {
+        deadline: &mut Deadline,
+    ) -> Result<(Instance, bool)> {
         let squares = self.open.len() as u32;
         let halves = if self.one_way { 2 } else { 1 };
-        let mut edges = Vec::new();
-        if self.one_way {
-            edges.extend((0..squares).map(|square| [2 * square, 2 * square + 1]));
-        }
+        let split = 0..if self.one_way { squares } else { 0 };
+        let mut edges = memory::collect(split.map(|square| [2 * square, 2 * square + 1]))?;
         let required = edges.len();
         let (mut targets, mut is_whole) = (Vec::new(), true);
         for (from, &index) in (0..).zip(&self.open) {
@@ -80,38 +78,41 @@ impl<'a> Network<'a> {
             for m in self.moves.iter() {
                 let mut landings = self.grid.landings(m, square);
                 let before = targets.len();
-                targets.extend(landings.by_ref().take(range));
+                for landing in landings.by_ref().take(range) {
+                    memory::push(&mut targets, landing)?;
+                }
                 let steps = targets.len() - before;
                 is_whole &= steps < range || landings.next().is_none();
-                clock.tick((1 + steps) * (1 + m.passes.len()))?;
+                deadline.tick((1 + steps) * (1 + m.passes.len()))?;
             }
             targets.retain(|&to| self.one_way || to > index as usize);
             targets.sort_unstable();
             targets.dedup();
             if edges.len() - required + targets.len() > MOST_MOVES {
-                return Err(past_limit("2^24 moves"));
+                return Err(Stop::TooManyMoves);
             }
             let edge = |to| [halves * from + halves - 1, halves * self.number(to)];
+            memory::reserve(&mut edges, targets.len())?;
             edges.extend(targets.drain(..).map(edge));
         }
-        let puzzle = Puzzle {
+        let instance = Instance {
             nodes: halves * squares,
             edges,
             required,
             start: halves * self.number(self.grid.index(start)),
             closed,
         };
-        Ok((puzzle, is_whole))
+        Ok((instance, is_whole))
     }
 
-    /// The squares of a route through the puzzle's nodes.
-    pub fn squares(&self, mut route: Vec<u32>) -> Arc<[Square]> {
+    /// The squares of a route through the instance's nodes.
+    pub fn squares(&self, mut route: Vec<u32>) -> Result<Vec<Square>> {
         let halves = if self.one_way { 2 } else { 1 };
-        // A circuit may come out either way round, but each square is entered before it is left.
+        // A cycle may come out either way round, but each square is entered before it is left.
         if self.one_way && route[1] != route[0] + 1 {
             route[1..].reverse();
         }
         let square = |&node: &u32| self.grid.square(self.open[node as usize / halves] as usize);
-        route.iter().step_by(halves).map(square).collect()
+        Ok(memory::collect(route.iter().step_by(halves).map(square))?)
     }
 }

@@ -1,12 +1,15 @@
-//! An undirected graph, with its edges numbered.
+//! An undirected graph in compressed rows, with its edges numbered.
 
-use crate::Result;
-use crate::tour::clock::Clock;
+use std::collections::VecDeque;
+
+use crate::memory;
+use crate::tour::cause::Result;
+use crate::tour::deadline::Deadline;
 
 /// No node, or no edge.
 pub(super) const NONE: u32 = u32::MAX;
 
-/// An edge, as one of its ends sees it.
+/// A half-edge: an edge as one of its ends sees it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Link {
     pub to: u32,
@@ -28,17 +31,17 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(nodes: u32, ends: Vec<[u32; 2]>, clock: &mut Clock) -> Result<Self> {
-        let mut first = vec![0; nodes as usize + 1];
+    pub fn new(nodes: u32, ends: Vec<[u32; 2]>, deadline: &mut Deadline) -> Result<Self> {
+        let mut first = memory::zeroed::<u32>(nodes as usize + 1)?;
         for &node in ends.as_flattened() {
             first[node as usize] += 1;
         }
         for node in 1..first.len() {
             first[node] += first[node - 1];
         }
-        let mut links = vec![Link::NONE; ends.len() * 2];
+        let mut links = memory::filled(ends.len() * 2, Link::NONE)?;
         for (edge, &[a, b]) in ends.iter().enumerate().rev() {
-            clock.tick(1)?;
+            deadline.tick(1)?;
             for (from, to) in [(a, b), (b, a)] {
                 first[from as usize] -= 1;
                 let edge = edge as u32;
@@ -73,5 +76,34 @@ impl Graph {
             false => (self.links(b), a),
         };
         links.iter().find(|link| link.to == other).map(|l| l.edge)
+    }
+
+    /// Whether each node is an odd number of edges from `start`, unless some node is both. The
+    /// `dummy`, and any node that cannot be reached without it, has no colour.
+    pub fn bipartition(
+        &self,
+        start: u32,
+        dummy: Option<u32>,
+        deadline: &mut Deadline,
+    ) -> Result<Option<Vec<Option<bool>>>> {
+        let mut odd = memory::filled(self.nodes() as usize, None)?;
+        odd[start as usize] = Some(false);
+        let mut queue = VecDeque::from(memory::with_capacity(odd.len())?);
+        queue.push_back((start, false));
+        while let Some((node, parity)) = queue.pop_front() {
+            deadline.tick(self.links(node).len())?;
+            for link in self
+                .links(node)
+                .iter()
+                .filter(|link| Some(link.to) != dummy)
+            {
+                match odd[link.to as usize].replace(!parity) {
+                    None => queue.push_back((link.to, !parity)),
+                    Some(earlier) if earlier == parity => return Ok(None),
+                    Some(_) => {}
+                }
+            }
+        }
+        Ok(Some(odd))
     }
 }

@@ -4,20 +4,21 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Control, Error, Remedy, Result};
+use super::cause::{Result, Stop};
+use crate::Control;
 
 /// Steps of work between two looks at the time: well under a millisecond.
 const STRIDE: usize = 1 << 15;
 
 /// It only ever stops a search and never steers one, so a tour does not depend on the machine.
-pub(super) struct Clock {
+pub(super) struct Deadline {
     started: Instant,
     limit: Duration,
     control: Control,
     unchecked: usize,
 }
 
-impl Clock {
+impl Deadline {
     pub fn start(limit: Duration, control: Control) -> Self {
         Self {
             started: Instant::now(),
@@ -47,14 +48,9 @@ impl Clock {
         let elapsed = self.started.elapsed();
         let millis = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
         self.control.report(millis(elapsed), millis(self.limit))?;
-        if elapsed < self.limit {
-            return Ok(());
+        match elapsed < self.limit {
+            true => Ok(()),
+            false => Err(Stop::OutOfTime(self.limit)),
         }
-        let seconds = self.limit.as_secs_f64();
-        Err(Error::refused(format!(
-            "the search gave up after {seconds} s, with no tour and no proof that there is none"
-        ))
-        .with_help("allow it more time")
-        .with_remedy(Remedy::TimeLimit((seconds * 10.0).ceil().max(10.0))))
     }
 }

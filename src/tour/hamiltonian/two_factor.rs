@@ -1,20 +1,21 @@
-//! Two edges at every node: loops that cover the graph between them. One loop is a circuit.
+//! A 2-factor, complete or in the making: at most two edges at every node.
 
-use super::choices::{Choices, Fate};
+use super::assignment::{Assignment, State};
 use super::graph::{Graph, Link, NONE};
-use crate::Result;
-use crate::tour::clock::Clock;
+use crate::memory;
+use crate::tour::cause::Result;
+use crate::tour::deadline::Deadline;
 
-pub(super) struct Cover<'a> {
+pub(super) struct TwoFactor<'a> {
     graph: &'a Graph,
     /// Each node's edges. One that is missing comes last.
     held: Vec<[Link; 2]>,
 }
 
-impl<'a> Cover<'a> {
-    pub fn empty(graph: &'a Graph) -> Self {
-        let held = vec![[Link::NONE; 2]; graph.nodes() as usize];
-        Self { graph, held }
+impl<'a> TwoFactor<'a> {
+    pub fn empty(graph: &'a Graph) -> Result<Self> {
+        let held = memory::filled(graph.nodes() as usize, [Link::NONE; 2])?;
+        Ok(Self { graph, held })
     }
 
     #[inline]
@@ -22,21 +23,21 @@ impl<'a> Cover<'a> {
         self.held[node as usize]
     }
 
-    /// The edges at `node` that the cover is free to give up.
+    /// The edges at `node` that the 2-factor is free to give up.
     #[inline]
-    pub fn loose(&self, node: u32, choices: &Choices) -> impl Iterator<Item = Link> {
-        let is_loose = |link: &Link| link.edge != NONE && choices.is_open(link.edge);
-        self.held(node).into_iter().filter(is_loose)
+    pub fn removable(&self, node: u32, assignment: &Assignment) -> impl Iterator<Item = Link> {
+        let is_removable = |link: &Link| link.edge != NONE && assignment.is_free(link.edge);
+        self.held(node).into_iter().filter(is_removable)
     }
 
     #[inline]
-    pub fn holds(&self, node: u32, edge: u32) -> bool {
+    pub fn contains(&self, node: u32, edge: u32) -> bool {
         self.held(node).iter().any(|link| link.edge == edge)
     }
 
     /// How many edges `node` lacks.
     #[inline]
-    pub fn lack(&self, node: u32) -> usize {
+    pub fn deficit(&self, node: u32) -> usize {
         let [first, second] = self.held(node);
         usize::from(first.edge == NONE) + usize::from(second.edge == NONE)
     }
@@ -44,7 +45,7 @@ impl<'a> Cover<'a> {
     pub fn add(&mut self, edge: u32) {
         let [a, b] = self.graph.ends(edge);
         for (from, to) in [(a, b), (b, a)] {
-            let slot = 2 - self.lack(from);
+            let slot = 2 - self.deficit(from);
             self.held[from as usize][slot] = Link { to, edge };
         }
     }
@@ -63,27 +64,28 @@ impl<'a> Cover<'a> {
     }
 
     /// Gives up the edges that are out, takes those that are in, and then any others that fit.
-    pub fn obey(&mut self, choices: &Choices, clock: &mut Clock) -> Result<()> {
+    pub fn conform(&mut self, assignment: &Assignment, deadline: &mut Deadline) -> Result<()> {
         for edge in 0..self.graph.edges() {
-            clock.tick(1)?;
-            let fate = choices.fate(edge);
+            deadline.tick(1)?;
+            let state = assignment.state(edge);
             let ends = self.graph.ends(edge);
-            match fate {
-                Fate::Out if self.holds(ends[0], edge) => self.remove(edge),
-                Fate::In if !self.holds(ends[0], edge) => {
-                    ends.iter().for_each(|&node| self.make_room(node, choices));
+            match state {
+                State::Out if self.contains(ends[0], edge) => self.remove(edge),
+                State::In if !self.contains(ends[0], edge) => {
+                    ends.iter()
+                        .for_each(|&node| self.make_room(node, assignment));
                     self.add(edge);
                 }
                 _ => {}
             }
         }
         for node in 0..self.graph.nodes() {
-            clock.tick(1)?;
+            deadline.tick(1)?;
             for &Link { to, edge } in self.graph.links(node) {
-                if self.lack(node) == 0 {
+                if self.deficit(node) == 0 {
                     break;
                 }
-                if self.lack(to) > 0 && choices.is_open(edge) && !self.holds(node, edge) {
+                if self.deficit(to) > 0 && assignment.is_free(edge) && !self.contains(node, edge) {
                     self.add(edge);
                 }
             }
@@ -91,16 +93,17 @@ impl<'a> Cover<'a> {
         Ok(())
     }
 
-    fn make_room(&mut self, node: u32, choices: &Choices) {
-        if self.lack(node) == 0 {
+    fn make_room(&mut self, node: u32, assignment: &Assignment) {
+        if self.deficit(node) == 0 {
             let [first, second] = self.held(node).map(|link| link.edge);
-            let keep_first = choices.fate(first) == Fate::In || choices.fate(second) == Fate::Out;
+            let keep_first =
+                assignment.state(first) == State::In || assignment.state(second) == State::Out;
             self.remove(if keep_first { second } else { first });
         }
     }
 
-    /// The nodes of the loop through `start`, in order. No node may lack an edge.
-    pub fn round(&self, start: u32) -> impl Iterator<Item = u32> {
+    /// The nodes of the cycle through `start`, in order. No node may deficit an edge.
+    pub fn cycle(&self, start: u32) -> impl Iterator<Item = u32> {
         let mut previous = NONE;
         std::iter::successors(Some(start), move |&node| {
             let [first, second] = self.held(node).map(|link| link.to);

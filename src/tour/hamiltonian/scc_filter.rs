@@ -1,15 +1,16 @@
-//! Decides the edges on which all covers agree.
+//! Régin's filter by strongly connected components: decides the edges on which all 2-factors agree.
 //!
-//! Two covers differ by closed chains that gain and lose edges in turn. Such a chain is a cycle
-//! among states, two for each node: about to gain an edge, and about to lose one. So an edge between
-//! two strongly connected components of the states is in every cover, or in none.
+//! Two 2-factors differ by closed walks that gain and lose edges in turn. Such a walk is a cycle among
+//! states, two for each node: about to gain an edge, and about to lose one. So an edge between two
+//! components of the states is in every 2-factor, or in none. It takes O(nodes + edges).
 
-use super::Step;
-use super::choices::{Choices, Fate};
-use super::cover::Cover;
+use super::assignment::{Assignment, State};
 use super::graph::{Graph, NONE};
-use crate::Result;
-use crate::tour::clock::Clock;
+use super::halt::Step;
+use super::two_factor::TwoFactor;
+use crate::memory;
+use crate::tour::cause::Result;
+use crate::tour::deadline::Deadline;
 
 fn gaining(node: u32) -> u32 {
     2 * node
@@ -19,21 +20,21 @@ fn losing(node: u32) -> u32 {
     2 * node + 1
 }
 
-/// No node of `cover` may lack an edge.
-pub(super) fn decide(
+/// No node of `factor` may deficit an edge.
+pub(super) fn run(
     graph: &Graph,
-    cover: &Cover,
-    choices: &mut Choices,
-    clock: &mut Clock,
+    factor: &TwoFactor,
+    assignment: &mut Assignment,
+    deadline: &mut Deadline,
 ) -> Step {
-    let components = components(graph, cover, choices, clock)?;
+    let components = components(graph, factor, assignment, deadline)?;
     for edge in 0..graph.edges() {
-        clock.tick(1)?;
+        deadline.tick(1)?;
         let [a, b] = graph.ends(edge);
         let apart = components[gaining(a) as usize] != components[losing(b) as usize];
-        if apart && choices.is_open(edge) {
-            let held = cover.holds(a, edge);
-            choices.decide(edge, if held { Fate::In } else { Fate::Out })?;
+        if apart && assignment.is_free(edge) {
+            let held = factor.contains(a, edge);
+            assignment.decide(edge, if held { State::In } else { State::Out })?;
         }
     }
     Ok(())
@@ -42,25 +43,25 @@ pub(super) fn decide(
 /// A number for each state's component, by Tarjan's algorithm.
 fn components(
     graph: &Graph,
-    cover: &Cover,
-    choices: &Choices,
-    clock: &mut Clock,
+    factor: &TwoFactor,
+    assignment: &Assignment,
+    deadline: &mut Deadline,
 ) -> Result<Vec<u32>> {
     // The state that link number `index` leads to, if any. `None` is past the last link.
     let successor = |state: u32, index: u32| {
         let node = state / 2;
         if state == gaining(node) {
             let link = graph.links(node).get(index as usize)?;
-            let usable = choices.is_open(link.edge) && !cover.holds(node, link.edge);
+            let usable = assignment.is_free(link.edge) && !factor.contains(node, link.edge);
             Some(usable.then(|| losing(link.to)))
         } else {
-            let link = *cover.held(node).get(index as usize)?;
-            Some(choices.is_open(link.edge).then(|| gaining(link.to)))
+            let link = *factor.held(node).get(index as usize)?;
+            Some(assignment.is_free(link.edge).then(|| gaining(link.to)))
         }
     };
     let states = 2 * graph.nodes();
     // 0 before a state is seen, then its rank, and last its component: a number above any rank.
-    let mut marks = vec![0; states as usize];
+    let mut marks = memory::zeroed::<u32>(states as usize)?;
     let (mut ranked, mut component) = (0, NONE);
     let (mut stack, mut unplaced) = (Vec::new(), Vec::new());
     for first in 0..states {
@@ -68,15 +69,17 @@ fn components(
             stack.push((first, 0, NONE));
         }
         while let Some((state, tried, low)) = stack.last_mut() {
-            clock.tick(1)?;
+            deadline.tick(1)?;
             if *tried == 0 {
                 ranked += 1;
                 (marks[*state as usize], *low) = (ranked, ranked);
-                unplaced.push(*state);
+                memory::push(&mut unplaced, *state)?;
             }
             *tried += 1;
             match successor(*state, *tried - 1) {
-                Some(Some(next)) if marks[next as usize] == 0 => stack.push((next, 0, NONE)),
+                Some(Some(next)) if marks[next as usize] == 0 => {
+                    memory::push(&mut stack, (next, 0, NONE))?
+                }
                 Some(Some(next)) => *low = marks[next as usize].min(*low),
                 Some(None) => {}
                 None => {

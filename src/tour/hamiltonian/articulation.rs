@@ -1,22 +1,25 @@
-//! Bottlenecks: a route cannot come back through a node that it has used.
+//! Articulation points, by Hopcroft and Tarjan's depth-first search, in O(nodes + edges).
+//!
+//! A route cannot come back through a node that it has used, so it ends beyond every such point.
 
 use std::ops::Range;
 
-use super::choices::{Choices, Fate};
+use super::assignment::{Assignment, State};
 use super::graph::{Graph, NONE};
-use super::{Halt, Step};
-use crate::tour::clock::Clock;
+use super::halt::{Halt, Step};
+use crate::memory;
+use crate::tour::deadline::Deadline;
 
 /// Fails if the edges that are not out leave the graph in parts, or leave a node whose loss would.
-/// An open route, which has a `hub`, may pass such nodes, but must then end beyond them all.
+/// An open route, which has a `dummy`, may pass such nodes, but must then end beyond them all.
 pub(super) fn check(
     graph: &Graph,
-    choices: &mut Choices,
+    assignment: &mut Assignment,
     start: u32,
-    hub: Option<u32>,
-    clock: &mut Clock,
+    dummy: Option<u32>,
+    deadline: &mut Deadline,
 ) -> Step {
-    let mut ranks = vec![NONE; graph.nodes() as usize];
+    let mut ranks = memory::filled(graph.nodes() as usize, NONE)?;
     ranks[start as usize] = 0;
     let mut reached = 1;
     // The ranks, in depth-first order, of the nodes where the route may end.
@@ -24,16 +27,16 @@ pub(super) fn check(
     // A node, how many of its links are tried, and the least rank that its subtree has a link to.
     let mut stack = vec![(start, 0, 0)];
     while let Some((node, tried, low)) = stack.last_mut() {
-        clock.tick(1)?;
+        deadline.tick(1)?;
         if let Some(link) = graph.links(*node).get(*tried as usize) {
             *tried += 1_u32;
-            if choices.fate(link.edge) == Fate::Out || Some(link.to) == hub {
+            if assignment.state(link.edge) == State::Out || Some(link.to) == dummy {
                 continue;
             }
             let rank = &mut ranks[link.to as usize];
             if *rank == NONE {
                 *rank = reached;
-                stack.push((link.to, 0, reached));
+                memory::push(&mut stack, (link.to, 0, reached))?;
                 reached += 1;
             } else {
                 *low = (*rank).min(*low);
@@ -49,17 +52,17 @@ pub(super) fn check(
             }
         }
     }
-    if reached + u32::from(hub.is_some()) < graph.nodes() {
+    if reached + u32::from(dummy.is_some()) < graph.nodes() {
         return Err(Halt::Contradiction);
     }
-    let Some(hub) = hub else {
+    let Some(dummy) = dummy else {
         return (ends == (1..reached))
             .then_some(())
             .ok_or(Halt::Contradiction);
     };
-    for link in graph.links(hub) {
+    for link in graph.links(dummy) {
         if link.to != start && !ends.contains(&ranks[link.to as usize]) {
-            choices.decide(link.edge, Fate::Out)?;
+            assignment.decide(link.edge, State::Out)?;
         }
     }
     Ok(())
