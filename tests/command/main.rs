@@ -5,5 +5,6 @@ mod contest;
 mod faults;
 mod manual;
 mod options;
+mod output;
 mod run;
 mod tour;

@@ -82,6 +82,11 @@ pub fn parse() -> Result<Command, Failure> {
                 .for_each(|line| failure::say(&failure::printable(line)));
             std::process::exit(error.exit_code())
         }
+        // The help and the version are answers, and `exit` would hide a failure to write them.
+        Err(error) if !error.use_stderr() => {
+            failure::printed(error.print())?;
+            std::process::exit(0)
+        }
         Err(error) => error.exit(),
     }
 }

@@ -149,6 +149,13 @@ impl<T> Within<T> for Result<T, Error> {
     }
 }
 
+/// How a run ends whose whole answer was a write to standard output.
+pub fn printed(result: io::Result<()>) -> Outcome {
+    let flushed = result.and_then(|()| io::stdout().flush());
+    flushed.map_err(|error| Failure::unwritable("standard output", &error))?;
+    Ok(Verdict::Answered)
+}
+
 pub fn note(text: &str) {
     say(&format!("note: {text}"));
 }

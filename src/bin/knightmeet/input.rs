@@ -3,9 +3,29 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use same_file::Handle;
+
 use crate::failure::Failure;
+
+/// Every input so far, with its name, so that no answer is written over one.
+static OPENED: Mutex<Vec<(Handle, String)>> = Mutex::new(Vec::new());
+
+fn remember(file: io::Result<Handle>, name: &str) {
+    if let (Ok(file), Ok(mut opened)) = (file, OPENED.lock()) {
+        opened.push((file, name.to_owned()));
+    }
+}
+
+/// The name under which this run has read the regular file at `path`, if it has.
+pub fn opened_as(path: &Path) -> Option<String> {
+    let file = path.is_file().then(|| Handle::from_path(path))?.ok()?;
+    let opened = OPENED.lock().ok()?;
+    let (_, name) = opened.iter().find(|(input, _)| *input == file)?;
+    Some(name.clone())
+}
 
 pub struct Input {
     pub name: String,
@@ -25,6 +45,7 @@ impl Input {
                     "put one of them in a file",
                 ));
             }
+            remember(Handle::stdin(), "<stdin>");
             return Ok(Self {
                 name: "<stdin>".to_owned(),
                 length: None,
@@ -46,6 +67,7 @@ impl Input {
         if metadata.is_dir() {
             return Err(unreadable("it is a folder"));
         }
+        remember(file.try_clone().and_then(Handle::from_file), &name);
         Ok(Self {
             name,
             length: metadata.is_file().then_some(metadata.len()),

@@ -13,6 +13,7 @@ mod output;
 mod path;
 mod progress;
 mod remedy;
+mod sink;
 mod tour;
 
 use std::io::IsTerminal;

@@ -2,18 +2,15 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use clap_mangen::roff::{Roff, bold, italic, roman};
+use knightmeet::Piece;
 
 use crate::arguments::CommandLine;
-use crate::failure::{Failure, Outcome, Verdict};
-
-fn printed(result: io::Result<()>) -> Outcome {
-    result
-        .map(|()| Verdict::Answered)
-        .map_err(|error| Failure::unwritable("standard output", &error))
-}
+use crate::failure::{Outcome, printed};
 
 pub fn help() -> Outcome {
     printed(CommandLine::command().print_help())
@@ -21,13 +18,22 @@ pub fn help() -> Outcome {
 
 pub fn completions(shell: Shell) -> Outcome {
     let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut CommandLine::command(),
-        "knightmeet",
-        &mut script,
-    );
+    let mut whole = CommandLine::command().mut_subcommands(|command| command.mut_args(hinted));
+    clap_complete::generate(shell, &mut whole, "knightmeet", &mut script);
     printed(io::stdout().write_all(&script))
+}
+
+/// Tells a shell what to offer as the value of `argument`. Without a hint it offers files.
+fn hinted(argument: Arg) -> Arg {
+    match argument.get_value_hint() {
+        // These are only suggestions: the real parser takes any kind of piece.
+        _ if argument.get_id() == "piece" => {
+            argument.value_parser(PossibleValuesParser::new(Piece::names()))
+        }
+        ValueHint::AnyPath => argument.value_hint(ValueHint::FilePath),
+        _ if argument.get_action().takes_values() => argument.value_hint(ValueHint::Other),
+        _ => argument,
+    }
 }
 
 pub fn man_page() -> Outcome {
@@ -44,7 +50,7 @@ fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     page.render_synopsis_section(out)?;
     for command in whole.get_subcommands() {
         let (page, mut sections) = (Man::new(command.clone()), Vec::new());
-        page.render_synopsis_section(&mut sections)?;
+        synopsis(command).to_writer(&mut sections)?;
         page.render_description_section(&mut sections)?;
         page.render_options_section(&mut sections)?;
         writeln!(
@@ -64,4 +70,31 @@ fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
         .unwrap_or_default();
     writeln!(out, ".SH NOTES\n.nf\n{}\n.fi", notes.replace('-', "\\-"))?;
     page.render_version_section(out)
+}
+
+/// The generator's own synopsis leaves out the options' values.
+fn synopsis(command: &Command) -> Roff {
+    let mut line = vec![bold(format!("knightmeet {}", command.get_name()))];
+    let mut arguments: Vec<&Arg> = command.get_arguments().collect();
+    arguments.sort_by_key(|argument| argument.is_positional());
+    for argument in arguments.into_iter().filter(|each| !each.is_hide_set()) {
+        let (open, close) = match argument.is_required_set() {
+            true => (" ", ""),
+            false => (" [", "]"),
+        };
+        line.push(roman(open));
+        line.extend(argument.get_long().map(|long| bold(format!("--{long}"))));
+        if argument.get_action().takes_values() {
+            line.extend(argument.get_long().map(|_| roman(" ")));
+            let names = argument.get_value_names().unwrap_or_default();
+            line.push(italic(names.join(" ")));
+        }
+        line.push(roman(close));
+        if matches!(argument.get_action(), clap::ArgAction::Append) {
+            line.push(roman("..."));
+        }
+    }
+    let mut roff = Roff::new();
+    roff.control("SH", ["SYNOPSIS"]).text(line);
+    roff
 }

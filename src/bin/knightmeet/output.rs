@@ -1,16 +1,15 @@
-//! Standard output, or a file that is replaced only once the answer is complete.
+//! The format of the answer, and its place: standard output or `--output`.
 
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use knightmeet::write::{Format, Style};
-use tempfile::NamedTempFile;
 
-use crate::draft;
 use crate::failure::Failure;
+use crate::input;
+use crate::sink::Sink;
 
 const FORMATS: [(&str, Format); 5] = [
     ("text", Format::Text),
@@ -50,43 +49,30 @@ pub fn formats(names: &'static [&'static str]) -> impl TypedValueParser<Value = 
 pub struct Output {
     style: Style,
     pub format: Format,
-    name: String,
+    path: Option<PathBuf>,
     sink: Sink,
-}
-
-enum Sink {
-    Direct(Box<dyn Write>),
-    /// The draft is made on the first write, so that an interrupted search leaves nothing behind.
-    Replace {
-        target: PathBuf,
-        draft: Option<NamedTempFile>,
-    },
 }
 
 impl Output {
     /// Fails at once if the file cannot be written. Without a `format`, the file's ending picks it.
     pub fn open(path: Option<&Path>, format: Option<Format>) -> Result<Self, Failure> {
         let format = format.map_or_else(|| format_by_ending(path), Ok)?;
-        let style = Style::new(format);
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
-            let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-            let sink = Sink::Direct(match colour && format == Format::Text {
-                true => Box::new(AutoStream::always(io::stdout().lock())),
-                false => Box::new(io::stdout().lock()),
-            });
-            return Ok(Self {
-                style: style.colour(colour),
-                format,
-                name: "standard output".to_owned(),
-                sink,
-            });
+        let path = path.filter(|&path| path != Path::new("-"));
+        let colour = path.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let sink = match path {
+            Some(file) => {
+                spare_inputs(file)?;
+                Sink::open(file).map_err(|error| unwritable(path, &error))?
+            }
+            None if colour && format == Format::Text => {
+                Sink::Stream(Box::new(AutoStream::always(io::stdout().lock())))
+            }
+            None => Sink::Stream(Box::new(io::stdout().lock())),
         };
-        let name = path.display().to_string();
-        let sink = Sink::open(path).map_err(|error| Failure::unwritable(&name, &error))?;
         Ok(Self {
-            style,
+            style: Style::new(format).colour(colour),
             format,
-            name,
+            path: path.map(Path::to_owned),
             sink,
         })
     }
@@ -96,67 +82,24 @@ impl Output {
         mut self,
         write: impl FnOnce(&mut dyn Write, &Style) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        let path = self.path.as_deref();
+        // An input may have been opened since the output was.
+        path.map_or(Ok(()), spare_inputs)?;
         write(&mut self.sink, &self.style)?;
-        self.sink
-            .finish()
-            .map_err(|error| Failure::unwritable(&self.name, &error))
+        self.sink.finish().map_err(|error| unwritable(path, &error))
     }
 }
 
-impl Sink {
-    fn open(path: &Path) -> io::Result<Self> {
-        let target = match fs::metadata(path) {
-            // A device or a pipe cannot be replaced.
-            Ok(metadata) if !metadata.is_file() => {
-                return Ok(Self::Direct(Box::new(
-                    File::options().write(true).open(path)?,
-                )));
-            }
-            Ok(_) => File::options()
-                .write(true)
-                .open(path)
-                .and_then(|_| fs::canonicalize(path))?,
-            Err(_) => std::path::absolute(path)?,
-        };
-        draft::beside(&target)?;
-        Ok(Self::Replace {
-            target,
-            draft: None,
-        })
-    }
-
-    fn finish(mut self) -> io::Result<()> {
-        self.writer()?.flush()?;
-        if let Self::Replace {
-            target,
-            draft: Some(draft),
-        } = self
-        {
-            if let Ok(old) = fs::metadata(&target) {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            draft.persist(target)?;
-        }
-        Ok(())
-    }
-
-    fn writer(&mut self) -> io::Result<&mut dyn Write> {
-        Ok(match self {
-            Self::Direct(writer) => writer,
-            Self::Replace {
-                draft: Some(draft), ..
-            } => draft.as_file_mut(),
-            Self::Replace { target, draft } => draft.insert(draft::guarded(target)?).as_file_mut(),
-        })
-    }
+fn spare_inputs(path: &Path) -> Result<(), Failure> {
+    input::opened_as(path).map_or(Ok(()), |name| {
+        Err(Failure::usage(
+            &format!("{} is also the input {name}", path.display()),
+            "the answer would destroy it: give --output another file",
+        ))
+    })
 }
 
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer()?.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer()?.flush()
-    }
+fn unwritable(path: Option<&Path>, error: &io::Error) -> Failure {
+    let name = path.map_or("standard output".into(), Path::to_string_lossy);
+    Failure::unwritable(&name, error)
 }
