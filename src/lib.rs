@@ -7,6 +7,7 @@ mod control;
 mod cost;
 mod distance;
 mod error;
+mod heat_picture;
 mod limits;
 mod meet;
 mod memory;
@@ -18,9 +19,19 @@ mod route;
 mod square;
 mod terrain;
 mod tour;
+#[path = "write/mod.rs"]
+mod writers;
 
 pub mod read;
-pub mod write;
+
+/// Values to text, JSON and SVG.
+///
+/// Each function buffers its own output, and fails with [`Write`](crate::ErrorKind::Write) if
+/// `out` does.
+pub mod write {
+    pub use crate::heat_picture::meeting;
+    pub use crate::writers::*;
+}
 
 pub use answer::{Answer, Reason};
 pub use batch::{Batch, Method};

@@ -151,35 +151,35 @@ impl Route {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn legs(&self) -> Vec<Leg> {
-        let squares = match &self.trail {
-            Trail::Legs(legs) => return legs.clone(),
-            Trail::Squares(squares) => squares,
+        self.each_leg().collect()
+    }
+
+    /// [`legs`](Self::legs), in constant memory.
+    pub(crate) fn each_leg(&self) -> impl Iterator<Item = Leg> {
+        let (mut rest, legs) = match &self.trail {
+            Trail::Squares(squares) => (&squares[..], &[][..]),
+            Trail::Legs(legs) => (&[][..], &legs[..]),
         };
-        let step = |pair: &[Square]| (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
-        let steps: Vec<_> = squares.windows(2).map(step).collect();
-        let (mut rest, mut legs) = (&steps[..], Vec::new());
-        while !rest.is_empty() {
-            let (length, times) = opening_pattern(rest);
-            legs.push(Leg {
-                steps: rest[..length].to_vec(),
-                times: times as u64,
-            });
+        let folded = std::iter::from_fn(move || {
+            let moves = rest.len().checked_sub(1).filter(|&moves| moves > 0)?;
+            let step = |at: usize| (rest[at + 1].x - rest[at].x, rest[at + 1].y - rest[at].y);
+            let (length, times) = opening_pattern(moves, step);
+            let steps = (0..length).map(step).collect();
             rest = &rest[length * times..];
-        }
-        legs
+            let times = times as u64;
+            Some(Leg { steps, times })
+        });
+        legs.iter().cloned().chain(folded)
     }
 }
 
 /// The length and the repeats of the pattern that covers most of the start of `steps`.
-fn opening_pattern(steps: &[(i64, i64)]) -> (usize, usize) {
+fn opening_pattern(moves: usize, step: impl Fn(usize) -> (i64, i64)) -> (usize, usize) {
     const LONGEST_PATTERN: usize = 12;
     let mut best = (1, 1);
-    for length in 1..=LONGEST_PATTERN.min(steps.len() / 2) {
-        let pattern = &steps[..length];
-        let times = steps
-            .chunks_exact(length)
-            .take_while(|&next| next == pattern)
-            .count();
+    for length in 1..=LONGEST_PATTERN.min(moves / 2) {
+        let repeats = (length..moves).take_while(|&at| step(at) == step(at - length));
+        let times = 1 + repeats.count() / length;
         if times > 1 && length * times > best.0 * best.1 {
             best = (length, times);
         }

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 
-use super::{Out, Style, table};
+use super::options::{Out, Style};
+use super::table;
 use crate::{Board, Piece, Placed, Route, Square};
 
-const LARGEST_SIDE: u64 = 32;
 const COLOURS: [AnsiColor; 5] = [
     AnsiColor::Cyan,
     AnsiColor::Yellow,
@@ -17,19 +17,8 @@ const COLOURS: [AnsiColor; 5] = [
     AnsiColor::Blue,
 ];
 
-impl Style {
-    /// The terminal style of piece `number`, or none where colour is off.
-    pub(super) fn of_piece(&self, number: usize) -> anstyle::Style {
-        self.if_coloured(COLOURS[number % COLOURS.len()].on_default().bold())
-    }
-
-    pub(super) fn if_coloured(&self, style: anstyle::Style) -> anstyle::Style {
-        if self.colour {
-            style
-        } else {
-            anstyle::Style::new()
-        }
-    }
+pub(super) fn of_piece(number: usize) -> anstyle::Style {
+    COLOURS[number % COLOURS.len()].on_default().bold()
 }
 
 pub(super) struct Diagram<'a> {
@@ -43,46 +32,29 @@ pub(super) struct Diagram<'a> {
 impl Diagram<'_> {
     /// Draws nothing where the board is too large for a terminal.
     pub fn write(&self, out: &mut Out, board: &Board, style: &Style) -> io::Result<()> {
-        if board
-            .size()
-            .is_none_or(|(width, height)| width.max(height) > LARGEST_SIDE)
-        {
+        if !table::fits_a_terminal(board) {
             return Ok(());
         }
-        let bold = style.if_coloured(anstyle::Style::new().bold());
+        let plain = anstyle::Style::new();
         let mut marks = HashMap::new();
         for (number, route) in self.routes.iter().enumerate() {
-            marks.extend(
-                route
-                    .squares()
-                    .map(|square| (square, ('o', style.of_piece(number)))),
-            );
+            let mark = ('o', of_piece(number));
+            marks.extend(route.squares().map(|square| (square, mark)));
         }
-        marks.extend(self.ties.iter().map(|&square| (square, ('+', bold))));
+        marks.extend(self.ties.iter().map(|&tie| (tie, ('+', plain.bold()))));
         for (number, placed) in self.pieces.iter().enumerate() {
-            marks.insert(
-                placed.square,
-                (letter(&placed.piece), style.of_piece(number)),
-            );
+            marks.insert(placed.square, (letter(&placed.piece), of_piece(number)));
         }
-        marks.insert(
-            self.goal,
-            ('X', style.if_coloured(AnsiColor::Red.on_default().bold())),
-        );
-        let faint = style.if_coloured(anstyle::Style::new().dimmed());
+        marks.insert(self.goal, ('X', AnsiColor::Red.on_default().bold()));
+        let ground = |square| match board.landing_cost(square).map(u32::from) {
+            None => ('#', plain),
+            Some(1) => ('.', plain.dimmed()),
+            Some(terrain) => (char::from_digit(terrain, 10).unwrap_or('^'), plain.dimmed()),
+        };
         writeln!(out)?;
         table::grid(out, board, 1, |out, square, width| {
-            let (mark, paint) =
-                marks
-                    .get(&square)
-                    .copied()
-                    .unwrap_or_else(|| match board.landing_cost(square) {
-                        None => ('#', anstyle::Style::new()),
-                        Some(1) => ('.', faint),
-                        Some(terrain) => {
-                            (char::from_digit(terrain.into(), 10).unwrap_or('^'), faint)
-                        }
-                    });
+            let &(mark, paint) = marks.get(&square).unwrap_or(&ground(square));
+            let paint = style.paint(paint);
             write!(out, "{paint}{mark:>width$}{paint:#}")
         })
     }

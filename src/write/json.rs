@@ -1,87 +1,81 @@
-//! The JSON of meetings, routes and distances: one object on one line.
+//! JSON: one object on one line. Arrays are written as their items are made, and never held.
 
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer, ser};
+use serde::ser::{Error, SerializeMap};
+use serde::{Serialize, Serializer};
+use serde_json::ser::{CompactFormatter, Compound};
 use serde_json::value::RawValue;
 
-use super::frame::Frame;
-use crate::{Answer, Board, Cost, Distances, Meeting, Reason, Route, Square};
+use super::options::Out;
+use super::pairs;
+use crate::{Answer, Board, Cost, Distances, Leg, Meeting, Origin, Route, Square, Tour};
 
 /// On a board too big to store, a longer route is given by its legs alone.
 const MOST_MOVES_LISTED: u64 = 10_000;
 
-type Pair = [i64; 2];
-
-fn pair(square: Square) -> Pair {
+fn pair(square: Square) -> [i64; 2] {
     [square.x, square.y]
 }
 
-struct Number {
-    cost: Cost,
-    decimals: bool,
-}
+/// A cost, and whether it has decimals even if it is whole.
+struct Number(Cost, bool);
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.cost.to_integer().filter(|_| !self.decimals) {
+        let Self(cost, decimals) = *self;
+        match cost.to_integer().filter(|_| !decimals) {
             Some(whole) => serializer.serialize_u64(whole),
-            None => RawValue::from_string(format!("{:.8}", self.cost))
-                .map_err(ser::Error::custom)?
+            None => RawValue::from_string(format!("{cost:.8}"))
+                .map_err(Error::custom)?
                 .serialize(serializer),
         }
     }
 }
 
-/// An array that is written as its items are made, and never held.
-struct Streamed<F>(F);
+struct Array<F>(F);
 
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
     }
 }
 
-fn document(out: &mut impl Write, board: &Board, body: impl Serialize) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Document<T> {
-        #[serde(flatten)]
-        body: T,
-        #[serde(flatten)]
-        frame: Frame,
-    }
-    serde_json::to_writer(
-        &mut *out,
-        &Document {
-            body,
-            frame: Frame::of(board),
-        },
-    )?;
+/// An object of the entries that `body` writes, and then those of the board.
+fn document<W: Write>(
+    out: &mut W,
+    board: &Board,
+    body: impl FnOnce(&mut Compound<&mut W, CompactFormatter>) -> serde_json::Result<()>,
+) -> io::Result<()> {
+    let mut serializer = serde_json::Serializer::new(&mut *out);
+    let mut object = serializer.serialize_map(None)?;
+    body(&mut object)?;
+    let (width, height) = board.size().unzip();
+    let origin = match board.origin() {
+        Origin::BottomLeft => "bottom-left",
+        Origin::TopLeft => "top-left",
+    };
+    object.serialize_entry("width", &width)?;
+    object.serialize_entry("height", &height)?;
+    object.serialize_entry("origin", origin)?;
+    object.end()?;
     out.write_all(b"\n")
 }
 
-fn no_answer(
-    out: &mut impl Write,
-    board: &Board,
-    reason: &Reason,
-    count: Option<&str>,
-) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Body<'a> {
-        cost: (),
-        reason: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        count: Option<&'a str>,
+/// What was found. If nothing was, this writes a null for `key`, and the reason.
+fn found<'a, T, M: SerializeMap>(
+    object: &mut M,
+    key: &str,
+    answer: &'a Answer<T>,
+) -> Result<Option<&'a T>, M::Error> {
+    match answer {
+        Answer::Found(found) => return Ok(Some(found)),
+        Answer::Impossible(reason) => {
+            object.serialize_entry(key, &())?;
+            object.serialize_entry("reason", &reason.to_string())?;
+        }
     }
-    document(
-        out,
-        board,
-        Body {
-            cost: (),
-            reason: reason.to_string(),
-            count,
-        },
-    )
+    Ok(None)
 }
 
 pub(crate) fn meeting(
@@ -90,125 +84,101 @@ pub(crate) fn meeting(
     answer: &Answer<Meeting>,
     decimals: bool,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Body<Squares, Routes> {
-        objective: &'static str,
-        cost: Number,
-        square: Pair,
-        name: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        squares: Option<Squares>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        routes: Option<Routes>,
-    }
-    let meeting = match answer {
-        Answer::Found(meeting) => meeting,
-        Answer::Impossible(reason) => return no_answer(out, board, reason, None),
-    };
-    let squares = Streamed(|| meeting.squares.iter().copied().map(pair));
-    let routes = Streamed(|| {
-        meeting
-            .routes
-            .iter()
-            .map(|route| route_body(board, route, None))
-    });
-    let body = Body {
-        objective: meeting.objective.name(),
-        cost: Number {
-            cost: meeting.cost,
-            decimals,
-        },
-        square: pair(meeting.square),
-        name: board.name(meeting.square),
-        squares: (!meeting.squares.is_empty()).then_some(squares),
-        routes: (!meeting.routes.is_empty()).then_some(routes),
-    };
-    document(out, board, body)
+    document(out, board, |object| {
+        let Some(meeting) = found(object, "cost", answer)? else {
+            return Ok(());
+        };
+        object.serialize_entry("objective", meeting.objective.name())?;
+        object.serialize_entry("cost", &Number(meeting.cost, decimals))?;
+        object.serialize_entry("square", &pair(meeting.square))?;
+        object.serialize_entry("name", &board.name(meeting.square))?;
+        if !meeting.squares.is_empty() {
+            let squares = || meeting.squares.iter().copied().map(pair);
+            object.serialize_entry("squares", &Array(squares))?;
+        }
+        if !meeting.routes.is_empty() {
+            let routes = || meeting.routes.iter().map(|route| RouteOn(board, route));
+            object.serialize_entry("routes", &Array(routes))?;
+        }
+        Ok(())
+    })
 }
 
 pub(super) fn route(
-    out: &mut impl Write,
+    out: &mut Out,
     board: &Board,
     answer: &Answer<Route>,
     count: Option<&str>,
 ) -> io::Result<()> {
-    match answer {
-        Answer::Found(route) => document(out, board, route_body(board, route, count)),
-        Answer::Impossible(reason) => no_answer(out, board, reason, count),
+    document(out, board, |object| {
+        if let Some(route) = found(object, "cost", answer)? {
+            RouteOn(board, route).entries(object)?;
+        }
+        count.map_or(Ok(()), |count| object.serialize_entry("count", count))
+    })
+}
+
+struct RouteOn<'a>(&'a Board, &'a Route);
+
+impl RouteOn<'_> {
+    fn entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        let Self(board, route) = *self;
+        object.serialize_entry("piece", route.piece.name())?;
+        object.serialize_entry("from", &pair(route.from))?;
+        object.serialize_entry("cost", &Number(route.cost, route.piece.is_octile()))?;
+        object.serialize_entry("moves", &route.moves)?;
+        let is_listed = !board.is_vast() || route.moves <= MOST_MOVES_LISTED;
+        let path = is_listed.then_some(Array(|| route.squares().map(pair)));
+        object.serialize_entry("path", &path)?;
+        if board.is_vast() {
+            let leg = |Leg { steps, times }| serde_json::json!({ "steps": steps, "times": times });
+            object.serialize_entry("legs", &Array(|| route.each_leg().map(leg)))?;
+        }
+        Ok(())
     }
 }
 
-fn route_body<'a>(
-    board: &Board,
-    route: &'a Route,
-    count: Option<&'a str>,
-) -> impl Serialize + use<'a> {
-    #[derive(Serialize)]
-    struct Leg {
-        steps: Vec<(i64, i64)>,
-        times: u64,
-    }
-    #[derive(Serialize)]
-    struct Body<'a, Path> {
-        piece: &'a str,
-        from: Pair,
-        cost: Number,
-        moves: u64,
-        path: Option<Path>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        legs: Option<Vec<Leg>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        count: Option<&'a str>,
-    }
-    let legs = || {
-        route
-            .legs()
-            .into_iter()
-            .map(|leg| Leg {
-                steps: leg.steps,
-                times: leg.times,
-            })
-            .collect()
-    };
-    let listed = !board.is_vast() || route.moves <= MOST_MOVES_LISTED;
-    Body {
-        piece: route.piece.name(),
-        from: pair(route.from),
-        cost: Number {
-            cost: route.cost,
-            decimals: route.piece.is_octile(),
-        },
-        moves: route.moves,
-        path: listed.then_some(Streamed(|| route.squares().map(pair))),
-        legs: board.is_vast().then(legs),
-        count,
+impl Serialize for RouteOn<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.entries(&mut object)?;
+        object.end()
     }
 }
 
-pub(super) fn distances(
-    out: &mut impl Write,
-    board: &Board,
-    distances: &Distances,
-) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Body<'a, Rows> {
-        piece: &'a str,
-        from: Pair,
-        rows: Rows,
-    }
-    let (width, height) = distances.size();
+pub(super) fn distances(out: &mut Out, board: &Board, distances: &Distances) -> io::Result<()> {
     let start = distances.start();
     let decimals = start.piece.is_octile();
-    let number = move |x, y| distances.get((x, y)).map(|cost| Number { cost, decimals });
-    let row = |y| Streamed(move || (0..width as i64).map(move |x| number(x, y)));
-    let rows = Streamed(|| (0..height as i64).map(row));
-    document(
-        out,
-        board,
-        Body {
-            piece: start.piece.name(),
-            from: pair(start.square),
-            rows,
-        },
-    )
+    let number = |square| distances.get(square).map(|cost| Number(cost, decimals));
+    document(out, board, |object| {
+        object.serialize_entry("piece", start.piece.name())?;
+        object.serialize_entry("from", &pair(start.square))?;
+        object.serialize_entry("rows", &rows(board, &number))
+    })
+}
+
+/// An array that is read as `[y][x]`.
+fn rows<T: Serialize>(board: &Board, cell: &impl Fn(Square) -> T) -> impl Serialize {
+    let (width, height) = board.size().unwrap_or_default();
+    let row = move |y| Array(move || (0..width as i64).map(move |x| cell(Square::new(x, y))));
+    Array(move || (0..height as i64).map(row))
+}
+
+pub(super) fn tour(out: &mut Out, board: &Board, answer: Answer<Tour>) -> io::Result<()> {
+    let Answer::Found(mut tour) = answer else {
+        return document(out, board, |object| {
+            found(object, "path", &answer).map(drop)
+        });
+    };
+    // The serializer would take several times as long over the squares as the tour does.
+    let (piece, closed) = (serde_json::json!(tour.piece().name()), tour.is_closed());
+    write!(out, r#"{{"piece":{piece},"closed":{closed},"path":["#)?;
+    if let Some(first) = tour.next() {
+        write!(out, "[{first}]")?;
+    }
+    pairs::write(out, tour, ",[", "]")?;
+    out.write_all(b"],")?;
+    let mut ending = Vec::new();
+    document(&mut ending, board, |_| Ok(()))?;
+    out.write_all(&ending[1..])
 }

@@ -1,61 +1,44 @@
-//! Values to text, JSON and SVG.
-//!
-//! Each function buffers its own output, and fails with [`Write`](crate::ErrorKind::Write) if
-//! `out` does.
+//! The writers, which take values and call no solver. Users know them as `knightmeet::write`.
 
 mod diagram;
-mod frame;
 pub(crate) mod json;
 mod options;
+mod pairs;
 mod svg;
 mod table;
 mod text;
 mod tour;
+mod words;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
+use options::Out;
 pub use options::{Format, Style};
-pub use tour::tour;
+pub(crate) use table::cost;
 
-use crate::{Answer, Board, Cost, Distances, Error, Meeting, Placed, Result, Route, Square};
+use crate::{
+    Answer, Board, Distances, Error, HeatMap, Meeting, Placed, Result, Route, Square, Tour,
+};
 
-/// Writes the answer to a meeting of `pieces`, as text, JSON or SVG.
-///
-/// ```
-/// use knightmeet::{Board, Piece, meet, write};
-/// let (board, pieces) = (Board::default(), [Piece::knight().at((3, 2))]);
-/// let mut out = Vec::new();
-/// write::meeting(&mut out, &board, &pieces, &meet(&board, &pieces).solve()?, &Default::default())?;
-/// assert!(out.starts_with(b"Meet on d3"));
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
-pub fn meeting(
+pub(crate) fn meeting_with_heat(
     out: impl Write,
     board: &Board,
     pieces: &[Placed],
     answer: &Answer<Meeting>,
+    heat: Option<&HeatMap>,
     style: &Style,
 ) -> Result<()> {
     let decimals = pieces.iter().any(|placed| placed.piece.is_octile());
     match style.format {
         Format::Text => buffered(out, |out| text::meeting(out, board, pieces, answer, style)),
         Format::Json => buffered(out, |out| json::meeting(out, board, answer, decimals)),
-        Format::Svg => whole(out, &svg::meeting(board, pieces, answer, style)?),
+        Format::Svg => whole(out, &svg::meeting(board, pieces, answer, heat)?),
         _ => Err(style.unsuited("a meeting", "text, json or svg")),
     }
 }
 
 /// Writes the answer to `piece`'s trip to `to`, and the count of shortest routes if one is given,
 /// as text, JSON or SVG.
-///
-/// ```
-/// use knightmeet::{Board, Piece, path, write};
-/// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
-/// let (answer, mut out) = (path(&board, &knight, (1, 2)).solve()?, Vec::new());
-/// write::route(&mut out, &board, &knight, (1, 2), &answer, None, &write::Style::new(write::Format::Json))?;
-/// assert!(String::from_utf8_lossy(&out).contains(r#""path":[[0,0],[1,2]]"#));
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
 pub fn route(
     out: impl Write,
     board: &Board,
@@ -89,12 +72,7 @@ pub fn distances(
     distances: &Distances,
     style: &Style,
 ) -> Result<()> {
-    if board.size() != Some(distances.size()) {
-        return Err(
-            Error::bad_input(format!("the distances were not found on this {board}"))
-                .with_help("pass the board that the question had"),
-        );
-    }
+    check_size(board, distances.size())?;
     match style.format {
         Format::Text => buffered(out, |out| table::labelled(out, board, distances)),
         Format::Csv => buffered(out, |out| table::csv(out, board, distances)),
@@ -104,28 +82,36 @@ pub fn distances(
     }
 }
 
-/// The one concrete writer that the formats print to, so that each is compiled once.
-pub(crate) type Out<'a> = BufWriter<&'a mut dyn Write>;
+/// Writes a tour of `board`, or why there is none, as text, JSON, squares or SVG. All but a picture
+/// are written as the tour is walked. Squares already taken from it are left out.
+pub fn tour(out: impl Write, board: &Board, answer: Answer<Tour>, style: &Style) -> Result<()> {
+    if let Answer::Found(tour) = &answer {
+        check_size(board, tour.board_size())?;
+    }
+    match style.format {
+        Format::Text | Format::Squares => {
+            buffered(out, |out| tour::text(out, board, answer, style))
+        }
+        Format::Json => buffered(out, |out| json::tour(out, board, answer)),
+        Format::Svg => whole(out, &svg::tour(board, answer)?),
+        _ => Err(style.unsuited("a tour", "text, json, squares or svg")),
+    }
+}
 
-pub(crate) fn buffered(
-    mut out: impl Write,
-    write: impl FnOnce(&mut Out) -> io::Result<()>,
-) -> Result<()> {
+fn check_size(board: &Board, found_on: (u64, u64)) -> Result<()> {
+    if board.size() == Some(found_on) {
+        return Ok(());
+    }
+    let error = Error::bad_input(format!("the answer was not found on this {board}"));
+    Err(error.with_help("pass the board that the question had"))
+}
+
+fn buffered(mut out: impl Write, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
     let mut out = Out::with_capacity(64 << 10, &mut out);
-    write(&mut out)
-        .and_then(|()| out.flush())
-        .map_err(Error::unwritable)
+    let written = write(&mut out).and_then(|()| out.flush());
+    written.map_err(Error::unwritable)
 }
 
 fn whole(out: impl Write, document: &str) -> Result<()> {
     buffered(out, |out| out.write_all(document.as_bytes()))
-}
-
-/// Writes a cost for a program to read. With `decimals` it has 8 of them, even if it is whole.
-#[inline]
-pub(crate) fn cost(out: &mut impl Write, cost: Cost, decimals: bool) -> io::Result<()> {
-    match cost.to_integer().filter(|_| !decimals) {
-        Some(whole) => out.write_all(itoa::Buffer::new().format(whole).as_bytes()),
-        None => write!(out, "{cost:.8}"),
-    }
 }

@@ -1,12 +1,13 @@
 //! How an answer is to be written.
 
+use std::io::{BufWriter, Write};
+
 use crate::{Control, Error};
 
+/// The one concrete writer that the formats print to, so that each is compiled once.
+pub(super) type Out<'a> = BufWriter<&'a mut dyn Write>;
+
 /// A way to write an answer.
-///
-/// ```
-/// assert_eq!(knightmeet::write::Format::default(), knightmeet::write::Format::Text);
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -24,17 +25,6 @@ pub enum Format {
 }
 
 /// A [`Format`], and the extras that it can have.
-///
-/// ```
-/// use knightmeet::write::{self, Format, Style};
-/// use knightmeet::{Board, Control, Piece, meet};
-/// let (board, pieces) = (Board::default(), [Piece::knight().at((3, 2))]);
-/// let (answer, mut out) = (meet(&board, &pieces).solve()?, Vec::new());
-/// let picture = Style::new(Format::Svg).heat_map(true).control(&Control::new());
-/// write::meeting(&mut out, &board, &pieces, &answer, &picture)?;
-/// write::meeting(&mut out, &board, &pieces, &answer, &Style::new(Format::Text).colour(true))?;
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Style {
     pub(crate) format: Format,
@@ -45,11 +35,6 @@ pub struct Style {
 
 impl Style {
     /// The format, with no extras.
-    ///
-    /// ```
-    /// # use knightmeet::{*, write::{Format, Style}};
-    /// let json = Style::new(Format::Json);
-    /// ```
     pub fn new(format: Format) -> Self {
         Self {
             format,
@@ -58,11 +43,6 @@ impl Style {
     }
 
     /// Whether text has terminal colours.
-    ///
-    /// ```
-    /// # use knightmeet::{*, write::{Format, Style}};
-    /// let for_a_terminal = Style::new(Format::Text).colour(true);
-    /// ```
     #[must_use]
     pub fn colour(mut self, colour: bool) -> Self {
         self.colour = colour;
@@ -70,11 +50,6 @@ impl Style {
     }
 
     /// Whether a meeting's picture shows what meeting on each square would cost.
-    ///
-    /// ```
-    /// # use knightmeet::{*, write::{Format, Style}};
-    /// let shaded = Style::new(Format::Svg).heat_map(true);
-    /// ```
     #[must_use]
     pub fn heat_map(mut self, heat_map: bool) -> Self {
         self.heat_map = heat_map;
@@ -82,15 +57,19 @@ impl Style {
     }
 
     /// Sets the threads and the progress callback of the searches that a heat map takes.
-    ///
-    /// ```
-    /// # use knightmeet::{*, write::{Format, Style}};
-    /// let shaded = Style::new(Format::Svg).heat_map(true).control(&Control::new().threads(1));
-    /// ```
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
         self.control = control.clone();
         self
+    }
+
+    /// `paint`, or none where colour is off.
+    pub(super) fn paint(&self, paint: anstyle::Style) -> anstyle::Style {
+        if self.colour {
+            paint
+        } else {
+            Default::default()
+        }
     }
 
     /// The error for a format that `subject` cannot be written in.

@@ -2,9 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::Out;
+use super::options::Out;
 use crate::board::file_letters;
-use crate::{Board, Distances, Notation, Square};
+use crate::{Board, Cost, Distances, Notation, Square};
+
+/// Whether `board` is small enough to be drawn beside an answer in text.
+pub(super) fn fits_a_terminal(board: &Board) -> bool {
+    let size = board.size();
+    size.is_some_and(|(width, height)| width.max(height) <= 32)
+}
 
 /// The rows of `board`, as drawn from the top.
 fn rows_as_drawn(board: &Board) -> impl Iterator<Item = i64> {
@@ -63,17 +69,14 @@ pub(super) fn labelled(out: &mut Out, board: &Board, distances: &Distances) -> i
         match distances.get(square) {
             Some(cost) if decimals == 0 => write!(out, "{cost:>width$}"),
             Some(cost) => write!(out, "{cost:>width$.decimals$}"),
-            None => write!(
-                out,
-                "{:>width$}",
-                if board.landing_cost(square).is_some() {
-                    '-'
-                } else {
-                    '#'
-                }
-            ),
+            None => write!(out, "{:>width$}", blank(board, square)),
         }
     })
+}
+
+/// The mark of a square that has no number.
+pub(super) fn blank(board: &Board, square: Square) -> char {
+    board.landing_cost(square).map_or('#', |_| '-')
 }
 
 /// A square that cannot be reached is an empty field.
@@ -83,7 +86,7 @@ pub(super) fn csv(out: &mut Out, board: &Board, distances: &Distances) -> io::Re
     for y in rows_as_drawn(board) {
         for x in 0..width as i64 {
             match distances.get((x, y)) {
-                Some(cost) => super::cost(out, cost, decimals)?,
+                Some(cost) => self::cost(out, cost, decimals)?,
                 // A blank line would be dropped by most readers.
                 None if width == 1 => out.write_all(b"\"\"")?,
                 None => {}
@@ -92,4 +95,13 @@ pub(super) fn csv(out: &mut Out, board: &Board, distances: &Distances) -> io::Re
         }
     }
     Ok(())
+}
+
+/// Writes a cost for a program to read. With `decimals` it has 8 of them, even if it is whole.
+#[inline]
+pub(crate) fn cost(out: &mut impl Write, cost: Cost, decimals: bool) -> io::Result<()> {
+    match cost.to_integer().filter(|_| !decimals) {
+        Some(whole) => out.write_all(itoa::Buffer::new().format(whole).as_bytes()),
+        None => write!(out, "{cost:.8}"),
+    }
 }

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::diagram::Diagram;
-use super::{Out, Style};
-use crate::plural::counted;
-use crate::{Answer, Board, Cost, Leg, Meeting, Objective, Placed, Route};
+use super::diagram::{self, Diagram};
+use super::options::{Out, Style};
+use super::words::Prices;
+use crate::{Answer, Board, Leg, Meeting, Placed, Route};
 
 const LINE_WIDTH: usize = 100;
 /// A longer route is shown as its legs.
@@ -24,50 +24,25 @@ pub(super) fn meeting(
         Answer::Found(meeting) => meeting,
         Answer::Impossible(reason) => return writeln!(out, "No meeting: {reason}."),
     };
-    let in_moves = !board.has_terrain() && !pieces.iter().any(|placed| placed.piece.is_octile());
+    let prices = Prices::of(board, pieces.iter().map(|placed| &placed.piece));
     let place = board.label(meeting.square);
-    match (meeting.objective, in_moves) {
-        (Objective::Total, true) => {
-            writeln!(out, "Meet on {place}: {} in total.", moves(meeting.cost))?
-        }
-        (Objective::Total, false) => {
-            writeln!(out, "Meet on {place}: the total cost is {}.", meeting.cost)?
-        }
-        (Objective::Longest, true) => writeln!(
-            out,
-            "Meet on {place}: the longest trip is {}.",
-            moves(meeting.cost)
-        )?,
-        (Objective::Longest, false) => writeln!(
-            out,
-            "Meet on {place}: the dearest trip costs {}.",
-            meeting.cost
-        )?,
-    }
+    writeln!(out, "Meet on {place}: {}.", prices.meeting(meeting))?;
     match meeting.squares.len() {
         0 => {}
         1 => writeln!(out, "No other square is as good.")?,
         count => {
             let lead = format!("{count} squares are best:");
             write!(out, "{lead}")?;
-            wrapped(
-                out,
-                lead.len(),
-                2,
-                meeting.squares.iter().map(|&square| board.label(square)),
-            )?;
+            let labels = meeting.squares.iter().map(|&square| board.label(square));
+            wrapped(out, lead.len(), 2, labels)?;
         }
     }
     if meeting.routes.is_empty() {
-        let kinds: Vec<&Placed> = pieces.iter().collect();
-        writeln!(
-            out,
-            "Pieces: {}.",
-            crate::meet::cut_off::list(board, &kinds)
-        )?;
+        let listed = crate::meet::cut_off::list(board, &pieces.iter().collect::<Vec<_>>());
+        writeln!(out, "Pieces: {listed}.")?;
     } else {
         writeln!(out)?;
-        route_table(out, board, &meeting.routes, in_moves, style)?;
+        route_table(out, board, &meeting.routes, prices, style)?;
     }
     Diagram {
         pieces,
@@ -89,14 +64,9 @@ pub(super) fn route(
         Answer::Found(route) => route,
         Answer::Impossible(reason) => return writeln!(out, "No route: {reason}."),
     };
-    let in_moves = !board.has_terrain() && !route.piece.is_octile();
+    let (piece, price) = (&route.piece, Prices::of(board, [&route.piece]).route(route));
     let (from, to) = (board.label(route.from), board.label(route.to));
-    writeln!(
-        out,
-        "The {} from {from} to {to}: {}.",
-        route.piece,
-        price(route, in_moves)
-    )?;
+    writeln!(out, "The {piece} from {from} to {to}: {price}.")?;
     match count {
         None => {}
         Some("1") => writeln!(out, "This is the only shortest route.")?,
@@ -113,36 +83,20 @@ pub(super) fn route(
     diagram.write(out, board, style)
 }
 
-fn moves(count: impl Into<Cost>) -> String {
-    counted(count, "move")
-}
-
-fn price(route: &Route, in_moves: bool) -> String {
-    if in_moves {
-        moves(route.moves)
-    } else {
-        format!("cost {} in {}", route.cost, moves(route.moves))
-    }
-}
-
 fn route_table(
     out: &mut Out,
     board: &Board,
     routes: &[Route],
-    in_moves: bool,
+    prices: Prices,
     style: &Style,
 ) -> io::Result<()> {
     let widest = |length: &dyn Fn(&Route) -> usize| routes.iter().map(length).max().unwrap_or(0);
     let name_width = widest(&|route| route.piece.name().len()).min(24);
-    let price_width = widest(&|route| price(route, in_moves).len());
+    let price_width = widest(&|route| prices.route(route).len());
     for (number, route) in routes.iter().enumerate() {
-        let paint = style.of_piece(number);
-        write!(
-            out,
-            "  {paint}{:name_width$}{paint:#}  {:price_width$} ",
-            route.piece,
-            price(route, in_moves)
-        )?;
+        let (piece, paint) = (&route.piece, style.paint(diagram::of_piece(number)));
+        write!(out, "  {paint}{piece:name_width$}{paint:#}")?;
+        write!(out, "  {:price_width$} ", prices.route(route))?;
         trail(out, board, route, name_width + price_width + 5)?;
     }
     Ok(())
@@ -151,39 +105,28 @@ fn route_table(
 /// Ends a line that has reached `column` with the route's squares or legs.
 fn trail(out: &mut Out, board: &Board, route: &Route, column: usize) -> io::Result<()> {
     let from = board.label(route.from);
-    let most_listed = if board.is_vast() {
-        MOST_VAST_MOVES_LISTED
-    } else {
-        MOST_MOVES_LISTED
+    let most_listed = match board.is_vast() {
+        true => MOST_VAST_MOVES_LISTED,
+        false => MOST_MOVES_LISTED,
     };
     if route.moves == 0 {
         writeln!(out, " stays on {from}")
     } else if route.moves > most_listed {
-        let legs = route.legs();
-        wrapped(
-            out,
-            column,
-            column,
-            std::iter::once(format!("from {from}")).chain(legs.iter().map(leg)),
-        )
+        let items = std::iter::once(format!("from {from}")).chain(route.each_leg().map(leg));
+        wrapped(out, column, column, items)
     } else {
-        let later = route
-            .squares()
-            .skip(1)
-            .map(|square| format!("→ {}", board.label(square)));
-        wrapped(out, column, column, std::iter::once(from).chain(later))
+        let onward = |square| format!("→ {}", board.label(square));
+        let items = std::iter::once(from).chain(route.squares().skip(1).map(onward));
+        wrapped(out, column, column, items)
     }
 }
 
-fn leg(leg: &Leg) -> String {
-    let steps: Vec<String> = leg
-        .steps
-        .iter()
-        .map(|(dx, dy)| format!("{dx:+},{dy:+}"))
-        .collect();
+fn leg(leg: Leg) -> String {
+    let step = |&(dx, dy): &(i64, i64)| format!("{dx:+},{dy:+}");
+    let steps = leg.steps.iter().map(step).collect::<Vec<_>>().join(" ");
     match leg.times {
-        1 => format!("→ ({})", steps.join(" ")),
-        times => format!("→ ({}) × {times}", steps.join(" ")),
+        1 => format!("→ ({steps})"),
+        times => format!("→ ({steps}) × {times}"),
     }
 }
 

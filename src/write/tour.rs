@@ -1,90 +1,35 @@
-//! Writes a tour.
-
-mod pairs;
+//! A tour in text.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::frame::Frame;
-use super::{Format, Out, Style, buffered, svg, table, whole};
+use super::options::{Format, Out, Style};
+use super::{pairs, table, words};
 use crate::plural::counted;
-use crate::{Answer, Board, Error, Result, Square, Tour};
+use crate::{Answer, Board, Square, Tour};
 
-/// The longest side of a board that text draws as a diagram.
-const DIAGRAM_SIDE: u64 = 32;
 /// Squares on a line of text, where there is no diagram.
 const SQUARES_IN_A_LINE: usize = 10;
 
-/// Writes a tour of `board`, or why there is none, as text, JSON, squares or SVG. All but a picture
-/// are written as the tour is walked. Squares already taken from it are left out.
-///
-/// ```
-/// use knightmeet::write::{self, Format, Style};
-/// use knightmeet::{Board, Piece, tour};
-/// let board = Board::new(3, 1)?;
-/// let answer = tour(&board, &"king".parse::<Piece>()?.at((0, 0))).solve()?;
-/// let mut text = Vec::new();
-/// write::tour(&mut text, &board, answer, &Style::new(Format::Squares))?;
-/// assert_eq!(text, b"0,0\n1,0\n2,0\n");
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
-pub fn tour(out: impl Write, board: &Board, answer: Answer<Tour>, style: &Style) -> Result<()> {
-    if matches!(&answer, Answer::Found(tour) if board.size() != Some(tour.board_size())) {
-        return Err(
-            Error::bad_input(format!("the tour was not found on this {board}"))
-                .with_help("pass the board that the question had"),
-        );
-    }
-    match (style.format, answer) {
-        (Format::Json, answer) => buffered(out, |out| json(out, board, answer)),
-        (Format::Text, Answer::Found(tour)) => buffered(out, |out| text(out, board, tour, style)),
-        (Format::Squares, Answer::Found(tour)) => {
-            buffered(out, |out| pairs::write(out, tour, "", "\n"))
-        }
-        (Format::Text | Format::Squares, Answer::Impossible(reason)) => {
-            buffered(out, |out| writeln!(out, "No tour: {reason}."))
-        }
-        (Format::Svg, answer) => whole(out, &svg::tour(board, answer)?),
-        _ => Err(style.unsuited("a tour", "text, json, squares or svg")),
-    }
-}
-
-fn json(out: &mut Out, board: &Board, answer: Answer<Tour>) -> io::Result<()> {
-    match answer {
-        Answer::Found(mut tour) => {
-            let (piece, closed) = (
-                serde_json::to_string(tour.piece().name())?,
-                tour.is_closed(),
-            );
-            write!(out, r#"{{"piece":{piece},"closed":{closed},"path":["#)?;
-            if let Some(first) = tour.next() {
-                write!(out, "[{first}]")?;
-            }
-            pairs::write(out, tour, ",[", "]")?;
-            write!(out, "]")?;
-        }
-        Answer::Impossible(reason) => {
-            let reason = serde_json::to_string(&reason.to_string())?;
-            write!(out, r#"{{"path":null,"reason":{reason}"#)?;
-        }
-    }
-    // The frame's keys and its closing brace end this object.
-    writeln!(out, ",{}", &serde_json::to_string(&Frame::of(board))?[1..])
-}
-
-fn text(out: &mut Out, board: &Board, tour: Tour, style: &Style) -> io::Result<()> {
-    let kind = if tour.is_closed() {
-        "A closed"
-    } else {
-        "An open"
+pub(super) fn text(
+    out: &mut Out,
+    board: &Board,
+    answer: Answer<Tour>,
+    style: &Style,
+) -> io::Result<()> {
+    let tour = match answer {
+        Answer::Found(tour) => tour,
+        Answer::Impossible(reason) => return writeln!(out, "No tour: {reason}."),
     };
-    write!(out, "{kind} tour of the {}", tour.piece())?;
+    if style.format == Format::Squares {
+        return pairs::write(out, tour, "", "\n");
+    }
+    write!(out, "{} of the {}", words::a_tour(&tour), tour.piece())?;
     if let Some(start) = tour.clone().next() {
         write!(out, " from {}", board.label(start))?;
     }
     writeln!(out, ": {}.\n", counted(tour.len() as u64, "square"))?;
-    let (width, height) = tour.board_size();
-    match width.max(height) <= DIAGRAM_SIDE {
+    match table::fits_a_terminal(board) {
         true => diagram(out, board, tour, style),
         false => list(out, board, tour),
     }
@@ -94,20 +39,13 @@ fn text(out: &mut Out, board: &Board, tour: Tour, style: &Style) -> io::Result<(
 fn diagram(out: &mut Out, board: &Board, tour: Tour, style: &Style) -> io::Result<()> {
     let last = tour.len();
     let visits: HashMap<Square, usize> = tour.zip(1..).collect();
-    let mark = anstyle::AnsiColor::Green.on_default().bold();
-    table::grid(
-        out,
-        board,
-        last.to_string().len(),
-        |out, square, width| match visits.get(&square) {
-            Some(&visit) if style.colour && (visit == 1 || visit == last) => {
-                write!(out, "{mark}{visit:>width$}{mark:#}")
-            }
-            Some(visit) => write!(out, "{visit:>width$}"),
-            None if board.landing_cost(square).is_some() => write!(out, "{:>width$}", '-'),
-            None => write!(out, "{:>width$}", '#'),
-        },
-    )
+    let mark = style.paint(anstyle::AnsiColor::Green.on_default().bold());
+    let cell = |out: &mut Out, square, width| match visits.get(&square) {
+        Some(&end) if end == 1 || end == last => write!(out, "{mark}{end:>width$}{mark:#}"),
+        Some(visit) => write!(out, "{visit:>width$}"),
+        None => write!(out, "{:>width$}", table::blank(board, square)),
+    };
+    table::grid(out, board, last.to_string().len(), cell)
 }
 
 /// The squares in order, each line led by the number of its first visit.

@@ -62,20 +62,19 @@ impl Page<'_> {
             .map(|arrow| arrow.tip - arrow.direction() * (pen.head / 2.0));
         let mut taken: Vec<Point> = ends.chain(heads).collect();
         for (number, arrows) in arrows.iter().enumerate() {
-            self.svg.part(
-                "numbers",
-                r#" text-anchor="middle" font-weight="bold""#,
-                |svg| {
-                    for (index, arrow) in arrows.iter().enumerate() {
-                        let centre = arrow.clearest_spot(&pen, &taken);
-                        badge(svg, centre, pen.badge, Colour::of_piece(number), index + 1);
-                        taken.push(centre);
-                    }
-                },
-            );
+            self.svg.part("numbers", BADGE_TEXT, |svg| {
+                for (index, arrow) in arrows.iter().enumerate() {
+                    let centre = arrow.clearest_spot(&pen, &taken);
+                    badge(svg, centre, pen.badge, Colour::of_piece(number), index + 1);
+                    taken.push(centre);
+                }
+            });
         }
     }
 }
+
+/// The attributes of a part that holds badges.
+pub(super) const BADGE_TEXT: &str = r#" text-anchor="middle" font-weight="bold""#;
 
 /// A number on a disc.
 pub(super) fn badge(svg: &mut Markup, centre: Point, radius: f64, colour: Colour, number: usize) {
@@ -83,14 +82,9 @@ pub(super) fn badge(svg: &mut Markup, centre: Point, radius: f64, colour: Colour
     svg.circle(
         centre,
         radius,
-        format_args!(r#" fill="{colour}" stroke="{PAPER}""#),
+        format!(r#"{} stroke="{PAPER}""#, colour.fill()),
     );
-    svg.text(
-        centre,
-        size,
-        format_args!(r#" fill="{}""#, colour.lettering()),
-        number,
-    );
+    svg.text(centre, size, colour.lettering().fill(), number);
 }
 
 /// Routes that share a square pass through it apart, so that no arrow hides another.
@@ -145,14 +139,9 @@ impl Arrow {
         let [shaft, barb] =
             [0.5 * pen.width, 0.52 * pen.head].map(|half| self.direction().turned() * half);
         put!(svg, r#"<path d="M{tip}"#);
-        for corner in [
-            neck + barb,
-            neck + shaft,
-            tail + shaft,
-            tail - shaft,
-            neck - shaft,
-            neck - barb,
-        ] {
+        let side = [(neck, barb), (neck, shaft), (tail, shaft)];
+        let (out, back) = (side.map(|(at, by)| at + by), side.map(|(at, by)| at - by));
+        for corner in out.iter().chain(back.iter().rev()) {
             put!(svg, " {corner}");
         }
         let halo = Short(0.55 * pen.width);

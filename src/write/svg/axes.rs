@@ -101,30 +101,23 @@ impl Axes {
 
     pub fn draw(&self, svg: &mut Markup, size: Point) {
         let mut ticks = Markup::default();
-        svg.part(
-            "columns",
-            format_args!(r#" fill="{FAINT_INK}" text-anchor="middle""#),
-            |svg| {
-                for (x, text) in &self.columns.labels {
-                    svg.text(point(*x, size.y + GAP + SIZE / 2.0), SIZE, "", text);
-                    if self.columns.skips {
-                        put!(ticks, "M{}v{TICK}", point(*x, size.y));
-                    }
+        let ink = |anchor| format!(r#" fill="{FAINT_INK}" text-anchor="{anchor}""#);
+        svg.part("columns", ink("middle"), |svg| {
+            for (x, text) in &self.columns.labels {
+                svg.text(point(*x, size.y + GAP + SIZE / 2.0), SIZE, "", text);
+                if self.columns.skips {
+                    put!(ticks, "M{}v{TICK}", point(*x, size.y));
                 }
-            },
-        );
-        svg.part(
-            "rows",
-            format_args!(r#" fill="{FAINT_INK}" text-anchor="end""#),
-            |svg| {
-                for (y, text) in &self.rows.labels {
-                    svg.text(point(-GAP, *y), SIZE, "", text);
-                    if self.rows.skips {
-                        put!(ticks, "M{}h-{TICK}", point(0.0, *y));
-                    }
+            }
+        });
+        svg.part("rows", ink("end"), |svg| {
+            for (y, text) in &self.rows.labels {
+                svg.text(point(-GAP, *y), SIZE, "", text);
+                if self.rows.skips {
+                    put!(ticks, "M{}h-{TICK}", point(0.0, *y));
                 }
-            },
-        );
+            }
+        });
         let outline = format!("M0 0V{}H{}V0z", size.y.round(), size.x.round());
         put!(
             svg,

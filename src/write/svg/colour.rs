@@ -45,6 +45,11 @@ impl Colour {
         }))
     }
 
+    /// The attribute that fills a shape with this colour.
+    pub fn fill(self) -> String {
+        format!(r#" fill="{self}""#)
+    }
+
     /// The colour of text that can be read on this one.
     pub fn lettering(self) -> Self {
         let [red, green, blue] = self.0.map(u32::from);

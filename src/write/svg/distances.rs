@@ -3,28 +3,29 @@
 use super::page::Page;
 use super::spot::Spot;
 use super::view::View;
-use super::words::{in_moves, kind, rounded};
 use crate::plural::counted;
+use crate::writers::words::{Prices, kind};
 use crate::{Board, Distances, Result};
 
-pub(in crate::write) fn distances(board: &Board, distances: &Distances) -> Result<String> {
+pub(crate) fn distances(board: &Board, distances: &Distances) -> Result<String> {
     let (view, start) = (View::whole(board), distances.start());
     let pieces = std::slice::from_ref(start);
     let farthest = distances.costs().flatten().max().unwrap_or_default();
-    let (caption, subtitle) = match in_moves(board, pieces) {
+    let prices = Prices::of(board, [&start.piece]).rounded();
+    let (caption, subtitle) = match prices.in_moves {
         true => (
             "Moves to reach a square",
             format!("The farthest square takes {}.", counted(farthest, "move")),
         ),
         false => (
             "Cost to reach a square",
-            format!("The farthest square costs {}.", rounded(farthest)),
+            format!("The farthest square costs {}.", prices.number(farthest)),
         ),
     };
     let mut page = Page::new(&view);
     page.heat(caption, &[Spot::Centre], &[], &|square| {
         distances.get(square)
-    });
+    })?;
     page.pieces(pieces);
     let title = format!(
         "Distances of the {} from {}",

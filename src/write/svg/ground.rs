@@ -12,14 +12,14 @@ use super::raster;
 use super::scale::Scale;
 use super::spot::{Spot, Traffic};
 use super::view::{SHAPED_SQUARE, View};
-use crate::{Cost, Route, Square};
+use crate::{Cost, Result, Route, Square};
 
 /// In pixels.
 const SMALLEST_TEXT: f64 = 8.0;
 
 impl Page<'_> {
     /// The board, with its terrain if it has any.
-    pub fn ground(&mut self) {
+    pub fn ground(&mut self) -> Result<()> {
         let (view, board) = (self.view, self.view.board);
         if !board.has_terrain() {
             return self.bare_ground();
@@ -27,15 +27,17 @@ impl Page<'_> {
         let terrain = |square| board.landing_cost(square).map(f64::from);
         let dearest = view.squares().filter_map(terrain).fold(1.0, f64::max);
         let scale = Scale::whole(TERRAIN, 1.0, dearest);
-        self.paint(&mosaic_of(view, terrain), Some(&scale), LIGHT_SQUARE);
+        self.paint(&mosaic_of(view, terrain)?, Some(&scale), LIGHT_SQUARE);
         self.terrain_numbers();
         self.legend
             .bar("Terrain: the cost of landing on a square", scale);
+        Ok(())
     }
 
     /// The board with its walls alone.
-    pub fn bare_ground(&mut self) {
-        self.paint(&Mosaic::new(self.view), None, LIGHT_SQUARE);
+    pub fn bare_ground(&mut self) -> Result<()> {
+        self.paint(&Mosaic::new(self.view)?, None, LIGHT_SQUARE);
+        Ok(())
     }
 
     /// The board coloured by `cost`, with numbers where they fit: each on the first of `spots`
@@ -46,10 +48,10 @@ impl Page<'_> {
         spots: &[Spot],
         routes: &[Route],
         cost: &dyn Fn(Square) -> Option<Cost>,
-    ) {
+    ) -> Result<()> {
         let value = |square| cost(square).map(Cost::to_f64);
         let scale = Scale::over(HEAT, self.view.squares().filter_map(value));
-        let mosaic = mosaic_of(self.view, value);
+        let mosaic = mosaic_of(self.view, value)?;
         self.paint(&mosaic, Some(&scale), OUT_OF_REACH);
         if mosaic.has_gaps() {
             self.legend.swatch("out of reach", OUT_OF_REACH);
@@ -62,6 +64,7 @@ impl Page<'_> {
                 .push("A number at the top left of a square is its terrain.".to_owned());
         }
         self.legend.bar(caption, scale);
+        Ok(())
     }
 
     /// Draws the tiles. Without a scale, open squares are chequered where they are large enough.
@@ -69,15 +72,11 @@ impl Page<'_> {
         let view = self.view;
         let has_walls = mosaic.has_walls();
         self.svg.part("ground", "", |svg| {
-            svg.rectangle(
-                point(0.0, 0.0),
-                view.size(),
-                format_args!(r#" fill="{blank}""#),
-            );
+            svg.rectangle(point(0.0, 0.0), view.size(), blank.fill());
             if view.side() >= SHAPED_SQUARE {
                 shapes(svg, view, mosaic, scale);
             } else if has_walls || scale.is_some() {
-                raster::draw(svg, view.size(), mosaic, scale, blank);
+                raster::draw(svg, view, mosaic, scale, blank);
             }
         });
         if has_walls {
@@ -120,7 +119,7 @@ impl Page<'_> {
             return false;
         }
         let (traffic, anchor) = (Traffic::of(view, routes), spots[0].anchor());
-        let write = |svg: &mut Markup, square, text: String, colour| {
+        let write = |svg: &mut Markup, square, text: String, colour: Colour| {
             let place = |spot: Spot, inset: f64| {
                 let (across, down) = (side / 2.0 - 3.0 - inset, (side - size) / 2.0 - 2.0);
                 view.centre(square) + point(across * spot.way().x, down * spot.way().y)
@@ -129,7 +128,7 @@ impl Page<'_> {
             let spot = traffic.clearest(spots, 1.25 * size, |spot| place(spot, half_width));
             let mut attributes = String::new();
             if colour != INK {
-                attributes += &format!(r#" fill="{colour}""#);
+                attributes += &colour.fill();
             }
             if spot.anchor() != anchor {
                 attributes += &format!(r#" text-anchor="{}""#, spot.anchor());
@@ -148,12 +147,13 @@ impl Page<'_> {
     }
 }
 
-fn mosaic_of<'a>(view: &'a View<'a>, value: impl Fn(Square) -> Option<f64>) -> Mosaic<'a> {
-    let mut mosaic = Mosaic::new(view);
-    view.squares()
-        .filter_map(|square| Some((square, value(square)?)))
-        .for_each(|(square, value)| mosaic.add(square, value));
-    mosaic
+fn mosaic_of<'a>(view: &'a View, value: impl Fn(Square) -> Option<f64>) -> Result<Mosaic<'a>> {
+    let mut mosaic = Mosaic::new(view)?;
+    let valued = view
+        .squares()
+        .filter_map(|square| Some((square, value(square)?)));
+    valued.for_each(|(square, value)| mosaic.add(square, value));
+    Ok(mosaic)
 }
 
 /// One path for each colour. Here a tile is a square.

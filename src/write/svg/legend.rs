@@ -108,12 +108,7 @@ fn bar(svg: &mut Markup, y: f64, room: f64, scale: &Scale) {
         for (value, text) in labels(scale, length) {
             let foot = point(scale.share(value) * length, y + BAR_HEIGHT);
             put!(ticks, "M{foot}v3");
-            svg.text(
-                foot + point(0.0, 11.0),
-                SIZE - 1.0,
-                format_args!(r#" fill="{FAINT_INK}""#),
-                text,
-            );
+            svg.text(foot + point(0.0, 11.0), SIZE - 1.0, FAINT_INK.fill(), text);
         }
         let outline = format!("M0 {y}h{length}v{BAR_HEIGHT}H0z");
         put!(

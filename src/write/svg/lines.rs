@@ -3,7 +3,7 @@
 use super::colour::{Colour, PAPER};
 use super::markup::{Markup, Point, put};
 use super::page::Page;
-use crate::{Route, Square};
+use crate::{Result, Route, Square, memory};
 
 pub(super) const MOST_ROUTES: usize = 200;
 /// Corners in all the lines of a picture.
@@ -16,7 +16,7 @@ const MOST_REPEATS: u64 = 512;
 
 /// The squares where `route` starts, turns and ends, in time that does not grow with a leg's length.
 pub(super) fn corners(route: &Route) -> impl Iterator<Item = Square> {
-    let steps = route.legs().into_iter().flat_map(|leg| {
+    let steps = route.each_leg().flat_map(|leg| {
         let (steps, times) = if leg.steps.len() > 1 && leg.times <= MOST_REPEATS {
             (leg.steps, leg.times as usize)
         } else {
@@ -36,7 +36,7 @@ pub(super) fn corners(route: &Route) -> impl Iterator<Item = Square> {
 }
 
 impl Page<'_> {
-    pub fn lines(&mut self, routes: &[Route]) {
+    pub fn lines(&mut self, routes: &[Route]) -> Result<()> {
         if routes.len() > MOST_ROUTES {
             self.notes.push(format!(
                 "Only the first {MOST_ROUTES} of the {} routes are drawn.",
@@ -45,14 +45,13 @@ impl Page<'_> {
         }
         let (view, routes) = (self.view, &routes[..routes.len().min(MOST_ROUTES)]);
         let traced = |route| thinned(corners(route).map(|square| view.centre(square)), 1.0);
-        let mut lines: Vec<Vec<Point>> = routes.iter().map(traced).collect();
+        let mut lines = routes.iter().map(traced).collect::<Result<Vec<_>>>()?;
         let mut spacing = 1.0;
         while lines.iter().map(Vec::len).sum::<usize>() > MOST_CORNERS {
             spacing *= 1.5;
-            lines = lines
-                .into_iter()
-                .map(|line| thinned(line.into_iter(), spacing))
-                .collect();
+            for line in &mut lines {
+                *line = thinned(line.iter().copied(), spacing)?;
+            }
         }
         if spacing > 1.0 {
             self.notes
@@ -81,6 +80,7 @@ impl Page<'_> {
                 }
             });
         }
+        Ok(())
     }
 }
 
@@ -101,19 +101,13 @@ fn polyline(svg: &mut Markup, points: &Markup, colour: Colour, attributes: &str)
 }
 
 /// Both ends of a line, and corners between them that are at least `spacing` apart.
-fn thinned(corners: impl Iterator<Item = Point>, spacing: f64) -> Vec<Point> {
-    let (mut kept, mut skipped) = (Vec::new(), None);
-    for corner in corners {
-        if kept
-            .last()
-            .is_some_and(|&last| (corner - last).length() < spacing)
-        {
-            skipped = Some(corner);
-        } else {
-            kept.push(corner);
-            skipped = None;
+fn thinned(corners: impl Iterator<Item = Point>, spacing: f64) -> Result<Vec<Point>> {
+    let (mut kept, mut corners) = (Vec::new(), corners.peekable());
+    while let Some(corner) = corners.next() {
+        let is_apart = |&last: &Point| (corner - last).length() >= spacing;
+        if kept.last().is_none_or(is_apart) || corners.peek().is_none() {
+            memory::push(&mut kept, corner)?;
         }
     }
-    kept.extend(skipped);
-    kept
+    Ok(kept)
 }

@@ -67,12 +67,8 @@ fn diamonds(svg: &mut Markup, centres: &[Point], radius: f64) {
     let r = radius.round();
     put!(svg, r#"<path fill="{GOLD}" stroke="{INK}" d=""#);
     for &centre in centres {
-        put!(
-            svg,
-            "M{} {}l{r} {r}-{r} {r}-{r}-{r}z",
-            centre.x.round(),
-            centre.y.round() - r
-        );
+        let (x, y) = (centre.x.round(), centre.y.round() - r);
+        put!(svg, "M{x} {y}l{r} {r}-{r} {r}-{r}-{r}z");
     }
     put!(svg, r#""/>"#);
 }
@@ -143,18 +139,16 @@ impl Page<'_> {
             let size = view.figure_size() * if crowd.len() > 1 { 0.72 } else { 1.0 };
             for (index, &number) in crowd.iter().enumerate() {
                 let centre = view.centre(square) + seat(index, crowd.len()) * (0.3 * size);
-                self.svg
-                    .part("piece", format_args!(r#" data-square="{square}""#), |svg| {
-                        figure(
-                            svg,
-                            centre,
-                            size,
-                            &pieces[number].piece,
-                            Colour::of_piece(number),
-                        );
-                    });
+                let (piece, colour) = (&pieces[number].piece, Colour::of_piece(number));
+                self.figure(square, centre, size, piece, colour);
             }
         }
+    }
+
+    pub fn figure(&mut self, on: Square, centre: Point, size: f64, piece: &Piece, colour: Colour) {
+        let draw = |svg: &mut Markup| figure(svg, centre, size, piece, colour);
+        self.svg
+            .part("piece", format!(r#" data-square="{on}""#), draw);
     }
 
     fn dots(&mut self, pieces: &[Placed]) {
@@ -165,26 +159,22 @@ impl Page<'_> {
         }
         let mut paths: BTreeMap<Colour, Markup> = BTreeMap::new();
         for (number, at) in dots {
+            let (x, y) = (at.x.round(), at.y.round());
             put!(
                 paths.entry(Colour::of_piece(number)).or_default(),
-                "M{} {}h0",
-                at.x.round(),
-                at.y.round()
+                "M{x} {y}h0"
             );
         }
         let width = Short((0.4 * self.view.side()).max(7.0));
-        self.svg.part(
-            "dots",
-            format_args!(r#" stroke-width="{width}" stroke-linecap="round""#),
-            |svg| {
-                for (colour, path) in paths {
-                    put!(svg, r#"<path stroke="{colour}" d="{path}"/>"#);
-                }
-            },
-        );
+        let pen = format!(r#" stroke-width="{width}" stroke-linecap="round""#);
+        self.svg.part("dots", pen, |svg| {
+            for (colour, path) in paths {
+                put!(svg, r#"<path stroke="{colour}" d="{path}"/>"#);
+            }
+        });
         self.legend
             .piece(&format!("{} pieces", pieces.len()), |svg, at| {
-                svg.circle(at, 4.0, format_args!(r#" fill="{}""#, Colour::of_piece(0)));
+                svg.circle(at, 4.0, Colour::of_piece(0).fill());
             });
     }
 

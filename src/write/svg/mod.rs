@@ -20,7 +20,6 @@ mod spot;
 mod tour;
 mod trips;
 mod view;
-mod words;
 
 pub(super) use distances::distances;
 pub(super) use tour::tour;

@@ -1,7 +1,7 @@
 //! A view's squares, gathered into tiles no smaller than a pixel.
 
 use super::view::{LONGEST_SIDE, View};
-use crate::Square;
+use crate::{Result, Square, memory};
 
 /// One square, or a block of them.
 #[derive(Clone, Copy, Default)]
@@ -30,13 +30,13 @@ pub(super) struct Mosaic<'a> {
 
 impl<'a> Mosaic<'a> {
     /// The view's walls, and no values.
-    pub fn new(view: &'a View<'a>) -> Self {
+    pub fn new(view: &'a View<'a>) -> Result<Self> {
         let split = |squares: i64| {
             let block = (squares as u64).div_ceil(LONGEST_SIDE as u64);
             (block as i64, (squares as u64).div_ceil(block) as usize)
         };
         let ((across, width), (down, height)) = (split(view.columns), split(view.rows));
-        let tiles = vec![Tile::default(); width * height];
+        let tiles = memory::filled(width * height, Tile::default())?;
         let mut mosaic = Self {
             view,
             block: (across, down),
@@ -56,7 +56,7 @@ impl<'a> Mosaic<'a> {
                 .filter(|&square| view.board.landing_cost(square).is_none())
                 .for_each(&mut add_wall),
         }
-        mosaic
+        Ok(mosaic)
     }
 
     pub fn add(&mut self, square: Square, value: f64) {

@@ -5,6 +5,7 @@ use super::colour::{FAINT_INK, INK, PAPER};
 use super::legend::Legend;
 use super::markup::{Markup, escaped, point, put, text_width};
 use super::view::View;
+use crate::writers::words::shortened;
 
 const MARGIN: f64 = 18.0;
 const NARROWEST: f64 = 320.0;
@@ -57,7 +58,7 @@ impl<'a> Page<'a> {
         y = self
             .legend
             .draw(&mut body, y + size.y + axes::HEIGHT + 10.0, width);
-        body.part("notes", format_args!(r#" fill="{FAINT_INK}""#), |svg| {
+        body.part("notes", FAINT_INK.fill(), |svg| {
             y = paragraph(svg, y + 2.0, width, NOTE_SIZE, "", &self.notes.join(" "));
         });
 
@@ -109,12 +110,4 @@ fn paragraph(
         y += size * LINE_HEIGHT;
     }
     y
-}
-
-/// `text` in at most `length` characters.
-pub(super) fn shortened(text: &str, length: usize) -> String {
-    match text.chars().nth(length) {
-        None => text.to_owned(),
-        Some(_) => text.chars().take(length - 1).chain(['…']).collect(),
-    }
 }

@@ -1,11 +1,14 @@
 //! Many small tiles, as an embedded PNG.
 
+use std::iter::repeat_n;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::colour::{Colour, WALL};
-use super::markup::{Markup, Point, Short, put};
+use super::markup::{Markup, Short, put};
 use super::mosaic::Mosaic;
 use super::scale::Scale;
+use super::view::View;
 
 /// From open to all wall. Few shades keep even a picture of noise small.
 const SHADES: usize = 4;
@@ -13,7 +16,7 @@ const SHADES: usize = 4;
 /// Fills `size` with the tiles. Those with no value are `blank`.
 pub(super) fn draw(
     svg: &mut Markup,
-    size: Point,
+    view: &View,
     mosaic: &Mosaic,
     scale: Option<&Scale>,
     blank: Colour,
@@ -35,9 +38,18 @@ pub(super) fn draw(
             .map_or(0, |(scale, value)| scale.band(value) + 1);
         (tone * SHADES + shade(mosaic.wall_share(index))) as u8
     });
-    let png = encoded(mosaic, palette.collect(), &pixels.collect::<Vec<u8>>())
-        .expect("the pixels fill the image");
-    let (width, height, data) = (Short(size.x), Short(size.y), BASE64_STANDARD.encode(png));
+    // Some viewers smooth an image that they enlarge, whatever it asks. So a square that has room
+    // for an edge brings enough pixels of its own to stay sharp at twice the size.
+    let zoom = match view.side() as usize {
+        0 | 1 => 1,
+        side => 2 * side,
+    };
+    let pixels: Vec<u8> = pixels.flat_map(|pixel| repeat_n(pixel, zoom)).collect();
+    let rows = pixels.chunks(mosaic.width * zoom);
+    let rows: Vec<&[u8]> = rows.flat_map(|row| repeat_n(row, zoom)).collect();
+    let png = encoded(palette.collect(), &rows).expect("the pixels fill the image");
+    let (size, data) = (view.size(), BASE64_STANDARD.encode(png));
+    let (width, height) = (Short(size.x), Short(size.y));
     put!(
         svg,
         r#"<image width="{width}" height="{height}" preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
@@ -50,18 +62,14 @@ fn shade(wall_share: f64) -> usize {
     (wall_share * (SHADES - 2) as f64).ceil() as usize + usize::from(wall_share >= 1.0)
 }
 
-fn encoded(
-    mosaic: &Mosaic,
-    palette: Vec<u8>,
-    pixels: &[u8],
-) -> Result<Vec<u8>, png::EncodingError> {
+fn encoded(palette: Vec<u8>, rows: &[&[u8]]) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, mosaic.width as u32, mosaic.height as u32);
+    let mut encoder = png::Encoder::new(&mut bytes, rows[0].len() as u32, rows.len() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette);
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels)?;
+    writer.write_image_data(&rows.concat())?;
     writer.finish()?;
     Ok(bytes)
 }

@@ -1,15 +1,14 @@
 //! The picture of a tour: one line that changes colour along its length.
 
-use super::arrows::badge;
+use super::arrows::{BADGE_TEXT, badge};
 use super::colour::{FAINT_INK, LIGHT_SQUARE, VISITS};
-use super::marks::figure;
 use super::markup::{Markup, Point, Short, point, put};
 use super::mosaic::Mosaic;
 use super::page::Page;
 use super::scale::Scale;
 use super::view::{SHARP_SQUARE, View};
-use super::words::{kind, sentence};
 use crate::plural::counted;
+use crate::writers::words::{a_tour, kind, sentence};
 use crate::{Answer, Board, Result, Square, Tour};
 
 /// The smallest square that has room for its number, in pixels.
@@ -17,28 +16,24 @@ const SMALLEST_FOR_NUMBERS: f64 = 40.0;
 /// The line changes colour at most this often.
 const MOST_STRETCHES: usize = 128;
 
-pub(in crate::write) fn tour(board: &Board, answer: Answer<Tour>) -> Result<String> {
+pub(crate) fn tour(board: &Board, answer: Answer<Tour>) -> Result<String> {
     let view = View::whole(board);
     let mut page = Page::new(&view);
     let tour = match answer {
         Answer::Found(tour) => tour,
         Answer::Impossible(reason) => {
-            page.bare_ground();
+            page.bare_ground()?;
             return Ok(page.finish("No tour", &sentence(reason)));
         }
     };
     let (piece, length, start) = (tour.piece().clone(), tour.len(), tour.clone().next());
-    let article = if tour.is_closed() {
-        "A closed"
-    } else {
-        "An open"
-    };
+    let title = format!("{} of the {}", a_tour(&tour), kind(&piece));
     let scale = Scale::whole(VISITS, 1.0, length.max(1) as f64);
     if view.side() >= SHARP_SQUARE {
-        page.bare_ground();
+        page.bare_ground()?;
         page.tour_line(tour);
     } else {
-        let mut mosaic = Mosaic::new(&view);
+        let mut mosaic = Mosaic::new(&view)?;
         tour.zip(1_u32..)
             .for_each(|(square, visit)| mosaic.add(square, visit.into()));
         page.notes.push(
@@ -50,22 +45,16 @@ pub(in crate::write) fn tour(board: &Board, answer: Answer<Tour>) -> Result<Stri
     page.legend.bar("Order of the visits", scale);
     let mut subtitle = format!("{} of the {board}", counted(length as u64, "square"));
     if let Some(start) = start {
-        page.svg
-            .part("piece", format_args!(r#" data-square="{start}""#), |svg| {
-                figure(
-                    svg,
-                    view.centre(start),
-                    view.figure_size(),
-                    &piece,
-                    VISITS.at(0.0),
-                );
-            });
+        page.figure(
+            start,
+            view.centre(start),
+            view.figure_size(),
+            &piece,
+            VISITS.at(0.0),
+        );
         subtitle += &format!(", from {}", board.label(start));
     }
-    Ok(page.finish(
-        &format!("{article} tour of the {}", kind(&piece)),
-        &sentence(subtitle),
-    ))
+    Ok(page.finish(&title, &sentence(subtitle)))
 }
 
 impl Page<'_> {
@@ -106,32 +95,16 @@ impl Page<'_> {
             }
         });
         if side >= SMALLEST_FOR_NUMBERS {
-            self.svg.part(
-                "numbers",
-                r#" text-anchor="middle" font-weight="bold""#,
-                |svg| {
-                    for (visit, &square) in squares.iter().enumerate().skip(1) {
-                        badge(
-                            svg,
-                            view.centre(square),
-                            (0.19 * side).max(9.5),
-                            colour(visit),
-                            visit + 1,
-                        );
-                    }
-                },
-            );
+            let radius = (0.19 * side).max(9.5);
+            self.svg.part("numbers", BADGE_TEXT, |svg| {
+                for (visit, &square) in squares.iter().enumerate().skip(1) {
+                    badge(svg, view.centre(square), radius, colour(visit), visit + 1);
+                }
+            });
         } else if !closed {
-            let end = |svg: &mut Markup, at| {
-                svg.circle(
-                    at,
-                    5.0,
-                    format_args!(
-                        r#" fill="{}" stroke="{LIGHT_SQUARE}" stroke-width="1.5""#,
-                        colour(moves)
-                    ),
-                )
-            };
+            let fill = colour(moves);
+            let paint = format!(r#" fill="{fill}" stroke="{LIGHT_SQUARE}" stroke-width="1.5""#);
+            let end = |svg: &mut Markup, at| svg.circle(at, 5.0, &paint);
             self.svg.part("end", "", |svg| end(svg, view.centre(last)));
             self.legend.symbol("the last square", end);
         }

@@ -5,74 +5,41 @@ use super::marks::{MOST_FIGURES, SMALL_FIGURE, figure};
 use super::page::Page;
 use super::spot::Spot;
 use super::view::View;
-use super::words::{in_moves, kind, price, rounded, sentence};
 use super::{arrows, lines};
-use crate::plural::counted;
-use crate::write::Style;
-use crate::{Answer, Board, Error, Meeting, Objective, Placed, Result, Route, Square, meet};
+use crate::writers::words::{Prices, kind, sentence};
+use crate::{Answer, Board, HeatMap, Meeting, Objective, Placed, Result, Route, Square};
 
 /// Pieces that the legend names.
 const MOST_KEYS: usize = 12;
 
-pub(in crate::write) fn meeting(
+pub(crate) fn meeting(
     board: &Board,
     pieces: &[Placed],
     answer: &Answer<Meeting>,
-    style: &Style,
+    heat: Option<&HeatMap>,
 ) -> Result<String> {
     let meeting = match answer {
         Answer::Found(meeting) => meeting,
         Answer::Impossible(reason) => {
             let view = View::around(board, pieces.iter().map(|placed| placed.square));
             let mut page = Page::new(&view);
-            page.ground();
+            page.ground()?;
             page.pieces(pieces);
             page.name_pieces(pieces, &[]);
             return Ok(page.finish("No meeting", &sentence(reason)));
         }
     };
-    let &Meeting {
-        objective,
-        cost,
-        square,
-        ..
-    } = meeting;
-    if style.heat_map && board.is_vast() {
-        return Err(Error::refused(format!(
-            "a heat map of the {board} is past the limit of 2^28 squares"
-        ))
-        .with_help("leave the heat map out, or use a smaller board"));
-    }
-    let heat = style
-        .heat_map
-        .then(|| {
-            meet(board, pieces)
-                .objective(objective)
-                .control(&style.control)
-                .heat_map()
-        })
-        .transpose()?;
+    let square = meeting.square;
+    let prices = Prices::of(board, pieces.iter().map(|placed| &placed.piece)).rounded();
     let view = match heat {
         Some(_) => View::whole(board),
         None => view_of(board, pieces, &meeting.routes, square, &meeting.squares),
     };
-    let (subtitle, caption) = match (objective, in_moves(board, pieces)) {
-        (Objective::Total, true) => (
-            format!("{} in total.", counted(cost, "move")),
-            "Total moves",
-        ),
-        (Objective::Total, false) => (
-            format!("The total cost is {}.", rounded(cost)),
-            "Total cost",
-        ),
-        (Objective::Longest, true) => (
-            format!("The longest trip is {}.", counted(cost, "move")),
-            "Longest trip",
-        ),
-        (Objective::Longest, false) => (
-            format!("The dearest trip costs {}.", rounded(cost)),
-            "Dearest trip",
-        ),
+    let caption = match (meeting.objective, prices.in_moves) {
+        (Objective::Total, true) => "Total moves",
+        (Objective::Total, false) => "Total cost",
+        (Objective::Longest, true) => "Longest trip",
+        (Objective::Longest, false) => "Dearest trip",
     };
     let mut page = Page::new(&view);
     match heat {
@@ -82,16 +49,17 @@ pub(in crate::write) fn meeting(
             &[Spot::BottomRight, Spot::TopRight, Spot::BottomLeft],
             &meeting.routes,
             &|square| heat.get(square),
-        ),
-        None => page.ground(),
+        )?,
+        None => page.ground()?,
     }
     page.ties(&meeting.squares, square);
-    page.trips(pieces, &meeting.routes, square, "meeting square");
+    page.trips(pieces, &meeting.routes, square, "meeting square")?;
     page.name_pieces(pieces, &meeting.routes);
-    Ok(page.finish(&format!("Meet on {}", board.label(square)), &subtitle))
+    let title = format!("Meet on {}", board.label(square));
+    Ok(page.finish(&title, &sentence(prices.meeting(meeting))))
 }
 
-pub(in crate::write) fn route(
+pub(crate) fn route(
     board: &Board,
     piece: &Placed,
     to: Square,
@@ -110,8 +78,8 @@ pub(in crate::write) fn route(
     };
     let view = view_of(board, pieces, routes, to, &[]);
     let mut page = Page::new(&view);
-    page.ground();
-    page.trips(pieces, routes, to, "goal");
+    page.ground()?;
+    page.trips(pieces, routes, to, "goal")?;
     Ok(page.finish(&title, &subtitle))
 }
 
@@ -123,26 +91,29 @@ fn view_of<'a>(
     ties: &[Square],
 ) -> View<'a> {
     let starts = pieces.iter().map(|placed| placed.square);
-    let corners = routes
-        .iter()
-        .take(lines::MOST_ROUTES)
-        .flat_map(lines::corners);
-    View::around(
-        board,
-        starts
-            .chain(corners)
-            .chain([goal])
-            .chain(ties.iter().copied()),
-    )
+    let drawn = routes.iter().take(lines::MOST_ROUTES);
+    let squares = starts.chain(drawn.flat_map(lines::corners)).chain([goal]);
+    View::around(board, squares.chain(ties.iter().copied()))
+}
+
+fn price(board: &Board, route: &Route) -> String {
+    Prices::of(board, [&route.piece]).rounded().route(route)
 }
 
 impl Page<'_> {
-    fn trips(&mut self, pieces: &[Placed], routes: &[Route], goal: Square, name: &str) {
+    fn trips(
+        &mut self,
+        pieces: &[Placed],
+        routes: &[Route],
+        goal: Square,
+        name: &str,
+    ) -> Result<()> {
         if arrows::fit(self.view, routes) {
             self.goal(goal, name, pieces);
-            return self.arrows(pieces, routes);
+            self.arrows(pieces, routes);
+            return Ok(());
         }
-        self.lines(routes);
+        self.lines(routes)?;
         // A figure stands on the goal's mark, but a swarm of dots would bury it.
         if pieces.len() > MOST_FIGURES {
             self.pieces(pieces);
@@ -151,6 +122,7 @@ impl Page<'_> {
             self.goal(goal, name, pieces);
             self.pieces(pieces);
         }
+        Ok(())
     }
 
     fn name_pieces(&mut self, pieces: &[Placed], routes: &[Route]) {
@@ -159,15 +131,10 @@ impl Page<'_> {
         }
         let board = self.view.board;
         for (number, Placed { piece, square }) in pieces.iter().enumerate().take(MOST_KEYS) {
-            let trip = routes
-                .get(number)
-                .map(|route| format!(": {}", price(board, route)));
-            let text = format!(
-                "{} {}{}",
-                kind(piece),
-                board.label(*square),
-                trip.unwrap_or_default()
-            );
+            let mut text = format!("{} {}", kind(piece), board.label(*square));
+            if let Some(route) = routes.get(number) {
+                text += &format!(": {}", price(board, route));
+            }
             self.legend.piece(&text, |svg, at| {
                 figure(svg, at, SMALL_FIGURE, piece, Colour::of_piece(number))
             });
