@@ -12,13 +12,9 @@ use crate::tour::deadline::Deadline;
 
 /// Fails if the edges that are not out leave the graph in parts, or leave a node whose loss would.
 /// An open route, which has a `dummy`, may pass such nodes, but must then end beyond them all.
-pub(super) fn check(
-    graph: &Graph,
-    assignment: &mut Assignment,
-    start: u32,
-    dummy: Option<u32>,
-    deadline: &mut Deadline,
-) -> Step {
+pub(super) fn check(assignment: &mut Assignment, deadline: &mut Deadline) -> Step {
+    let graph = assignment.graph;
+    let Graph { start, dummy, .. } = *graph;
     let mut ranks = memory::filled(graph.nodes() as usize, NONE)?;
     ranks[start as usize] = 0;
     let mut reached = 1;

@@ -27,7 +27,7 @@ struct Node {
 }
 
 pub(super) struct Assignment<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     states: Vec<State>,
     nodes: Vec<Node>,
     taken: u32,

@@ -3,7 +3,6 @@
 //! The path gains and loses edges in turn, so only its two ends change degree. There is no blossom
 //! contraction: where an odd cycle might hide a path, the search says that it does not know.
 
-use super::assignment::Assignment;
 use super::graph::{Graph, Link, NONE};
 use super::two_factor::TwoFactor;
 use crate::memory;
@@ -59,7 +58,6 @@ impl<'a> Augmenter<'a> {
     pub fn augment(
         &mut self,
         factor: &mut TwoFactor,
-        assignment: &Assignment,
         deficient: u32,
         bounds: Bounds,
         deadline: &mut Deadline,
@@ -83,16 +81,17 @@ impl<'a> Augmenter<'a> {
             let (late, early) = links.split_at(bounds.turn.min(links.len()));
             for &Link { to, edge } in early.iter().chain(late) {
                 deadline.tick(1)?;
-                if !assignment.is_free(edge) || factor.contains(node, edge) {
+                if !factor.can_add(node, edge) {
                     continue;
                 }
                 if factor.deficit(to) > usize::from(to == deficient) {
-                    if self.apply(factor, next, edge, deadline)? {
+                    deadline.tick(self.path(next as u32).count())?;
+                    if self.apply(factor, next, edge)? {
                         return Ok(Augmented::Yes);
                     }
                     has_doubt = true;
                 }
-                for lost in factor.removable(to, assignment) {
+                for lost in factor.removable(to) {
                     if lost.edge == bounds.keep || self.seen[lost.to as usize] {
                         continue;
                     }
@@ -110,12 +109,10 @@ impl<'a> Augmenter<'a> {
             }
             next += 1;
         }
-        has_doubt |= passed_over.iter().any(|&node| !self.seen[node as usize]);
-        Ok(if has_doubt {
-            Augmented::Unknown
-        } else {
-            Augmented::Impossible
-        })
+        match has_doubt || passed_over.iter().any(|&node| !self.seen[node as usize]) {
+            true => Ok(Augmented::Unknown),
+            false => Ok(Augmented::Impossible),
+        }
     }
 
     #[inline]
@@ -141,19 +138,12 @@ impl<'a> Augmenter<'a> {
     }
 
     /// Makes the swaps up to number `last` and adds `edge`, unless that uses an edge twice.
-    fn apply(
-        &self,
-        factor: &mut TwoFactor,
-        last: usize,
-        edge: u32,
-        deadline: &mut Deadline,
-    ) -> Result<bool> {
+    fn apply(&self, factor: &mut TwoFactor, last: usize, edge: u32) -> Result<bool> {
         let (mut lost, mut gained) = (Vec::new(), vec![edge]);
         for swap in self.path(last as u32) {
             memory::push(&mut lost, swap.lost)?;
             memory::push(&mut gained, swap.gained)?;
         }
-        deadline.tick(gained.len())?;
         let distinct = |edges: &mut [u32]| {
             edges.sort_unstable();
             edges.windows(2).all(|pair| pair[0] != pair[1])

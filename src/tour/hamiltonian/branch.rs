@@ -18,24 +18,25 @@ pub(super) fn run(solver: &mut Solver, guesses: u64) -> Step {
         let (edge, state) = match outcome {
             Ok(relaxation) => {
                 let edge = weakest_edge(solver, relaxation)?;
-                memory::push(&mut stack, (edge, solver.assignment.decided()))?;
+                memory::push(&mut stack, (edge, solver.factor.assignment.decided()))?;
                 (edge, State::Out)
             }
             Err(Halt::Contradiction) => {
                 let (edge, mark) = stack.pop().ok_or(Halt::Contradiction)?;
-                solver.assignment.undo(mark);
+                solver.factor.assignment.undo(mark);
                 (edge, State::In)
             }
             Err(halt) => return Err(halt),
         };
         outcome = solver
+            .factor
             .assignment
             .decide(edge, state)
             .and_then(|()| solver.deduce());
     }
     match (outcome, stack.first()) {
         (Ok(_) | Err(Halt::Contradiction), Some(&(_, mark))) => {
-            solver.assignment.undo(mark);
+            solver.factor.assignment.undo(mark);
             Ok(())
         }
         (outcome, _) => outcome.map(drop),
@@ -46,18 +47,18 @@ pub(super) fn run(solver: &mut Solver, guesses: u64) -> Step {
 fn weakest_edge(solver: &mut Solver, relaxation: Relaxation) -> Step<u32> {
     let edge = match relaxation {
         Relaxation::Deficient(node) => {
-            let mut edges = solver.graph.links(node).iter().map(|link| link.edge);
-            edges.find(|&edge| solver.assignment.is_free(edge))
+            let mut edges = solver.factor.graph.links(node).iter().map(|link| link.edge);
+            edges.find(|&edge| solver.factor.assignment.is_free(edge))
         }
         Relaxation::Cycles(mut cycles) => {
             // For each cycle: its free edges' ends, and the tightest of them with its edge.
             let mut tallies = memory::filled(cycles.bound(), (0_u32, (u32::MAX, 0)))?;
-            for node in 0..solver.graph.nodes() {
+            for node in 0..solver.factor.graph.nodes() {
                 solver.deadline.tick(1)?;
                 let (free, tightest) = &mut tallies[cycles.of(node)];
-                for link in solver.factor.removable(node, &solver.assignment) {
+                for link in solver.factor.removable(node) {
                     *free += 1;
-                    *tightest = (solver.assignment.possible(node), link.edge).min(*tightest);
+                    *tightest = (solver.factor.assignment.possible(node), link.edge).min(*tightest);
                 }
             }
             let weakest = tallies.into_iter().filter(|&(free, _)| free > 0).min();

@@ -2,8 +2,7 @@
 //!
 //! A union-find tracks the merges, so one pass over the edges makes all that it meets.
 
-use super::assignment::Assignment;
-use super::graph::{Graph, Link, NONE};
+use super::graph::{Link, NONE};
 use super::two_factor::TwoFactor;
 use crate::memory;
 use crate::tour::cause::Result;
@@ -20,13 +19,9 @@ pub(super) struct Cycles {
 
 impl Cycles {
     /// Joins every two cycles that can swap one edge each for two edges between them.
-    pub fn patch(
-        graph: &Graph,
-        factor: &mut TwoFactor,
-        assignment: &Assignment,
-        deadline: &mut Deadline,
-    ) -> Result<Self> {
-        let mut cycles = Self::label(graph, factor, deadline)?;
+    pub fn patch(factor: &mut TwoFactor, deadline: &mut Deadline) -> Result<Self> {
+        let graph = factor.graph;
+        let mut cycles = Self::label(factor, deadline)?;
         for node in 0..graph.nodes() {
             if cycles.count == 1 {
                 break;
@@ -37,7 +32,7 @@ impl Cycles {
                     continue;
                 }
                 let (here, there) = (cycles.of(node), cycles.of(link.to));
-                if here != there && splice(graph, factor, assignment, node, link) {
+                if here != there && splice(factor, node, link) {
                     cycles.parents[here.max(there)] = here.min(there) as u32;
                     cycles.count -= 1;
                 }
@@ -46,7 +41,8 @@ impl Cycles {
         Ok(cycles)
     }
 
-    fn label(graph: &Graph, factor: &TwoFactor, deadline: &mut Deadline) -> Result<Self> {
+    fn label(factor: &TwoFactor, deadline: &mut Deadline) -> Result<Self> {
+        let graph = factor.graph;
         let mut labels = memory::filled(graph.nodes() as usize, NONE)?;
         let mut count = 0;
         for first in 0..graph.nodes() {
@@ -82,21 +78,15 @@ impl Cycles {
 }
 
 /// Brings `bridge` into the 2-factor with a second edge beside it, if there is one.
-fn splice(
-    graph: &Graph,
-    factor: &mut TwoFactor,
-    assignment: &Assignment,
-    node: u32,
-    bridge: Link,
-) -> bool {
-    if !assignment.is_free(bridge.edge) {
+fn splice(factor: &mut TwoFactor, node: u32, bridge: Link) -> bool {
+    if !factor.assignment.is_free(bridge.edge) {
         return false;
     }
-    let swap = factor.removable(node, assignment).find_map(|here| {
-        factor.removable(bridge.to, assignment).find_map(|there| {
-            let beside = graph.edge_between(here.to, there.to)?;
+    let swap = factor.removable(node).find_map(|here| {
+        factor.removable(bridge.to).find_map(|there| {
+            let beside = factor.graph.edge_between(here.to, there.to)?;
             let swap = ([here.edge, there.edge], [bridge.edge, beside]);
-            assignment.is_free(beside).then_some(swap)
+            factor.assignment.is_free(beside).then_some(swap)
         })
     });
     swap.inspect(|(old, new)| factor.exchange(old, new))

@@ -24,6 +24,9 @@ impl Link {
 }
 
 pub(super) struct Graph {
+    pub start: u32,
+    /// The extra node that joins the two ends of an open route.
+    pub dummy: Option<u32>,
     ends: Vec<[u32; 2]>,
     /// Where each node's links begin, and where the last one's end.
     first: Vec<u32>,
@@ -31,7 +34,12 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(nodes: u32, ends: Vec<[u32; 2]>, deadline: &mut Deadline) -> Result<Self> {
+    pub fn new(
+        nodes: u32,
+        start: u32,
+        ends: Vec<[u32; 2]>,
+        deadline: &mut Deadline,
+    ) -> Result<Self> {
         let mut first = memory::zeroed::<u32>(nodes as usize + 1)?;
         for &node in ends.as_flattened() {
             first[node as usize] += 1;
@@ -48,7 +56,13 @@ impl Graph {
                 links[first[from as usize] as usize] = Link { to, edge };
             }
         }
-        Ok(Self { ends, first, links })
+        Ok(Self {
+            start,
+            dummy: None,
+            ends,
+            first,
+            links,
+        })
     }
 
     pub fn nodes(&self) -> u32 {
@@ -80,23 +94,15 @@ impl Graph {
 
     /// Whether each node is an odd number of edges from `start`, unless some node is both. The
     /// `dummy`, and any node that cannot be reached without it, has no colour.
-    pub fn bipartition(
-        &self,
-        start: u32,
-        dummy: Option<u32>,
-        deadline: &mut Deadline,
-    ) -> Result<Option<Vec<Option<bool>>>> {
+    pub fn bipartition(&self, deadline: &mut Deadline) -> Result<Option<Vec<Option<bool>>>> {
         let mut odd = memory::filled(self.nodes() as usize, None)?;
-        odd[start as usize] = Some(false);
+        odd[self.start as usize] = Some(false);
         let mut queue = VecDeque::from(memory::with_capacity(odd.len())?);
-        queue.push_back((start, false));
+        queue.push_back((self.start, false));
         while let Some((node, parity)) = queue.pop_front() {
             deadline.tick(self.links(node).len())?;
-            for link in self
-                .links(node)
-                .iter()
-                .filter(|link| Some(link.to) != dummy)
-            {
+            let links = self.links(node).iter();
+            for link in links.filter(|link| Some(link.to) != self.dummy) {
                 match odd[link.to as usize].replace(!parity) {
                     None => queue.push_back((link.to, !parity)),
                     Some(earlier) if earlier == parity => return Ok(None),

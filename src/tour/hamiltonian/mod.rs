@@ -65,8 +65,9 @@ impl Instance {
             self.edges.extend(neighbours.map(|node| [node, dummy]));
             self.nodes += 1;
         }
-        let graph = Graph::new(self.nodes, self.edges, deadline)?;
-        let mut solver = Solver::new(&graph, self.start, dummy, deadline)?;
+        let mut graph = Graph::new(self.nodes, self.start, self.edges, deadline)?;
+        graph.dummy = dummy;
+        let mut solver = Solver::new(&graph, deadline)?;
         let required = required.chain(dummy.map(|_| first_added));
         match take_turns(&mut solver, required, patience) {
             Ok(()) => Ok(Outcome::Undecided),
@@ -79,8 +80,7 @@ impl Instance {
     /// Every node but the start or, where each edge joins two colours, those of the last's colour.
     fn possible_ends(&self, deadline: &mut Deadline) -> Result<impl Fn(&u32) -> bool + use<>> {
         let edges = memory::collect(self.edges.iter().copied())?;
-        let graph = Graph::new(self.nodes, edges, deadline)?;
-        let odd = graph.bipartition(self.start, None, deadline)?;
+        let odd = Graph::new(self.nodes, self.start, edges, deadline)?.bipartition(deadline)?;
         let (start, last) = (self.start, Some(self.nodes.is_multiple_of(2)));
         Ok(move |&node: &u32| {
             node != start && odd.as_ref().is_none_or(|odd| odd[node as usize] == last)

@@ -13,43 +13,33 @@ use crate::memory;
 /// Swaps to look at for one bridge, at least.
 const LEAST_BUDGET: usize = 256;
 
-/// An edge from `node` to another cycle.
-#[derive(Clone, Copy)]
-struct Bridge {
-    node: u32,
-    link: Link,
-}
-
 pub(super) fn run(solver: &mut Solver, rounds: u64) -> Step {
     let Relaxation::Cycles(mut cycles) = solver.relax()? else {
         return Ok(());
     };
     for _ in 0..rounds {
-        let budget = LEAST_BUDGET.max(solver.graph.nodes() as usize / cycles.count);
-        for bridge in bridges(solver, &mut cycles)? {
-            force(solver, bridge, budget)?;
+        let budget = LEAST_BUDGET.max(solver.factor.graph.nodes() as usize / cycles.count);
+        for (node, link) in bridges(solver, &mut cycles)? {
+            force(solver, node, link, budget)?;
         }
         cycles = solver.patch()?;
     }
     Ok(())
 }
 
-/// A random bridge from each cycle but the one that has the most.
-fn bridges(solver: &mut Solver, cycles: &mut Cycles) -> Step<impl Iterator<Item = Bridge> + use<>> {
-    let unset = Bridge {
-        node: NONE,
-        link: Link::NONE,
-    };
-    let mut picks = memory::filled(cycles.bound(), (0, unset))?;
-    for node in 0..solver.graph.nodes() {
-        solver.deadline.tick(solver.graph.links(node).len())?;
+/// A random edge to another cycle, from each cycle but the one that has the most.
+fn bridges(solver: &mut Solver, cycles: &mut Cycles) -> Step<Vec<(u32, Link)>> {
+    let graph = solver.factor.graph;
+    let mut picks = memory::filled(cycles.bound(), (0, (NONE, Link::NONE)))?;
+    for node in 0..graph.nodes() {
+        solver.deadline.tick(graph.links(node).len())?;
         let here = cycles.of(node);
-        for &link in solver.graph.links(node) {
-            if cycles.of(link.to) != here && solver.assignment.is_free(link.edge) {
+        for &link in graph.links(node) {
+            if cycles.of(link.to) != here && solver.factor.assignment.is_free(link.edge) {
                 let (seen, pick) = &mut picks[here];
                 *seen += 1;
                 if solver.random(*seen) == 0 {
-                    *pick = Bridge { node, link };
+                    *pick = (node, link);
                 }
             }
         }
@@ -60,11 +50,11 @@ fn bridges(solver: &mut Solver, cycles: &mut Cycles) -> Step<impl Iterator<Item 
     let mut picks = memory::collect(numbered.map(|(index, (seen, pick))| ((seen, index), pick)))?;
     picks.sort_unstable_by_key(|&(key, _)| key);
     picks.pop();
-    Ok(picks.into_iter().map(|(_, bridge)| bridge))
+    Ok(memory::collect(picks.iter().map(|&(_, bridge)| bridge))?)
 }
 
-/// Brings `bridge` into the 2-factor, if an alternating path within `budget` makes up for it.
-fn force(solver: &mut Solver, Bridge { node, link }: Bridge, budget: usize) -> Step {
+/// Brings `link` into the 2-factor, if an alternating path within `budget` makes up for it.
+fn force(solver: &mut Solver, node: u32, link: Link, budget: usize) -> Step {
     if solver.factor.contains(node, link.edge) {
         return Ok(());
     }
@@ -82,10 +72,9 @@ fn force(solver: &mut Solver, Bridge { node, link }: Bridge, budget: usize) -> S
 
 fn any_removable(solver: &mut Solver, node: u32) -> Option<Link> {
     let first = solver.random(2) == 0;
-    let mut removable = solver.factor.removable(node, &solver.assignment);
-    if first {
-        removable.next()
-    } else {
-        removable.last()
+    let mut removable = solver.factor.removable(node);
+    match first {
+        true => removable.next(),
+        false => removable.last(),
     }
 }

@@ -7,8 +7,7 @@
 
 use std::collections::VecDeque;
 
-use super::assignment::Assignment;
-use super::graph::{Graph, Link, NONE};
+use super::graph::{Link, NONE};
 use super::two_factor::TwoFactor;
 use crate::memory;
 use crate::tour::cause::Result;
@@ -17,87 +16,78 @@ use crate::tour::deadline::Deadline;
 /// All heights are relabelled after one push for this many nodes.
 const NODES_PER_PUSH: u32 = 8;
 
-/// Meets every deficit that can be met without the nodes that have no colour.
-pub(super) fn fill(
-    graph: &Graph,
-    factor: &mut TwoFactor,
-    assignment: &Assignment,
-    odd: &[Option<bool>],
-    deadline: &mut Deadline,
-) -> Result<()> {
-    let deficient = |factor: &TwoFactor, colour: bool| -> Result<VecDeque<u32>> {
-        let is_deficient =
-            |&node: &u32| odd[node as usize] == Some(colour) && factor.deficit(node) > 0;
-        let mut queue = VecDeque::from(memory::with_capacity(odd.len())?);
-        queue.extend((0..graph.nodes()).filter(is_deficient));
-        Ok(queue)
+/// Meets every deficit that can be met without the dummy, if the graph is bipartite.
+pub(super) fn fill(factor: &mut TwoFactor, deadline: &mut Deadline) -> Result<()> {
+    let graph = factor.graph;
+    let Some(odd) = graph.bipartition(deadline)? else {
+        return Ok(());
     };
-    let mut labelling = Labelling {
-        graph,
-        assignment,
-        heights: memory::zeroed(odd.len())?,
-    };
+    let heights = memory::zeroed(odd.len())?;
+    let mut labels = Labels { odd, heights };
     loop {
-        let mut active = deficient(factor, false)?;
+        let mut active = labels.deficient(factor, false)?;
+        if !active.is_empty() {
+            labels.relabel_all(factor, deadline)?;
+            active.retain(|&node| labels.height(node) != NONE);
+        }
         if active.is_empty() {
             return Ok(());
         }
-        labelling.relabel_all(factor, deficient(factor, true)?, odd, deadline)?;
-        active.retain(|&node| labelling.height(node) != NONE);
-        if active.is_empty() {
-            return Ok(());
-        }
-        // The pushes always suffice for every deficit to budget the bottom, so each round meets one.
-        let climb = active.iter().map(|&node| u64::from(labelling.height(node)));
+        // The pushes suffice for every deficit to reach the bottom, so each round meets one.
+        let climb = active.iter().map(|&node| u64::from(labels.height(node)));
         let mut pushes = climb.sum::<u64>() + u64::from(graph.nodes() / NODES_PER_PUSH);
         while let Some(node) = active.pop_front().filter(|_| pushes > 0) {
             pushes -= 1;
             deadline.tick(graph.links(node).len())?;
-            active.extend(labelling.push(factor, node));
+            active.extend(labels.push(factor, node));
         }
     }
 }
 
-struct Labelling<'a> {
-    graph: &'a Graph,
-    assignment: &'a Assignment<'a>,
+struct Labels {
+    odd: Vec<Option<bool>>,
     heights: Vec<u32>,
 }
 
-impl Labelling<'_> {
+impl Labels {
     fn height(&self, node: u32) -> u32 {
         self.heights[node as usize]
     }
 
-    fn relabel_all(
-        &mut self,
-        factor: &TwoFactor,
-        mut queue: VecDeque<u32>,
-        odd: &[Option<bool>],
-        deadline: &mut Deadline,
-    ) -> Result<()> {
+    /// The deficient nodes of one colour, in a queue with room for all nodes.
+    fn deficient(&self, factor: &TwoFactor, odd: bool) -> Result<VecDeque<u32>> {
+        let mut queue = VecDeque::from(memory::with_capacity(self.odd.len())?);
+        let nodes = (0..factor.graph.nodes()).filter(|&node| factor.deficit(node) > 0);
+        queue.extend(nodes.filter(|&node| self.odd[node as usize] == Some(odd)));
+        Ok(queue)
+    }
+
+    fn relabel_all(&mut self, factor: &TwoFactor, deadline: &mut Deadline) -> Result<()> {
+        let mut queue = self.deficient(factor, true)?;
         self.heights.fill(NONE);
-        queue
-            .iter()
-            .for_each(|&node| self.heights[node as usize] = 0);
+        for &node in &queue {
+            self.heights[node as usize] = 0;
+        }
         while let Some(node) = queue.pop_front() {
-            let height = self.height(node);
-            deadline.tick(self.graph.links(node).len())?;
-            for &Link { to, edge } in self.graph.links(node) {
-                let fresh = self.height(to) == NONE && odd[to as usize].is_some();
-                if !fresh || !self.assignment.is_free(edge) || factor.contains(node, edge) {
-                    continue;
-                }
-                self.heights[to as usize] = height + 1;
-                for held in factor.removable(to, self.assignment) {
-                    if self.height(held.to) == NONE && odd[held.to as usize].is_some() {
-                        self.heights[held.to as usize] = height + 2;
-                        queue.push_back(held.to);
-                    }
+            let (height, links) = (self.height(node), factor.graph.links(node));
+            deadline.tick(links.len())?;
+            for &Link { to, edge } in links {
+                if factor.can_add(node, edge) && self.label(to, height + 1) {
+                    let onward = factor.removable(to).map(|held| held.to);
+                    queue.extend(onward.filter(|&next| self.label(next, height + 2)));
                 }
             }
         }
         Ok(())
+    }
+
+    /// Sets the height of a coloured node that has none, and says whether it did.
+    fn label(&mut self, node: u32, height: u32) -> bool {
+        let is_fresh = self.height(node) == NONE && self.odd[node as usize].is_some();
+        if is_fresh {
+            self.heights[node as usize] = height;
+        }
+        is_fresh
     }
 
     /// Gives `node` an edge to its lowest neighbour, and returns the node that then has the deficit.
@@ -105,16 +95,15 @@ impl Labelling<'_> {
         if factor.deficit(node) == 0 {
             return None;
         }
-        let is_free =
-            |link: &Link| self.assignment.is_free(link.edge) && !factor.contains(node, link.edge);
-        let gained = self.lowest(self.graph.links(node).iter().copied().filter(is_free))?;
+        let links = factor.graph.links(node).iter().copied();
+        let gained = self.lowest(links.filter(|link| factor.can_add(node, link.edge)))?;
         let height = self.height(gained.to);
         self.heights[node as usize] = height + 1;
         if factor.deficit(gained.to) > 0 {
             factor.add(gained.edge);
             return (factor.deficit(node) > 0).then_some(node);
         }
-        match self.lowest(factor.removable(gained.to, self.assignment)) {
+        match self.lowest(factor.removable(gained.to)) {
             Some(lost) if self.height(lost.to) < height => {
                 factor.exchange(&[lost.edge], &[gained.edge]);
                 Some(lost.to)

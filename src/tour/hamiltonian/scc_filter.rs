@@ -4,8 +4,8 @@
 //! states, two for each node: about to gain an edge, and about to lose one. So an edge between two
 //! components of the states is in every 2-factor, or in none. It takes O(nodes + edges).
 
-use super::assignment::{Assignment, State};
-use super::graph::{Graph, NONE};
+use super::assignment::State;
+use super::graph::NONE;
 use super::halt::Step;
 use super::two_factor::TwoFactor;
 use crate::memory;
@@ -20,43 +20,39 @@ fn losing(node: u32) -> u32 {
     2 * node + 1
 }
 
-/// No node of `factor` may deficit an edge.
-pub(super) fn run(
-    graph: &Graph,
-    factor: &TwoFactor,
-    assignment: &mut Assignment,
-    deadline: &mut Deadline,
-) -> Step {
-    let components = components(graph, factor, assignment, deadline)?;
+/// No node of `factor` may lack an edge.
+pub(super) fn run(factor: &mut TwoFactor, deadline: &mut Deadline) -> Step {
+    let graph = factor.graph;
+    let components = components(factor, deadline)?;
     for edge in 0..graph.edges() {
         deadline.tick(1)?;
         let [a, b] = graph.ends(edge);
         let apart = components[gaining(a) as usize] != components[losing(b) as usize];
-        if apart && assignment.is_free(edge) {
-            let held = factor.contains(a, edge);
-            assignment.decide(edge, if held { State::In } else { State::Out })?;
+        if apart && factor.assignment.is_free(edge) {
+            let state = [State::Out, State::In][usize::from(factor.contains(a, edge))];
+            factor.assignment.decide(edge, state)?;
         }
     }
-    Ok(())
+    factor.assignment.propagate(deadline)
 }
 
 /// A number for each state's component, by Tarjan's algorithm.
-fn components(
-    graph: &Graph,
-    factor: &TwoFactor,
-    assignment: &Assignment,
-    deadline: &mut Deadline,
-) -> Result<Vec<u32>> {
+fn components(factor: &TwoFactor, deadline: &mut Deadline) -> Result<Vec<u32>> {
+    let graph = factor.graph;
     // The state that link number `index` leads to, if any. `None` is past the last link.
     let successor = |state: u32, index: u32| {
         let node = state / 2;
         if state == gaining(node) {
             let link = graph.links(node).get(index as usize)?;
-            let usable = assignment.is_free(link.edge) && !factor.contains(node, link.edge);
-            Some(usable.then(|| losing(link.to)))
+            Some(factor.can_add(node, link.edge).then(|| losing(link.to)))
         } else {
             let link = *factor.held(node).get(index as usize)?;
-            Some(assignment.is_free(link.edge).then(|| gaining(link.to)))
+            Some(
+                factor
+                    .assignment
+                    .is_free(link.edge)
+                    .then(|| gaining(link.to)),
+            )
         }
     };
     let states = 2 * graph.nodes();

@@ -2,12 +2,15 @@
 
 use super::assignment::{Assignment, State};
 use super::graph::{Graph, Link, NONE};
+use super::halt::Step;
 use crate::memory;
 use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
 
 pub(super) struct TwoFactor<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
+    /// The 2-factor is free to add and remove only the edges that this leaves free.
+    pub assignment: Assignment<'a>,
     /// Each node's edges. One that is missing comes last.
     held: Vec<[Link; 2]>,
 }
@@ -15,7 +18,12 @@ pub(super) struct TwoFactor<'a> {
 impl<'a> TwoFactor<'a> {
     pub fn empty(graph: &'a Graph) -> Result<Self> {
         let held = memory::filled(graph.nodes() as usize, [Link::NONE; 2])?;
-        Ok(Self { graph, held })
+        let assignment = Assignment::new(graph)?;
+        Ok(Self {
+            graph,
+            assignment,
+            held,
+        })
     }
 
     #[inline]
@@ -25,14 +33,20 @@ impl<'a> TwoFactor<'a> {
 
     /// The edges at `node` that the 2-factor is free to give up.
     #[inline]
-    pub fn removable(&self, node: u32, assignment: &Assignment) -> impl Iterator<Item = Link> {
-        let is_removable = |link: &Link| link.edge != NONE && assignment.is_free(link.edge);
+    pub fn removable(&self, node: u32) -> impl Iterator<Item = Link> {
+        let is_removable = |link: &Link| link.edge != NONE && self.assignment.is_free(link.edge);
         self.held(node).into_iter().filter(is_removable)
     }
 
     #[inline]
     pub fn contains(&self, node: u32, edge: u32) -> bool {
         self.held(node).iter().any(|link| link.edge == edge)
+    }
+
+    /// Whether the 2-factor is free to take `edge`, which is at `node`, once it has room.
+    #[inline]
+    pub fn can_add(&self, node: u32, edge: u32) -> bool {
+        self.assignment.is_free(edge) && !self.contains(node, edge)
     }
 
     /// How many edges `node` lacks.
@@ -63,17 +77,18 @@ impl<'a> TwoFactor<'a> {
         new.iter().for_each(|&edge| self.add(edge));
     }
 
-    /// Gives up the edges that are out, takes those that are in, and then any others that fit.
-    pub fn conform(&mut self, assignment: &Assignment, deadline: &mut Deadline) -> Result<()> {
+    /// Propagates the assignment. Then it gives up the edges that are out, takes those that are
+    /// in, and adds any others that fit.
+    pub fn conform(&mut self, deadline: &mut Deadline) -> Step {
+        self.assignment.propagate(deadline)?;
         for edge in 0..self.graph.edges() {
             deadline.tick(1)?;
-            let state = assignment.state(edge);
+            let state = self.assignment.state(edge);
             let ends = self.graph.ends(edge);
             match state {
                 State::Out if self.contains(ends[0], edge) => self.remove(edge),
                 State::In if !self.contains(ends[0], edge) => {
-                    ends.iter()
-                        .for_each(|&node| self.make_room(node, assignment));
+                    ends.iter().for_each(|&node| self.make_room(node));
                     self.add(edge);
                 }
                 _ => {}
@@ -85,7 +100,7 @@ impl<'a> TwoFactor<'a> {
                 if self.deficit(node) == 0 {
                     break;
                 }
-                if self.deficit(to) > 0 && assignment.is_free(edge) && !self.contains(node, edge) {
+                if self.deficit(to) > 0 && self.can_add(node, edge) {
                     self.add(edge);
                 }
             }
@@ -93,16 +108,16 @@ impl<'a> TwoFactor<'a> {
         Ok(())
     }
 
-    fn make_room(&mut self, node: u32, assignment: &Assignment) {
+    fn make_room(&mut self, node: u32) {
         if self.deficit(node) == 0 {
             let [first, second] = self.held(node).map(|link| link.edge);
-            let keep_first =
-                assignment.state(first) == State::In || assignment.state(second) == State::Out;
+            let state = |edge| self.assignment.state(edge);
+            let keep_first = state(first) == State::In || state(second) == State::Out;
             self.remove(if keep_first { second } else { first });
         }
     }
 
-    /// The nodes of the cycle through `start`, in order. No node may deficit an edge.
+    /// The nodes of the cycle through `start`, in order. No node may lack an edge.
     pub fn cycle(&self, start: u32) -> impl Iterator<Item = u32> {
         let mut previous = NONE;
         std::iter::successors(Some(start), move |&node| {
