@@ -3,6 +3,7 @@
 //! Both take time linear in the board. The board keeps each different grid once, so pieces that see
 //! the same costs get the same `Arc`.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::{Board, Grid, Surface};
@@ -87,6 +88,27 @@ impl Board {
             grid: Arc::clone(&grid),
         });
         Ok(grid)
+    }
+
+    /// The board to draw under `pieces`: as their terrain prices it, if they all have the same.
+    /// It is no board to search on.
+    pub(crate) fn drawn_under<'a>(
+        &self,
+        mut pieces: impl Iterator<Item = &'a Piece>,
+    ) -> Result<Cow<'_, Self>> {
+        let first = pieces
+            .next()
+            .filter(|first| first.ground().is_some() && !self.is_vast());
+        Ok(match first {
+            Some(first) if pieces.all(|other| other.ground() == first.ground()) => {
+                let surface = Surface::Stored(self.priced_for(first)?);
+                Cow::Owned(Self {
+                    surface,
+                    ..self.clone()
+                })
+            }
+            _ => Cow::Borrowed(self),
+        })
     }
 
     /// The columns and the rows that `piece` covers on `square`: two opposite corners.

@@ -125,7 +125,7 @@ fn is_plain_knights_tour(board: &Board, piece: &Placed) -> Result<bool> {
         return Ok(false);
     }
     Ok(match board.sparse_walls() {
-        Some(walls) => walls.is_empty(),
-        None => !board.grid()?.has_walls,
+        Some(walls) if board.is_plain_for(&piece.piece) => walls.is_empty(),
+        _ => !board.grid_for(&piece.piece)?.has_walls,
     })
 }

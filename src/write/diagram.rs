@@ -61,7 +61,7 @@ impl Diagram<'_> {
 }
 
 fn letter(piece: &Piece) -> char {
-    match piece.name() {
+    match piece.base_name() {
         "knight" => 'N',
         "king" => 'K',
         "queen" => 'Q',

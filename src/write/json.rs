@@ -124,6 +124,9 @@ impl RouteOn<'_> {
     fn entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         let Self(board, route) = *self;
         object.serialize_entry("piece", route.piece.name())?;
+        if route.piece.weight() > 1 {
+            object.serialize_entry("weight", &route.piece.weight())?;
+        }
         object.serialize_entry("from", &pair(route.from))?;
         object.serialize_entry("cost", &Number(route.cost, route.piece.is_octile()))?;
         object.serialize_entry("moves", &route.moves)?;

@@ -10,14 +10,16 @@ mod text;
 mod tour;
 mod words;
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use options::Out;
 pub use options::{Format, Style};
 pub(crate) use table::cost;
+use words::Prices;
 
 use crate::{
-    Answer, Board, Distances, Error, HeatMap, Meeting, Placed, Result, Route, Square, Tour,
+    Answer, Board, Distances, Error, HeatMap, Meeting, Piece, Placed, Result, Route, Square, Tour,
 };
 
 pub(crate) fn meeting_with_heat(
@@ -28,11 +30,19 @@ pub(crate) fn meeting_with_heat(
     heat: Option<&HeatMap>,
     style: &Style,
 ) -> Result<()> {
-    let decimals = pieces.iter().any(|placed| placed.piece.is_octile());
+    let kinds = pieces.iter().map(|placed| &placed.piece);
+    let decimals = kinds.clone().any(Piece::is_octile);
+    let prices = Prices::of(board, kinds.clone());
+    let board = &*drawn(board, kinds, style)?;
     match style.format {
-        Format::Text => buffered(out, |out| text::meeting(out, board, pieces, answer, style)),
+        Format::Text => buffered(out, |out| {
+            text::meeting(out, board, pieces, answer, prices, style)
+        }),
         Format::Json => buffered(out, |out| json::meeting(out, board, answer, decimals)),
-        Format::Svg => whole(out, &svg::meeting(board, pieces, answer, heat)?),
+        Format::Svg => whole(
+            out,
+            &svg::meeting(board, pieces, answer, heat, prices.rounded())?,
+        ),
         _ => Err(style.unsuited("a meeting", "text, json or svg")),
     }
 }
@@ -48,10 +58,17 @@ pub fn route(
     count: Option<&str>,
     style: &Style,
 ) -> Result<()> {
+    let prices = Prices::of(board, [&piece.piece]);
+    let board = &*drawn(board, [&piece.piece], style)?;
     match style.format {
-        Format::Text => buffered(out, |out| text::route(out, board, answer, count, style)),
+        Format::Text => buffered(out, |out| {
+            text::route(out, board, answer, count, prices, style)
+        }),
         Format::Json => buffered(out, |out| json::route(out, board, answer, count)),
-        Format::Svg => whole(out, &svg::route(board, piece, to.into(), answer)?),
+        Format::Svg => whole(
+            out,
+            &svg::route(board, piece, to.into(), answer, prices.rounded())?,
+        ),
         _ => Err(style.unsuited("a route", "text, json or svg")),
     }
 }
@@ -73,11 +90,14 @@ pub fn distances(
     style: &Style,
 ) -> Result<()> {
     check_size(board, distances.size())?;
+    let piece = &distances.start().piece;
+    let prices = Prices::of(board, [piece]).rounded();
+    let board = &*drawn(board, [piece], style)?;
     match style.format {
         Format::Text => buffered(out, |out| table::labelled(out, board, distances)),
         Format::Csv => buffered(out, |out| table::csv(out, board, distances)),
         Format::Json => buffered(out, |out| json::distances(out, board, distances)),
-        Format::Svg => whole(out, &svg::distances(board, distances)?),
+        Format::Svg => whole(out, &svg::distances(board, distances, prices)?),
         _ => Err(style.unsuited("distances", "text, csv, json or svg")),
     }
 }
@@ -85,9 +105,12 @@ pub fn distances(
 /// Writes a tour of `board`, or why there is none, as text, JSON, squares or SVG. All but a picture
 /// are written as the tour is walked. Squares already taken from it are left out.
 pub fn tour(out: impl Write, board: &Board, answer: Answer<Tour>, style: &Style) -> Result<()> {
+    let mut piece = None;
     if let Answer::Found(tour) = &answer {
         check_size(board, tour.board_size())?;
+        piece = Some(tour.piece());
     }
+    let board = &*drawn(board, piece, style)?;
     match style.format {
         Format::Text | Format::Squares => {
             buffered(out, |out| tour::text(out, board, answer, style))
@@ -95,6 +118,18 @@ pub fn tour(out: impl Write, board: &Board, answer: Answer<Tour>, style: &Style)
         Format::Json => buffered(out, |out| json::tour(out, board, answer)),
         Format::Svg => whole(out, &svg::tour(board, answer)?),
         _ => Err(style.unsuited("a tour", "text, json, squares or svg")),
+    }
+}
+
+/// The board as `style` shows it. Only text and pictures show its walls and terrain.
+fn drawn<'a, 'b>(
+    board: &'a Board,
+    pieces: impl IntoIterator<Item = &'b Piece>,
+    style: &Style,
+) -> Result<Cow<'a, Board>> {
+    match style.format {
+        Format::Text | Format::Svg => board.drawn_under(pieces.into_iter()),
+        _ => Ok(Cow::Borrowed(board)),
     }
 }
 

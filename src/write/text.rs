@@ -18,13 +18,13 @@ pub(super) fn meeting(
     board: &Board,
     pieces: &[Placed],
     answer: &Answer<Meeting>,
+    prices: Prices,
     style: &Style,
 ) -> io::Result<()> {
     let meeting = match answer {
         Answer::Found(meeting) => meeting,
         Answer::Impossible(reason) => return writeln!(out, "No meeting: {reason}."),
     };
-    let prices = Prices::of(board, pieces.iter().map(|placed| &placed.piece));
     let place = board.label(meeting.square);
     writeln!(out, "Meet on {place}: {}.", prices.meeting(meeting))?;
     match meeting.squares.len() {
@@ -58,13 +58,14 @@ pub(super) fn route(
     board: &Board,
     answer: &Answer<Route>,
     count: Option<&str>,
+    prices: Prices,
     style: &Style,
 ) -> io::Result<()> {
     let route = match answer {
         Answer::Found(route) => route,
         Answer::Impossible(reason) => return writeln!(out, "No route: {reason}."),
     };
-    let (piece, price) = (&route.piece, Prices::of(board, [&route.piece]).route(route));
+    let (piece, price) = (&route.piece, prices.route(route));
     let (from, to) = (board.label(route.from), board.label(route.to));
     writeln!(out, "The {piece} from {from} to {to}: {price}.")?;
     match count {
@@ -91,12 +92,12 @@ fn route_table(
     style: &Style,
 ) -> io::Result<()> {
     let widest = |length: &dyn Fn(&Route) -> usize| routes.iter().map(length).max().unwrap_or(0);
-    let name_width = widest(&|route| route.piece.name().len()).min(24);
-    let price_width = widest(&|route| prices.route(route).len());
+    let name_width = widest(&|route| route.piece.name().chars().count()).min(24);
+    let price_width = widest(&|route| prices.trip(route).chars().count());
     for (number, route) in routes.iter().enumerate() {
         let (piece, paint) = (&route.piece, style.paint(diagram::of_piece(number)));
         write!(out, "  {paint}{piece:name_width$}{paint:#}")?;
-        write!(out, "  {:price_width$} ", prices.route(route))?;
+        write!(out, "  {:price_width$} ", prices.trip(route))?;
         trail(out, board, route, name_width + price_width + 5)?;
     }
     Ok(())

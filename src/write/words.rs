@@ -8,16 +8,25 @@ use crate::{Board, Cost, Meeting, Objective, Piece, Route, Tour};
 /// How the costs of an answer are worded.
 #[derive(Clone, Copy)]
 pub(super) struct Prices {
-    /// Whether every cost is a number of moves.
+    /// Whether every route's cost is a number of moves.
     pub in_moves: bool,
+    is_weighted: bool,
     decimals: usize,
 }
 
 impl Prices {
-    pub fn of<'a>(board: &Board, pieces: impl IntoIterator<Item = &'a Piece>) -> Self {
-        let in_moves = !board.has_terrain() && !pieces.into_iter().any(Piece::is_octile);
-        let decimals = 8;
-        Self { in_moves, decimals }
+    pub fn of<'a>(board: &Board, pieces: impl IntoIterator<Item = &'a Piece> + Clone) -> Self {
+        let is_weighted = pieces.clone().into_iter().any(|piece| piece.weight() > 1);
+        let has_terrain = |piece| match board.is_plain_for(piece) {
+            true => board.has_terrain(),
+            false => board.grid_for(piece).is_ok_and(|grid| grid.has_terrain()),
+        };
+        let in_moves = (pieces.into_iter()).all(|piece| !piece.is_octile() && !has_terrain(piece));
+        Self {
+            in_moves,
+            is_weighted,
+            decimals: 8,
+        }
     }
 
     pub fn rounded(mut self) -> Self {
@@ -40,9 +49,22 @@ impl Prices {
         }
     }
 
+    /// A route as its meeting counts it.
+    pub fn trip(self, route: &Route) -> String {
+        match route.piece.weight() {
+            1 => self.route(route),
+            weight => format!("{}, × {weight}", self.route(route)),
+        }
+    }
+
+    /// Whether a meeting's cost is a number of moves.
+    pub fn meet_in_moves(self) -> bool {
+        self.in_moves && !self.is_weighted
+    }
+
     pub fn meeting(self, meeting: &Meeting) -> String {
         let (moves, cost) = (counted(meeting.cost, "move"), self.number(meeting.cost));
-        match (meeting.objective, self.in_moves) {
+        match (meeting.objective, self.meet_in_moves()) {
             (Objective::Total, true) => format!("{moves} in total"),
             (Objective::Total, false) => format!("the total cost is {cost}"),
             (Objective::Longest, true) => format!("the longest trip is {moves}"),

@@ -61,10 +61,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
 /// Unlike a start that the user writes, this leaves the board's notation as it is.
 fn on_a1(setting: &Setting) -> Result<Placed, Failure> {
     let corner = setting.board.square("a1")?;
-    match setting.board.landing_cost(corner) {
-        Some(_) => Ok(setting.piece_on(corner)),
+    let placed = setting.piece_on(corner);
+    match setting.board.landing_cost_for(&placed.piece, corner)? {
+        Some(_) => Ok(placed),
         None => Err(Failure::usage(
-            "the tour would start on a1, the bottom left square, which is a wall",
+            "the tour would start on a1, the bottom left square, which is a wall for the piece",
             "choose an open square with --start",
         )),
     }

@@ -24,14 +24,14 @@ pub(super) fn solve(
     deadline: &mut Deadline,
 ) -> Result<Result<Tour, Cause>> {
     let moves = piece.piece.moves(board.origin());
-    let colours = Colours::count(board, piece.square, deadline)?;
+    let colours = Colours::count(board, piece, deadline)?;
     if let Some(cause) = colours.obstacle(moves, closed) {
         return Ok(Err(cause));
     }
     if colours.total() > MOST_SQUARES {
         return Err(Stop::TooManySquares);
     }
-    let grid = board.grid()?;
+    let grid = board.grid_for(&piece.piece)?;
     if let Some(cause) = proofs::obstacle(&grid, moves, piece.square, closed, deadline)? {
         return Ok(Err(cause));
     }

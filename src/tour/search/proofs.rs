@@ -4,7 +4,7 @@ use crate::board::Grid;
 use crate::piece::Moves;
 use crate::tour::cause::{Cause, Result};
 use crate::tour::deadline::Deadline;
-use crate::{Board, Square, memory};
+use crate::{Board, Placed, Square, memory};
 
 /// How many open squares have the start's colour, and how many the other.
 pub(super) struct Colours {
@@ -13,15 +13,17 @@ pub(super) struct Colours {
 }
 
 impl Colours {
-    /// It stores no board that is not stored already.
-    pub fn count(board: &Board, start: Square, deadline: &mut Deadline) -> Result<Self> {
+    /// For a plain piece, it stores no board that is not stored already.
+    pub fn count(board: &Board, placed: &Placed, deadline: &mut Deadline) -> Result<Self> {
+        let (piece, start) = (&placed.piece, placed.square);
         let colour = |square: Square| ((square.x + square.y) % 2) as usize;
         let (width, height) = board.size().unwrap_or_default();
         let mut counts = [(width * height).div_ceil(2), width * height / 2];
-        if let Some(walls) = board.sparse_walls() {
+        if let Some(walls) = board.sparse_walls().filter(|_| board.is_plain_for(piece)) {
             walls.iter().for_each(|&wall| counts[colour(wall)] -= 1);
         } else {
-            for (y, row) in board.grid()?.cells.chunks(width as usize).enumerate() {
+            let grid = board.grid_for(piece)?;
+            for (y, row) in grid.cells.chunks(width as usize).enumerate() {
                 for (x, &cell) in row.iter().enumerate() {
                     deadline.tick(1)?;
                     counts[(x + y) % 2] -= u64::from(cell == 0);

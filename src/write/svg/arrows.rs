@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::colour::{Colour, PAPER};
 use super::marks::seat;
-use super::markup::{Markup, Point, Short, put};
+use super::markup::{BOLD_AND_CENTRED, Markup, Point, Short, put};
 use super::page::Page;
 use super::view::View;
 use crate::{Placed, Route, Square};
@@ -62,7 +62,7 @@ impl Page<'_> {
             .map(|arrow| arrow.tip - arrow.direction() * (pen.head / 2.0));
         let mut taken: Vec<Point> = ends.chain(heads).collect();
         for (number, arrows) in arrows.iter().enumerate() {
-            self.svg.part("numbers", BADGE_TEXT, |svg| {
+            self.svg.part("numbers", BOLD_AND_CENTRED, |svg| {
                 for (index, arrow) in arrows.iter().enumerate() {
                     let centre = arrow.clearest_spot(&pen, &taken);
                     badge(svg, centre, pen.badge, Colour::of_piece(number), index + 1);
@@ -72,9 +72,6 @@ impl Page<'_> {
         }
     }
 }
-
-/// The attributes of a part that holds badges.
-pub(super) const BADGE_TEXT: &str = r#" text-anchor="middle" font-weight="bold""#;
 
 /// A number on a disc.
 pub(super) fn badge(svg: &mut Markup, centre: Point, radius: f64, colour: Colour, number: usize) {

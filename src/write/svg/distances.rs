@@ -7,11 +7,10 @@ use crate::plural::counted;
 use crate::writers::words::{Prices, kind};
 use crate::{Board, Distances, Result};
 
-pub(crate) fn distances(board: &Board, distances: &Distances) -> Result<String> {
+pub(crate) fn distances(board: &Board, distances: &Distances, prices: Prices) -> Result<String> {
     let (view, start) = (View::whole(board), distances.start());
     let pieces = std::slice::from_ref(start);
     let farthest = distances.costs().flatten().max().unwrap_or_default();
-    let prices = Prices::of(board, [&start.piece]).rounded();
     let (caption, subtitle) = match prices.in_moves {
         true => (
             "Moves to reach a square",

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::colour::{Colour, GOLD, INK, PAPER};
-use super::markup::{Markup, Point, Short, point, put};
+use super::markup::{BOLD_AND_CENTRED, Markup, Point, Short, point, put, text_width};
 use super::page::Page;
 use super::view::View;
+use crate::writers::words::shortened;
 use crate::{Piece, Placed, Square};
 
 /// More pieces than this are dots.
@@ -13,10 +14,11 @@ pub(super) const MOST_FIGURES: usize = 64;
 /// In pixels: a figure in the legend or on a map, and the least distance between two small marks.
 pub(super) const SMALL_FIGURE: f64 = 22.0;
 const MARK_SPACING: f64 = 10.0;
+const NAME_SIZE: f64 = 11.0;
 
 /// The outline of a kind of piece, in a box of 100×100.
 fn shape(piece: &Piece) -> &'static str {
-    match piece.name() {
+    match piece.base_name() {
         "knight" | "horse" | "nightrider" => include_str!("pieces/knight.path"),
         "king" => include_str!("pieces/king.path"),
         "queen" => include_str!("pieces/queen.path"),
@@ -146,9 +148,37 @@ impl Page<'_> {
     }
 
     pub fn figure(&mut self, on: Square, centre: Point, size: f64, piece: &Piece, colour: Colour) {
+        self.footprint(piece, on, colour, true);
         let draw = |svg: &mut Markup| figure(svg, centre, size, piece, colour);
         self.svg
             .part("piece", format!(r#" data-square="{on}""#), draw);
+        if let Some(name) = piece.unit_name().map(|name| shortened(name, 12)) {
+            // Under the figure's foot, but within the view.
+            let (half, room) = (text_width(&name, NAME_SIZE) / 2.0, self.view.size());
+            let x = centre.x.min(room.x - half).max(half);
+            let at = point(x, (centre.y + 0.5 * size).min(room.y - NAME_SIZE / 2.0));
+            let halo = format!(r#" stroke="{PAPER}" stroke-width="3" paint-order="stroke""#);
+            self.svg.part("name", BOLD_AND_CENTRED, |svg| {
+                svg.text(at, NAME_SIZE, halo, name)
+            });
+        }
+    }
+
+    /// The squares that a large piece covers: tinted where it stands, and dashed where it will.
+    pub fn footprint(&mut self, piece: &Piece, on: Square, colour: Colour, stands: bool) {
+        if piece.size() > 1 {
+            let view = self.view;
+            let (near, far) = view.board.footprint(piece, on);
+            let size = view.square * f64::from(piece.size());
+            let corner = (view.centre(near) + view.centre(far) - size) * 0.5;
+            let paint = match stands {
+                true => format!(r#"{} fill-opacity=".2""#, colour.fill()),
+                false => r#" fill="none" stroke-dasharray="5 3""#.to_owned(),
+            };
+            let pen = format!(r#" stroke="{colour}" stroke-width="2""#);
+            self.svg
+                .part("footprint", pen, |svg| svg.rectangle(corner, size, paint));
+        }
     }
 
     fn dots(&mut self, pieces: &[Placed]) {

@@ -11,6 +11,8 @@ macro_rules! put {
 }
 pub(super) use put;
 
+pub(super) const BOLD_AND_CENTRED: &str = r#" text-anchor="middle" font-weight="bold""#;
+
 #[derive(Clone, Default)]
 pub(super) struct Markup(String);
 

@@ -1,8 +1,8 @@
 //! The picture of a tour: one line that changes colour along its length.
 
-use super::arrows::{BADGE_TEXT, badge};
+use super::arrows::badge;
 use super::colour::{FAINT_INK, LIGHT_SQUARE, VISITS};
-use super::markup::{Markup, Point, Short, point, put};
+use super::markup::{BOLD_AND_CENTRED, Markup, Point, Short, point, put};
 use super::mosaic::Mosaic;
 use super::page::Page;
 use super::scale::Scale;
@@ -96,7 +96,7 @@ impl Page<'_> {
         });
         if side >= SMALLEST_FOR_NUMBERS {
             let radius = (0.19 * side).max(9.5);
-            self.svg.part("numbers", BADGE_TEXT, |svg| {
+            self.svg.part("numbers", BOLD_AND_CENTRED, |svg| {
                 for (visit, &square) in squares.iter().enumerate().skip(1) {
                     badge(svg, view.centre(square), radius, colour(visit), visit + 1);
                 }

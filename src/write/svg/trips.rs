@@ -17,25 +17,28 @@ pub(crate) fn meeting(
     pieces: &[Placed],
     answer: &Answer<Meeting>,
     heat: Option<&HeatMap>,
+    prices: Prices,
 ) -> Result<String> {
     let meeting = match answer {
         Answer::Found(meeting) => meeting,
         Answer::Impossible(reason) => {
-            let view = View::around(board, pieces.iter().map(|placed| placed.square));
+            let view = View::around(
+                board,
+                pieces.iter().flat_map(|placed| extent(board, placed)),
+            );
             let mut page = Page::new(&view);
             page.ground()?;
             page.pieces(pieces);
-            page.name_pieces(pieces, &[]);
+            page.name_pieces(pieces, &[], prices);
             return Ok(page.finish("No meeting", &sentence(reason)));
         }
     };
     let square = meeting.square;
-    let prices = Prices::of(board, pieces.iter().map(|placed| &placed.piece)).rounded();
     let view = match heat {
         Some(_) => View::whole(board),
         None => view_of(board, pieces, &meeting.routes, square, &meeting.squares),
     };
-    let caption = match (meeting.objective, prices.in_moves) {
+    let caption = match (meeting.objective, prices.meet_in_moves()) {
         (Objective::Total, true) => "Total moves",
         (Objective::Total, false) => "Total cost",
         (Objective::Longest, true) => "Longest trip",
@@ -54,7 +57,7 @@ pub(crate) fn meeting(
     }
     page.ties(&meeting.squares, square);
     page.trips(pieces, &meeting.routes, square, "meeting square")?;
-    page.name_pieces(pieces, &meeting.routes);
+    page.name_pieces(pieces, &meeting.routes, prices);
     let title = format!("Meet on {}", board.label(square));
     Ok(page.finish(&title, &sentence(prices.meeting(meeting))))
 }
@@ -64,6 +67,7 @@ pub(crate) fn route(
     piece: &Placed,
     to: Square,
     answer: &Answer<Route>,
+    prices: Prices,
 ) -> Result<String> {
     board.check_on_board(to)?;
     let pieces = std::slice::from_ref(piece);
@@ -72,7 +76,7 @@ pub(crate) fn route(
         Answer::Found(route) => (
             std::slice::from_ref(route),
             format!("The {} from {from} to {goal}", kind(&piece.piece)),
-            sentence(price(board, route)),
+            sentence(prices.route(route)),
         ),
         Answer::Impossible(reason) => (&[][..], "No route".to_owned(), sentence(reason)),
     };
@@ -90,14 +94,15 @@ fn view_of<'a>(
     goal: Square,
     ties: &[Square],
 ) -> View<'a> {
-    let starts = pieces.iter().map(|placed| placed.square);
+    let arrived = pieces.iter().map(|placed| placed.piece.at(goal));
+    let ends = (pieces.iter().cloned().chain(arrived)).flat_map(|placed| extent(board, &placed));
     let drawn = routes.iter().take(lines::MOST_ROUTES);
-    let squares = starts.chain(drawn.flat_map(lines::corners)).chain([goal]);
+    let squares = ends.chain(drawn.flat_map(lines::corners));
     View::around(board, squares.chain(ties.iter().copied()))
 }
 
-fn price(board: &Board, route: &Route) -> String {
-    Prices::of(board, [&route.piece]).rounded().route(route)
+fn extent(board: &Board, placed: &Placed) -> [Square; 2] {
+    board.footprint(&placed.piece, placed.square).into()
 }
 
 impl Page<'_> {
@@ -108,6 +113,9 @@ impl Page<'_> {
         goal: Square,
         name: &str,
     ) -> Result<()> {
+        for (number, route) in routes.iter().enumerate().take(MOST_FIGURES) {
+            self.footprint(&route.piece, goal, Colour::of_piece(number), false);
+        }
         if arrows::fit(self.view, routes) {
             self.goal(goal, name, pieces);
             self.arrows(pieces, routes);
@@ -125,7 +133,7 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn name_pieces(&mut self, pieces: &[Placed], routes: &[Route]) {
+    fn name_pieces(&mut self, pieces: &[Placed], routes: &[Route], prices: Prices) {
         if pieces.len() > MOST_FIGURES {
             return;
         }
@@ -133,7 +141,7 @@ impl Page<'_> {
         for (number, Placed { piece, square }) in pieces.iter().enumerate().take(MOST_KEYS) {
             let mut text = format!("{} {}", kind(piece), board.label(*square));
             if let Some(route) = routes.get(number) {
-                text += &format!(": {}", price(board, route));
+                text += &format!(": {}", prices.trip(route));
             }
             self.legend.piece(&text, |svg, at| {
                 figure(svg, at, SMALL_FIGURE, piece, Colour::of_piece(number))
