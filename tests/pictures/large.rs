@@ -65,6 +65,25 @@ fn a_noisy_map_keeps_every_wall_and_stays_small() {
 }
 
 #[test]
+fn squares_with_room_for_edges_bring_pixels_enough_to_stay_sharp() {
+    let rng = &mut Rng::with_seed(4);
+    for (side, zoom) in [(77, 18), (256, 6), (384, 4)] {
+        let board = random::board(rng, side, side, 10, 24).with_origin(knightmeet::Origin::TopLeft);
+        let king = random::placed(rng, &board, &["king"]);
+        let rows = pixels(&of_route(&board, &king, (king.square.x, king.square.y)));
+        assert_eq!(rows.len() as i64, side as i64 * zoom);
+        for (y, row) in (0..).zip(rows) {
+            let is_wall = |x| board.landing_cost((x / zoom, y / zoom)).is_none();
+            assert!(
+                (0..)
+                    .zip(row)
+                    .all(|(x, pixel)| (pixel == WALL) == is_wall(x))
+            );
+        }
+    }
+}
+
+#[test]
 fn a_larger_board_is_averaged_and_says_so() {
     let mut board = Board::new(1000, 1000).unwrap();
     board.block((500, 999)).unwrap();

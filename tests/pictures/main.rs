@@ -4,6 +4,7 @@ mod large;
 mod reader;
 #[path = "../support/mod.rs"]
 mod support;
+mod units;
 
 use fastrand::Rng;
 use knightmeet::{Board, Piece, Placed, Square, distances, meet, tour};

@@ -1,12 +1,12 @@
 //! Replays routes move by move.
 
-use knightmeet::{Board, Meeting, Objective, Placed, Route, Square};
+use knightmeet::{Meeting, Objective, Placed, Route, Square};
 
-use super::oracle::combine;
-use super::rules::moves_from;
+use super::oracle::{combine, weighted};
+use super::rules::{World, moves_from};
 
 /// Panics unless `route` is legal from `placed` to `to`, at the cost that it claims.
-pub fn replay_route(board: &Board, placed: &Placed, to: Square, route: &Route) {
+pub fn replay_route(board: &impl World, placed: &Placed, to: Square, route: &Route) {
     let squares: Vec<Square> = route.squares().collect();
     assert_eq!(
         (&route.piece, route.from, route.to),
@@ -29,11 +29,12 @@ pub fn replay_route(board: &Board, placed: &Placed, to: Square, route: &Route) {
 }
 
 /// Panics unless every route is legal, and together they cost what `meeting` claims.
-pub fn replay_meeting(board: &Board, pieces: &[Placed], meeting: &Meeting) {
+pub fn replay_meeting(board: &impl World, pieces: &[Placed], meeting: &Meeting) {
     assert_eq!(meeting.routes.len(), pieces.len());
     for (placed, route) in pieces.iter().zip(&meeting.routes) {
         replay_route(board, placed, meeting.square, route);
     }
-    let trips = meeting.routes.iter().map(|route| route.cost.parts());
+    let trips =
+        (meeting.routes.iter()).map(|route| weighted(board, &route.piece, route.cost.parts()));
     assert_eq!(combine(meeting.objective, trips), meeting.cost.parts());
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use knightmeet::{Board, Objective, Placed, Square};
+use knightmeet::{Objective, Piece, Placed, Square};
 
-use super::rules::{Price, moves_from};
+use super::rules::{Price, World, moves_from, weight};
 
 /// Doubles are enough here: distinct prices on small boards differ by far more than rounding.
 pub fn value((straight, diagonal): Price) -> f64 {
@@ -12,7 +12,7 @@ pub fn value((straight, diagonal): Price) -> f64 {
 }
 
 /// Relaxes moves until nothing improves.
-pub fn distances(board: &Board, placed: &Placed) -> BTreeMap<Square, Price> {
+pub fn distances(board: &impl World, placed: &Placed) -> BTreeMap<Square, Price> {
     let mut best = BTreeMap::from([(placed.square, (0, 0))]);
     let mut changed = VecDeque::from([placed.square]);
     while let Some(here) = changed.pop_front() {
@@ -30,29 +30,42 @@ pub fn distances(board: &Board, placed: &Placed) -> BTreeMap<Square, Price> {
     best
 }
 
-/// The least cost and all its squares, sorted.
-pub fn meeting(
-    board: &Board,
+/// What meeting on each square costs, where all the pieces can come.
+pub fn heat_map(
+    board: &impl World,
     pieces: &[Placed],
     objective: Objective,
-    among: Option<&[Square]>,
-) -> Option<(Price, Vec<Square>)> {
+) -> BTreeMap<Square, Price> {
     let fields: Vec<_> = pieces
         .iter()
         .map(|placed| distances(board, placed))
         .collect();
     let cost_at = |square: &Square| {
-        let trips: Option<Vec<Price>> = fields
-            .iter()
-            .map(|field| field.get(square).copied())
-            .collect();
-        trips.map(|trips| combine(objective, trips))
+        let trip = |(placed, field): (&Placed, &BTreeMap<Square, Price>)| {
+            Some(weighted(board, &placed.piece, *field.get(square)?))
+        };
+        let trips: Option<Vec<Price>> = pieces.iter().zip(&fields).map(trip).collect();
+        Some((*square, combine(objective, trips?)))
     };
-    let allowed = || {
-        fields[0]
-            .keys()
-            .filter(|square| among.is_none_or(|places| places.contains(square)))
-    };
+    fields[0].keys().filter_map(cost_at).collect()
+}
+
+/// A trip as a meeting counts it.
+pub fn weighted(board: &impl World, piece: &Piece, (straight, diagonal): Price) -> Price {
+    let weight = weight(board, piece);
+    (weight * straight, weight * diagonal)
+}
+
+/// The least cost and all its squares, sorted.
+pub fn meeting(
+    board: &impl World,
+    pieces: &[Placed],
+    objective: Objective,
+    among: Option<&[Square]>,
+) -> Option<(Price, Vec<Square>)> {
+    let costs = heat_map(board, pieces, objective);
+    let cost_at = |square: &Square| costs.get(square).copied();
+    let allowed = || (costs.keys()).filter(|square| among.is_none_or(|it| it.contains(square)));
     let least = allowed()
         .filter_map(cost_at)
         .min_by(|&a, &b| value(a).total_cmp(&value(b)))?;

@@ -2,6 +2,66 @@
 
 use knightmeet::{Board, Origin, Piece, Square};
 
+/// What the rules need to know of a board and its pieces.
+pub trait World: std::fmt::Debug {
+    /// Which way is up.
+    fn origin(&self) -> Origin;
+    /// What `piece` pays for `square` alone, whatever its size.
+    fn terrain(&self, piece: &Piece, square: Square) -> Option<u8>;
+    /// `piece` as a kind and its traits, such as `king:size=2`.
+    fn spelling(&self, piece: &Piece) -> String;
+}
+
+/// For pieces with no name and no terrain of their own.
+impl World for Board {
+    fn origin(&self) -> Origin {
+        Board::origin(self)
+    }
+
+    fn terrain(&self, _: &Piece, square: Square) -> Option<u8> {
+        self.landing_cost(square)
+    }
+
+    fn spelling(&self, piece: &Piece) -> String {
+        piece.to_string()
+    }
+}
+
+/// The value of the trait `name` in a spelling.
+fn trait_of<'a>(spelling: &'a str, name: &str) -> Option<&'a str> {
+    let mut traits = spelling.split(':').filter_map(|part| part.split_once('='));
+    traits.find(|&(key, _)| key == name).map(|(_, value)| value)
+}
+
+pub fn weight(world: &impl World, piece: &Piece) -> u64 {
+    trait_of(&world.spelling(piece), "weight").map_or(1, |value| value.parse().unwrap())
+}
+
+/// What `piece` pays to land on a square, if all that it covers there is open to it.
+pub fn landing<'a>(
+    world: &'a impl World,
+    piece: &'a Piece,
+) -> impl Fn(i64, i64) -> Option<u8> + Copy + 'a {
+    let size: i64 = trait_of(&world.spelling(piece), "size").map_or(1, |n| n.parse().unwrap());
+    let down = -up(world);
+    move |x, y| {
+        let offsets = || -(size - 1) / 2..=size / 2;
+        for right in offsets() {
+            for below in offsets() {
+                world.terrain(piece, Square::new(x + right, y + below * down))?;
+            }
+        }
+        world.terrain(piece, Square::new(x, y))
+    }
+}
+
+fn up(world: &impl World) -> i64 {
+    match world.origin() {
+        Origin::TopLeft => -1,
+        Origin::BottomLeft => 1,
+    }
+}
+
 /// a + b√2, as `(a, b)`.
 pub type Price = (u64, u64);
 
@@ -99,14 +159,17 @@ fn rules(name: &str) -> Vec<Rule> {
 }
 
 /// Every square that one move reaches, once each, and the move's price.
-pub fn moves_from(board: &Board, piece: &Piece, from: Square) -> Vec<(Square, Price)> {
-    let name = piece.to_string();
-    let up = if board.origin() == Origin::TopLeft {
-        -1
-    } else {
-        1
+pub fn moves_from(world: &impl World, piece: &Piece, from: Square) -> Vec<(Square, Price)> {
+    let spelling = world.spelling(piece);
+    let untraited: Vec<&str> = spelling.split(':').filter(|it| !it.contains('=')).collect();
+    let (name, up, landing) = (untraited.join(":"), up(world), landing(world, piece));
+    let open = |x: i64, y: i64| landing(x, y).is_some();
+    let open_sides_needed = match trait_of(&spelling, "corners") {
+        Some("never") => 2,
+        Some("one") => 1,
+        None if name == "octile" => 2,
+        _ => 0,
     };
-    let open = |x: i64, y: i64| board.landing_cost((x, y)).is_some();
     let mut found = Vec::new();
     for Rule {
         step: (dx, dy),
@@ -117,12 +180,13 @@ pub fn moves_from(board: &Board, piece: &Piece, from: Square) -> Vec<(Square, Pr
         let (mut x, mut y, dy) = (from.x, from.y, dy * up);
         let diagonal = name == "octile" && dx != 0 && dy != 0;
         for _ in 0..range {
-            let squeezed = diagonal && !(open(x + dx, y) && open(x, y + dy));
+            let open_sides = || u8::from(open(x + dx, y)) + u8::from(open(x, y + dy));
+            let squeezed = dx.abs() == 1 && dy.abs() == 1 && open_sides() < open_sides_needed;
             if squeezed || (lame && !can_walk(open, x, y, dx, dy)) {
                 break;
             }
             (x, y) = (x + dx, y + dy);
-            let Some(terrain) = board.landing_cost((x, y)).map(u64::from) else {
+            let Some(terrain) = landing(x, y).map(u64::from) else {
                 break;
             };
             found.push((

@@ -2,7 +2,7 @@
 
 use knightmeet::{Answer, Board, Piece, Placed, Square, Tour, tour};
 
-use crate::support::rules::moves_from;
+use crate::support::rules::{landing, moves_from};
 
 pub fn open_squares(board: &Board) -> Vec<Square> {
     let (width, height) = board.size().unwrap();
@@ -10,6 +10,13 @@ pub fn open_squares(board: &Board) -> Vec<Square> {
         .flat_map(|y| (0..width as i64).map(move |x| Square::new(x, y)))
         .filter(|&square| board.landing_cost(square).is_some())
         .collect()
+}
+
+/// The squares on which `piece` fits.
+fn squares_for(board: &Board, piece: &Piece) -> Vec<Square> {
+    let (mut squares, landing) = (open_squares(board), landing(board, piece));
+    squares.retain(|square| landing(square.x, square.y).is_some());
+    squares
 }
 
 /// Panics unless `found` is a legal tour from `placed` that is closed exactly if it says so.
@@ -33,7 +40,7 @@ pub fn replay(board: &Board, placed: &Placed, found: Tour) {
         assert!(follows, "{last:?} to {square}: {}", case());
         (*visited, last, count) = (true, Some(square), count + 1);
     }
-    let open = open_squares(board).len();
+    let open = squares_for(board, &placed.piece).len();
     assert_eq!((count, length), (open, open), "{}", case());
     assert_eq!(closed, is_move(last.unwrap(), placed.square), "{}", case());
 }
@@ -63,7 +70,7 @@ pub fn reason(board: &Board, placed: &Placed, closed: bool) -> String {
 
 /// Whether there is any tour, and whether there is a closed one, by trying every route.
 pub fn brute_force(board: &Board, placed: &Placed) -> (bool, bool) {
-    let squares = open_squares(board);
+    let squares = squares_for(board, &placed.piece);
     let bit = |square| 1_u64 << squares.iter().position(|&other| other == square).unwrap();
     let targets = |&from| {
         moves_from(board, &placed.piece, from)

@@ -182,3 +182,28 @@ fn a_board_too_large_to_search_is_refused() {
     assert_eq!(error.kind(), ErrorKind::Refused);
     assert!(error.message().contains("2^22 open squares"));
 }
+
+#[test]
+fn a_large_piece_tours_the_squares_on_which_it_fits() {
+    let knight = "knight:size=3".parse::<Piece>().unwrap().at((1, 1));
+    assert_eq!(
+        checked(&Board::new(8, 8).unwrap(), &knight, true),
+        Some(true)
+    );
+    assert!(reason(&Board::new(7, 7).unwrap(), &knight, true).contains("13 of the open"));
+
+    let rng = &mut Rng::with_seed(9);
+    let mut found = 0;
+    for _ in 0..300 {
+        let board = random::board(rng, 5, 4, 8, 1);
+        let kinds = ["king:size=2:corners=one", "king:size=2", "wazir:size=2"];
+        let placed = random::placed(rng, &board, &kinds);
+        let Square { x, y } = placed.square;
+        if crate::support::rules::landing(&board, &placed.piece)(x, y).is_some() {
+            let answers = [false, true].map(|closed| checked(&board, &placed, closed).is_some());
+            assert_eq!(brute_force(&board, &placed), answers.into(), "{board:?}");
+            found += usize::from(answers[0]);
+        }
+    }
+    assert!(found > 50, "{found}");
+}

@@ -1,0 +1,46 @@
+//! A unit is drawn with its name, its footprint and its own terrain.
+
+use knightmeet::{Board, Origin, Piece};
+
+use crate::reader::*;
+
+/// The left, top and width of each footprint, in squares.
+fn footprints(svg: &str) -> Vec<[f64; 3]> {
+    let read = |node: roxmltree::Node| {
+        let length = |name| Some(node.attribute(name)?.parse::<f64>().ok()? / SIDE);
+        Some([length("x")?, length("y")?, length("width")?])
+    };
+    parts(svg, "footprint", read).concat()
+}
+
+#[test]
+fn an_even_footprint_reaches_right_and_down_as_drawn() {
+    let cart = "king:size=2"
+        .parse::<Piece>()
+        .unwrap()
+        .named("cart")
+        .unwrap();
+    for (origin, from, to) in [(Origin::BottomLeft, 6, 1), (Origin::TopLeft, 1, 6)] {
+        let board = Board::default().with_origin(origin);
+        let svg = of_route(&board, &cart.at((1, from)), (4, to));
+        assert_eq!(footprints(&svg), [[4.0, 6.0, 2.0], [1.0, 1.0, 2.0]]);
+        assert_eq!(words(&svg, "name"), "cart");
+        let king = of_route(&board, &piece("king", (1, from)), (4, to));
+        assert_eq!(
+            attributes(&svg, "piece", "d"),
+            attributes(&king, "piece", "d")
+        );
+        assert!(footprints(&king).is_empty() && words(&king, "name").is_empty());
+    }
+}
+
+#[test]
+fn a_weighted_meeting_has_a_cost_and_not_a_number_of_moves() {
+    let pieces = [
+        piece("wazir:weight=2", (0, 0)),
+        piece("wazir:weight=3", (3, 0)),
+    ];
+    let svg = of_meeting(&Board::new(4, 1).unwrap(), &pieces, false);
+    assert!(words(&svg, "heading").contains("The total cost is"));
+    assert!(words(&svg, "legend").contains("moves, × 2"));
+}
