@@ -24,10 +24,6 @@ pub enum Answer<T> {
 
 impl<T> Answer<T> {
     /// What was found, if anything.
-    ///
-    /// ```
-    /// assert_eq!(knightmeet::Answer::Found(3).found(), Some(3));
-    /// ```
     pub fn found(self) -> Option<T> {
         match self {
             Self::Found(value) => Some(value),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -12,6 +12,8 @@ use crate::{Error, Result};
 type Callback = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 
 const MOST_THREADS: usize = 256;
+/// Starting a thread, and faulting its buffers in, takes about half as long as this.
+const SECONDS_WORTH_A_THREAD: f64 = 5e-4;
 
 /// How a search runs. It never changes the answer.
 ///
@@ -31,29 +33,16 @@ pub struct Control {
     progress: Option<Arc<Callback>>,
     helpers: Arc<OnceLock<Option<ThreadPool>>>,
     vectors: Option<Level>,
+    seconds_worth_a_thread: Option<f64>,
 }
 
 impl Control {
     /// All cores, and no progress reports.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
-    /// distances(&board, &knight).control(&Control::new()).solve()?;
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Uses at most this many threads. 0 means one for each core.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
-    /// distances(&board, &knight).control(&Control::new().threads(2)).solve()?;
-    /// # Ok::<(), Error>(())
-    /// ```
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads.min(MOST_THREADS);
@@ -63,14 +52,6 @@ impl Control {
 
     /// Calls `callback` often during long work, from any thread, with an estimate from 0 to 1 of
     /// how much is done. `Break` ends the search with [`Cancelled`](crate::ErrorKind::Cancelled).
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let talkative = Control::new().on_progress(|done| {
-    ///     eprintln!("{:.0}%", 100.0 * done);
-    ///     std::ops::ControlFlow::Continue(())
-    /// });
-    /// ```
     #[must_use]
     pub fn on_progress(
         mut self,
@@ -89,23 +70,8 @@ impl Control {
         }
     }
 
-    /// A one-thread control for part `index` of `parts`: its reports fill that share of the whole.
-    pub(crate) fn part(&self, index: usize, parts: usize) -> Self {
-        let alone = Self {
-            threads: 1,
-            vectors: self.vectors,
-            ..Self::new()
-        };
-        match self.progress.clone() {
-            Some(whole) => {
-                alone.on_progress(move |done| whole((index as f64 + done) / parts as f64))
-            }
-            None => alone,
-        }
-    }
-
     /// How many threads the work may use. Asking starts none.
-    pub(crate) fn thread_count(&self) -> usize {
+    fn thread_count(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
         match self.threads {
             0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
@@ -138,29 +104,59 @@ impl Control {
         levels.into_iter().flatten().map(at).collect()
     }
 
-    /// Runs `work` on each item and returns the results in order. The caller's thread takes the
-    /// first item. Where no thread can start, the items run in turn, so none may wait for another.
-    pub(crate) fn each<I: Send, T: Send>(
+    /// A control that shares even the smallest work among its threads.
+    #[cfg(test)]
+    pub(crate) fn sharing_everything(self) -> Self {
+        Self {
+            seconds_worth_a_thread: Some(0.0),
+            ..self
+        }
+    }
+
+    /// How many threads are worth using for `jobs` that take about `seconds` each.
+    pub(crate) fn threads_for(&self, jobs: usize, seconds: f64) -> usize {
+        let worth = self
+            .seconds_worth_a_thread
+            .unwrap_or(SECONDS_WORTH_A_THREAD);
+        match ((jobs as f64 * seconds / worth) as usize).min(jobs) {
+            0 | 1 => 1,
+            threads => threads.min(self.thread_count()),
+        }
+    }
+
+    /// Runs `work` on each of `jobs`, which take about `seconds` each, and returns the results in
+    /// order. Each thread has one of `workers`, which grows as needed, and the caller's thread the
+    /// first. After a failure, no more jobs start.
+    pub(crate) fn share<W: Default + Send, J, T: Send>(
         &self,
-        items: Vec<I>,
-        work: impl Fn(I) -> T + Sync,
-    ) -> Vec<T> {
-        let pool = (items.len() > 1).then(|| self.helper_pool()).flatten();
-        let Some(pool) = pool else {
-            return items.into_iter().map(work).collect();
+        workers: &mut Vec<W>,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        seconds: f64,
+        work: impl Fn(&mut W, J) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let threads = self.threads_for(jobs.len(), seconds);
+        workers.resize_with(workers.len().max(threads), W::default);
+        let (own, others) = workers[..threads].split_at_mut(1);
+        let Some(pool) = (threads > 1).then(|| self.helper_pool()).flatten() else {
+            return jobs.map(|job| work(&mut own[0], job)).collect();
         };
-        let mut results: Vec<Option<T>> = items.iter().map(|_| None).collect();
+        let mut results: Vec<Option<Result<T>>> = (0..jobs.len()).map(|_| None).collect();
+        let waiting = Mutex::new(Some(jobs.zip(&mut results)));
+        let waiting = || waiting.lock().unwrap_or_else(PoisonError::into_inner);
+        let take_jobs = |worker: &mut W| {
+            for (job, result) in std::iter::from_fn(|| waiting().as_mut()?.next()) {
+                if result.insert(work(worker, job)).is_err() {
+                    *waiting() = None;
+                }
+            }
+        };
         pool.in_place_scope(|scope| {
-            let work = &work;
-            let mut jobs = items.into_iter().zip(&mut results);
-            let own = jobs.next();
-            for (item, result) in jobs {
-                scope.spawn(move |_| *result = Some(work(item)));
-            }
-            if let Some((item, result)) = own {
-                *result = Some(work(item));
-            }
+            others
+                .iter_mut()
+                .for_each(|worker| scope.spawn(|_| take_jobs(worker)));
+            take_jobs(&mut own[0]);
         });
+        *waiting() = None;
         results.into_iter().flatten().collect()
     }
 

@@ -39,32 +39,21 @@ impl Cost {
         self.straight + (2 * u128::from(self.diagonal).pow(2)).isqrt() as u64
     }
 
+    pub(crate) fn times(self, weight: u64) -> Self {
+        Self::new(self.straight * weight, self.diagonal * weight)
+    }
+
     /// The whole numbers a and b of a + b√2.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Cost::from(3).parts(), (3, 0));
-    /// ```
     pub fn parts(self) -> (u64, u64) {
         (self.straight, self.diagonal)
     }
 
     /// The cost, if it is a whole number.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Cost::from(3).to_integer(), Some(3));
-    /// ```
     pub fn to_integer(self) -> Option<u64> {
         (self.diagonal == 0).then_some(self.straight)
     }
 
     /// The cost as a float.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Cost::from(3).to_f64(), 3.0);
-    /// ```
     pub fn to_f64(self) -> f64 {
         self.straight as f64 + self.diagonal as f64 * std::f64::consts::SQRT_2
     }

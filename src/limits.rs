@@ -16,6 +16,8 @@ pub(crate) const LINE_BYTES: usize = 4 << 20;
 pub(crate) const JOINT_STATES: u64 = 1 << 26;
 /// One trip's cost on a stored board. Terrain up to 15 cannot reach it.
 pub(crate) const TRIP_COST: u64 = u32::MAX as u64 - 1;
+/// A meeting's cost. It too stays exact in a double.
+pub(crate) const MEETING_COST: u64 = 1 << 53;
 /// Squares in a list of walls or of meeting places.
 pub(crate) const LISTED_SQUARES: usize = 1 << 22;
 /// Bytes of blank lines and comments in a map, a list or a scenario, so that an endless one stops.

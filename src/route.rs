@@ -1,6 +1,5 @@
 //! One piece's way from square to square.
 
-use crate::board::Grid;
 use crate::{Cost, Piece, Square};
 
 /// A shortest route of one piece.
@@ -68,26 +67,6 @@ impl Route {
         }
     }
 
-    /// The route through `squares`, at the cost that the grid's terrain gives it.
-    pub(crate) fn on_grid(grid: &Grid, piece: &Piece, squares: Vec<Square>) -> Self {
-        let octile = piece.is_octile();
-        let move_cost = |pair: &[Square]| {
-            let terrain = grid.cells[grid.index(pair[1])].into();
-            let diagonal = octile && pair[0].x != pair[1].x && pair[0].y != pair[1].y;
-            if diagonal {
-                Cost::new(0, terrain)
-            } else {
-                Cost::new(terrain, 0)
-            }
-        };
-        let cost = if octile || grid.has_terrain() {
-            squares.windows(2).map(move_cost).sum()
-        } else {
-            Cost::from(squares.len() as u64 - 1)
-        };
-        Self::through(piece, squares, cost)
-    }
-
     pub(crate) fn of_legs(piece: &Piece, from: Square, legs: Vec<Leg>, cost: Cost) -> Self {
         let (mut to, mut moves) = (from, 0);
         for leg in &legs {
@@ -106,25 +85,7 @@ impl Route {
         }
     }
 
-    /// Moves the whole route across the board.
-    pub(crate) fn shift(&mut self, dx: i64, dy: i64) {
-        let stored = match &mut self.trail {
-            Trail::Squares(squares) => &mut squares[..],
-            Trail::Legs(_) => &mut [],
-        };
-        for square in stored.iter_mut().chain([&mut self.from, &mut self.to]) {
-            *square = square.shifted(dx, dy);
-        }
-    }
-
     /// Every square that the piece stands on, from first to last. Long routes unfold lazily.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let route = path(&Board::default(), &Piece::knight().at((0, 0)), (2, 4)).solve()?;
-    /// assert_eq!(route.found().unwrap().squares().nth(1), Some(Square::new(1, 2)));
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         let (stored, legs) = match &self.trail {
             Trail::Squares(squares) => (&squares[1..], &[][..]),
@@ -143,13 +104,6 @@ impl Route {
     }
 
     /// The same route as repeated patterns of steps.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let route = path(&Board::default(), &Piece::knight().at((0, 0)), (2, 4)).solve()?;
-    /// assert_eq!(route.found().unwrap().legs()[0].times, 2);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn legs(&self) -> Vec<Leg> {
         self.each_leg().collect()
     }

@@ -26,6 +26,11 @@ impl Square {
         inside.then(|| self.y as usize * width + self.x as usize)
     }
 
+    /// 0 or 1, as on a chessboard.
+    pub(crate) const fn colour(self) -> i64 {
+        (self.x + self.y) & 1
+    }
+
     pub(crate) const fn shifted(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x + dx, self.y + dy)
     }

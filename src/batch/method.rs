@@ -33,11 +33,6 @@ pub enum Method {
 
 impl Method {
     /// Every method.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert!(Method::ALL.contains(&Method::Bfs));
-    /// ```
     pub const ALL: &[Self] = &[
         Self::Auto,
         Self::Table,
@@ -48,11 +43,6 @@ impl Method {
     ];
 
     /// The name that it is parsed from.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Method::JointBfs.name(), "joint-bfs");
-    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",

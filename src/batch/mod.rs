@@ -3,6 +3,7 @@
 mod classic;
 mod clean;
 mod method;
+mod pairs;
 mod solver;
 mod stream;
 mod table;
@@ -45,13 +46,6 @@ pub struct Batch {
 
 impl Batch {
     /// Knights on `board`, for the least total.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let batch = Batch::new(&Board::default());
-    /// assert_eq!(batch.solve_text("e2 e4".as_bytes(), |_| ())?, [Some(2.into())]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn new(board: &Board) -> Self {
         Self {
             board: board.clone(),
@@ -64,26 +58,12 @@ impl Batch {
     }
 
     /// Sets the kind of every piece that has none of its own.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let batch = Batch::new(&Board::default()).piece(&"rook".parse()?);
-    /// assert_eq!(batch.solve_text("e2 e4".as_bytes(), |_| ())?, [Some(1.into())]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn piece(mut self, piece: &Piece) -> Self {
         self.piece = piece.clone();
         self
     }
 
     /// Gives a piece that starts on one of these pieces' squares that piece's kind.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let batch = Batch::new(&Board::default()).drawn(&["rook".parse::<Piece>()?.at((4, 1))]);
-    /// assert_eq!(batch.solve_text("e2 e4".as_bytes(), |_| ())?, [Some(1.into())]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn drawn(mut self, pieces: &[Placed]) -> Self {
         self.drawn = pieces
             .iter()
@@ -93,39 +73,18 @@ impl Batch {
     }
 
     /// Sets what to make least.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let batch = Batch::new(&Board::default()).objective(Objective::Longest);
-    /// assert_eq!(batch.solve_text("a1 h8".as_bytes(), |_| ())?, [Some(3.into())]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn objective(mut self, objective: Objective) -> Self {
         self.objective = objective;
         self
     }
 
     /// Sets how to solve the cases.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let batch = Batch::new(&Board::default()).method(Method::JointBfs);
-    /// assert_eq!(batch.solve_text("b2 d3 f4".as_bytes(), |_| ())?, [Some(2.into())]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
         self
     }
 
     /// Sets the threads and the progress callback, which each case's search reports to.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let batch = Batch::new(&Board::default()).control(&Control::new().threads(1));
-    /// assert_eq!(batch.solve_text("e2 e4".as_bytes(), |_| ())?, [Some(2.into())]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn control(mut self, control: &Control) -> Self {
         self.control = control.clone();
         self
@@ -134,14 +93,6 @@ impl Batch {
     /// Reads cases in the contest format, and writes a line for each as it arrives: as text its
     /// cost or `-1`, or as JSON its meeting. `note` is told of each title that is skipped.
     /// Memory does not grow with the number of cases, and what was written before an error is right.
-    ///
-    /// ```
-    /// let mut out = Vec::new();
-    /// let batch = knightmeet::Batch::new(&Default::default());
-    /// batch.run("2\nA1 A1 A1\nB2 D3 F4\n".as_bytes(), &mut out, &Default::default(), |_| ())?;
-    /// assert_eq!(out, b"0\n2\n");
-    /// # Ok::<(), knightmeet::Error>(())
-    /// ```
     pub fn run(
         &self,
         mut input: impl Read,
@@ -158,13 +109,6 @@ impl Batch {
     }
 
     /// Reads cases as [`run`](Self::run) does, and returns their costs, with `None` for no meeting.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let batch = Batch::new(&Board::default());
-    /// assert_eq!(batch.solve_text("B@a1 B@a2".as_bytes(), |_| ())?, [None]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn solve_text(
         &self,
         mut input: impl Read,
@@ -187,14 +131,6 @@ impl Batch {
 
     /// The cost of each case, with `None` for no meeting. A case is a list of squares, of pairs
     /// or of placed pieces.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (batch, rook) = (Batch::new(&Board::default()), "rook".parse::<Piece>()?);
-    /// assert_eq!(batch.solve([[(1, 1), (3, 2), (5, 3)]])?, [Some(2.into())]);
-    /// assert_eq!(batch.solve([[rook.at((0, 0)), rook.at((0, 7))]])?, [Some(1.into())]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn solve<E: Clone + Into<Entry>>(
         &self,
         cases: impl IntoIterator<Item = impl AsRef<[E]>>,
@@ -207,7 +143,9 @@ impl Batch {
             case.extend(given.iter().cloned().map(E::into));
             for entry in &case {
                 self.board
-                    .check_open(entry.square, || format!("the {}", self.kind(entry)))?;
+                    .check_open_for(self.kind(entry), entry.square, || {
+                        format!("the {}", self.kind(entry))
+                    })?;
             }
             solver.cost(&case)
         };

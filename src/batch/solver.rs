@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::classic::joint::JointGraph;
 use super::classic::{joint_bfs, joint_dijkstra, separate};
+use super::pairs::PairFormula;
 use super::table::Table;
 use super::{Batch, Method};
 use crate::board::Grid;
-use crate::distance::{bfs, dijkstra};
-use crate::meet::far::OpenBoard;
 use crate::read::Entry;
+use crate::search::{bfs, dijkstra};
 use crate::{
     Answer, Cost, Error, Meeting, Objective, Placed, Remedy, Result, Square, limits, meet,
 };
@@ -18,7 +18,7 @@ pub(super) struct Solver<'a> {
     batch: &'a Batch,
     table: Option<Table>,
     /// The distance formula of the batch's own piece, where there is one.
-    formula: Option<OpenBoard>,
+    formula: Option<PairFormula>,
     /// The board, for the classic methods.
     grid: Option<Arc<Grid>>,
     /// Whether a case has needed a search since this was last asked.
@@ -33,11 +33,9 @@ impl<'a> Solver<'a> {
             .is_some_and(|(width, height)| width.saturating_mul(height) <= limits::TABLE_SQUARES);
         let (mut table, mut formula, mut grid) = (None, None, None);
         match batch.method {
-            Method::Auto | Method::Table if small => {
-                table = Some(Table::new(board.grid()?, board.origin()))
-            }
+            Method::Auto | Method::Table if small => table = Some(Table::new(board)?),
             Method::Auto if batch.drawn.is_empty() => {
-                formula = OpenBoard::new(board, &batch.piece, batch.objective)
+                formula = PairFormula::new(board, &batch.piece, batch.objective)
             }
             Method::Auto => {}
             Method::Table => {
@@ -135,10 +133,28 @@ fn classic(batch: &Batch, grid: &Grid, pieces: &[Placed]) -> Result<Option<(Cost
         ref control,
         ..
     } = *batch;
-    let origin = batch.board.origin();
+    let (board, origin) = (&batch.board, batch.board.origin());
+    let grids = pieces
+        .iter()
+        .map(|placed| board.grid_for(&placed.piece))
+        .collect::<Result<Vec<_>>>()?;
+    let is_joint = matches!(method, Method::JointBfs | Method::JointDijkstra);
+    if is_joint
+        && pieces
+            .iter()
+            .any(|placed| placed.piece.weight() > 1 || !board.is_plain_for(&placed.piece))
+    {
+        return Err(Error::refused(
+            "a joint search takes no piece with a weight, a size or terrain of its own",
+        )
+        .with_help("search for each piece on its own")
+        .with_remedy(Remedy::Method("auto")));
+    }
     let counts_moves = method != Method::Dijkstra
         && (method != Method::JointDijkstra || objective == Objective::Longest);
-    if counts_moves && (grid.has_terrain() || pieces.iter().any(|placed| placed.piece.is_octile()))
+    if counts_moves
+        && (grids.iter().any(|grid| grid.has_terrain())
+            || pieces.iter().any(|placed| placed.piece.is_octile()))
     {
         let message = format!(
             "the {} method finds the {} cost only where every move costs 1",
@@ -150,18 +166,21 @@ fn classic(batch: &Batch, grid: &Grid, pieces: &[Placed]) -> Result<Option<(Cost
             .with_remedy(Remedy::Method("dijkstra")));
     }
     let graph = || JointGraph::new(grid, origin, pieces, objective);
-    let field = |placed: &Placed| {
+    let field = |(placed, grid): (&Placed, &Arc<Grid>)| {
         control.report(0, 1)?;
-        let moves = placed.piece.moves(origin);
-        if method == Method::Bfs {
-            Ok(bfs::field(grid, moves, placed.square))
+        let search = if method == Method::Bfs {
+            bfs::field
         } else {
-            dijkstra::field(grid, moves, placed.square)
-        }
+            dijkstra::field
+        };
+        Ok((
+            search(grid, placed.piece.moves(origin), placed.square)?,
+            placed.piece.weight(),
+        ))
     };
     match method {
         Method::JointBfs => joint_bfs::search(&graph()?, control),
         Method::JointDijkstra => joint_dijkstra::search(&graph()?, control),
-        _ => separate::search(grid, pieces.iter().map(field), objective),
+        _ => separate::search(grid, pieces.iter().zip(&grids).map(field), objective),
     }
 }

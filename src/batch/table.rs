@@ -4,25 +4,26 @@ use std::sync::Arc;
 
 use super::classic::separate;
 use crate::board::Grid;
-use crate::distance::{Field, UNREACHED, buckets};
-use crate::{Control, Cost, Objective, Origin, Piece, Result, Square};
+use crate::search::{Field, MoveGraph, UNREACHED};
+use crate::{Board, Control, Cost, Objective, Piece, Result, Square};
 
 pub(super) struct Table {
     grid: Arc<Grid>,
-    origin: Origin,
+    board: Board,
     rows: Vec<Option<Field>>,
     totals: Vec<u32>,
 }
 
 impl Table {
-    pub fn new(grid: Arc<Grid>, origin: Origin) -> Self {
+    pub fn new(board: &Board) -> Result<Self> {
+        let grid = board.grid()?;
         let squares = grid.cells.len();
-        Self {
+        Ok(Self {
             grid,
-            origin,
+            board: board.clone(),
             rows: vec![None; squares],
             totals: vec![0; squares],
-        }
+        })
     }
 
     /// The least cost and its least square. The same square must always have the same kind.
@@ -34,15 +35,12 @@ impl Table {
         let grid = &*self.grid;
         for (square, kind) in pieces.clone() {
             if self.rows[grid.index(square)].is_none() {
-                let moves = kind.moves(self.origin);
-                self.rows[grid.index(square)] = Some(if kind.is_octile() {
-                    crate::distance::dijkstra::field(grid, moves, square)?
-                } else {
-                    buckets::field(grid, moves, square, &Control::new())?
-                });
+                self.rows[grid.index(square)] = Some(row(&self.board, kind, square)?);
             }
         }
-        let rows = pieces.filter_map(|(square, _)| self.rows[grid.index(square)].as_ref());
+        let rows = pieces.filter_map(|(square, kind)| {
+            Some((self.rows[grid.index(square)].as_ref()?, kind.weight()))
+        });
         Ok(match add_whole(&mut self.totals, rows.clone(), objective) {
             Some(least) => {
                 let mut by_columns =
@@ -55,18 +53,24 @@ impl Table {
     }
 }
 
+/// The costs from `square`, for a piece of this kind.
+pub(super) fn row(board: &Board, kind: &Piece, square: Square) -> Result<Field> {
+    let graph = MoveGraph::new(board.grid_for(kind)?, kind, board.origin());
+    Field::from(&graph, square, &Control::new())
+}
+
 /// Adds the rows into `totals`, and returns the least, if there is one that 32 bits can hold.
 fn add_whole<'a>(
     totals: &mut [u32],
-    rows: impl Iterator<Item = &'a Field>,
+    rows: impl Iterator<Item = (&'a Field, u32)>,
     objective: Objective,
 ) -> Option<u32> {
     totals.fill(0);
-    for row in rows {
-        let Field::Whole(trips) = row else {
+    for (row, weight) in rows {
+        if weight > 1 || !row.diagonal.is_empty() {
             return None;
-        };
-        let pairs = totals.iter_mut().zip(trips);
+        }
+        let pairs = totals.iter_mut().zip(&row.straight);
         match objective {
             Objective::Total => {
                 pairs.for_each(|(total, &trip)| *total = total.saturating_add(trip))

@@ -1,8 +1,8 @@
 //! The answer to every triple of the squares a1 to h8.
 
 use super::Batch;
-use crate::distance::buckets;
-use crate::{Control, Objective, Result, Square};
+use super::table;
+use crate::{Objective, Result, Square};
 
 /// Each triple's answer as an ASCII digit, or [`NO_DIGIT`]. A square is 3 bits of file under 3 bits
 /// of rank, and a triple is three squares in any order.
@@ -23,12 +23,12 @@ pub(super) fn solve_all(batch: &Batch) -> Result<Box<Triples>> {
     for (number, row) in (0..).zip(&mut trips) {
         let square = Square::new(number % 8, board.rank_of_row(number / 8));
         if grid.open_index(square).is_some() {
-            let moves = batch.kind_on(square).moves(board.origin());
-            let field = buckets::field(&grid, moves, square, &Control::new())?;
+            let kind = batch.kind_on(square);
+            let field = table::row(board, kind, square)?;
             for (index, trip) in row.iter_mut().enumerate().take(grid.cells.len()) {
-                *trip = field
-                    .get(index)
-                    .map_or(FAR, |cost| cost.straight.min(FAR.into()) as u8);
+                *trip = field.get(index).map_or(FAR, |cost| {
+                    (cost.straight * u64::from(kind.weight())).min(FAR.into()) as u8
+                });
             }
         }
     }

@@ -1,7 +1,8 @@
 //! A board held in memory, one byte a square: what the searches run on.
 
+use super::Rect;
 use crate::piece::{Move, Moves};
-use crate::{Error, Result, Square, limits};
+use crate::{Error, Result, Square, limits, memory};
 
 /// Row `y` starts at `y * width`. A cell is 0 for a wall, or else the cost of landing there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,14 +29,41 @@ impl Grid {
         }
     }
 
-    pub fn open(width: usize, height: usize) -> Self {
-        Self {
-            width,
-            height,
-            cells: vec![1; width * height],
+    /// The squares of `rect` on a board where all cost 1, but for these walls.
+    pub fn with_walls<'a>(rect: Rect, walls: impl IntoIterator<Item = &'a Square>) -> Result<Self> {
+        let mut grid = Self {
+            width: rect.width() as usize,
+            height: rect.height() as usize,
+            cells: memory::filled(rect.square_count() as usize, 1)?,
             has_walls: false,
             max_cost: 1,
-        }
+        };
+        let inside = walls.into_iter().filter(|&&wall| rect.contains(wall));
+        inside.for_each(|&wall| grid.block(rect.local(wall)));
+        Ok(grid)
+    }
+
+    /// A copy of the squares of `rect`, which is on the grid.
+    pub fn cut(&self, rect: Rect) -> Result<Self> {
+        let mut cells = memory::with_capacity(rect.square_count() as usize)?;
+        self.rows(rect).for_each(|row| cells.extend_from_slice(row));
+        Ok(Self::new(
+            rect.width() as usize,
+            rect.height() as usize,
+            cells,
+        ))
+    }
+
+    #[inline]
+    pub fn rect(&self) -> Rect {
+        Rect::sized(Square::new(0, 0), self.width as i64, self.height as i64)
+    }
+
+    #[inline]
+    pub fn rows(&self, rect: Rect) -> impl Iterator<Item = &[u8]> {
+        let row =
+            move |y| &self.cells[self.index(Square::new(rect.min.x, y))..][..rect.width() as usize];
+        (rect.min.y..=rect.max.y).map(row)
     }
 
     /// Refuses a size that may not be stored.

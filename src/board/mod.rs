@@ -2,6 +2,7 @@
 
 mod check;
 mod grid;
+mod rect;
 mod seen;
 
 use std::collections::BTreeSet;
@@ -9,6 +10,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use grid::Grid;
+pub(crate) use rect::Rect;
 use seen::Derived;
 
 use crate::{Error, Notation, Origin, Piece, Result, Square, limits};
@@ -271,20 +273,23 @@ impl Board {
         }
     }
 
-    /// The board in memory. It refuses a vast one.
-    pub(crate) fn grid(&self) -> Result<Arc<Grid>> {
-        match (&self.surface, self.size) {
-            (Surface::Stored(grid), _) => Ok(Arc::clone(grid)),
-            (Surface::Sparse(walls), Some((width, height))) => {
-                Grid::check_size(width, height)?;
-                let mut grid = Grid::open(width as usize, height as usize);
-                walls.iter().for_each(|&wall| grid.block(wall));
-                Ok(Arc::new(grid))
-            }
-            (Surface::Sparse(_), None) => Err(Error::refused(
+    /// Refuses a vast board.
+    pub(crate) fn check_stored(&self) -> Result<()> {
+        match self.size {
+            Some((width, height)) => Grid::check_size(width, height),
+            None => Err(Error::refused(
                 "the infinite board is past the limit of 2^28 squares for a stored board",
             )
             .with_help("use a board of at most 16384×16384, or one of the same area")),
+        }
+    }
+
+    /// The board in memory. It refuses a vast one.
+    pub(crate) fn grid(&self) -> Result<Arc<Grid>> {
+        self.check_stored()?;
+        match &self.surface {
+            Surface::Stored(grid) => Ok(Arc::clone(grid)),
+            Surface::Sparse(walls) => Grid::with_walls(Rect::of(self.size), walls).map(Arc::new),
         }
     }
 }

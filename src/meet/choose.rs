@@ -1,33 +1,51 @@
-//! Picks the solver for a meeting. Nothing else knows them all.
+//! The strategies for a meeting, in the order in which they are tried.
 
-use super::{Meeting, Question, cut_off, far, octile, sum, tiled, tiny};
-use crate::board::Grid;
-use crate::{Answer, Result};
+use super::meeting::Meeting;
+use super::question::{Outcome, Question};
+use super::{apart, by_search, closed_form};
+use crate::cause::Cause;
+use crate::{Cost, Error, Result, Route, limits};
 
-pub(crate) fn solve(question: &Question) -> Result<Answer<Meeting>> {
-    if let Some(answer) = far::solve(question)? {
+type Strategy = fn(&Question) -> Result<Outcome>;
+
+/// The last one never declines.
+const STRATEGIES: [(&str, Strategy); 4] = [
+    ("standing together", already_met),
+    ("closed form", closed_form::solve),
+    ("the lattice of their moves", apart::solve),
+    ("pruned search", by_search::solve),
+];
+
+pub(super) fn solve(question: &Question) -> Result<Result<Meeting, Cause>> {
+    for (name, strategy) in STRATEGIES {
+        let answer = match strategy(question)? {
+            Outcome::Declined => continue,
+            Outcome::Met(meeting) if meeting.cost > limits::MEETING_COST.into() => {
+                return Err(
+                    Error::refused("the meeting is past the limit of 2^53 in cost")
+                        .with_help("scale the weights or the terrain costs down"),
+                );
+            }
+            Outcome::Met(meeting) => Ok(meeting),
+            Outcome::Impossible(cause) => Err(cause),
+        };
+        log::debug!("the meeting is decided by {name}");
         return Ok(answer);
     }
-    let grid = question.board.grid()?;
-    Ok(match on_grid(question, &grid)? {
-        Some(meeting) => Answer::Found(meeting),
-        None => Answer::impossible(cut_off::explain(question, &grid)?),
-    })
+    unreachable!("a search answers or refuses")
 }
 
-/// Solves on the question's own board, which `grid` holds. Every solver here picks the least of
-/// the best squares.
-pub(crate) fn on_grid(question: &Question, grid: &Grid) -> Result<Option<Meeting>> {
-    if tiny::suits(question, grid) {
-        question.control.report(0, 1)?;
-        Ok(tiny::solve(question, grid))
-    } else if tiled::suits(question, grid) {
-        tiled::solve(question, grid)
-    } else if octile::suits(question, grid) {
-        octile::solve(question, grid)
-    } else if let Some(meeting) = far::solve_nearby(question, grid)? {
-        Ok(Some(meeting))
-    } else {
-        sum::solve(question, grid)
+/// Pieces that all stand on one square stay there, if they may.
+fn already_met(question: &Question) -> Result<Outcome> {
+    let square = question.pieces[0].square;
+    let may_stay = question.among.is_none_or(|places| places.contains(&square));
+    if !may_stay || question.pieces.iter().any(|placed| placed.square != square) {
+        return Ok(Outcome::Declined);
     }
+    let mut meeting = question.meeting(Cost::ZERO, vec![square]);
+    let travellers = question.pieces.iter().filter(|_| question.routes);
+    meeting.routes = travellers
+        .map(|placed| Route::through(&placed.piece, vec![square], Cost::ZERO))
+        .collect();
+    Ok(Outcome::Met(meeting))
 }

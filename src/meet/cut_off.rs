@@ -1,128 +1,110 @@
-//! Says which pieces are cut off from which, and why where that is plain.
+//! Finds the cause, once searches have shown that there is no meeting.
 
-use super::Question;
-use crate::board::Grid;
-use crate::{Board, Placed, Result, Square, distance};
+use super::pool::Pool;
+use super::question::Question;
+use super::reach::first_meeting;
+use crate::cause::{Cause, Obstacle};
+use crate::search::window::Window;
+use crate::search::{Bits, Direction, Search, Tile};
+use crate::{Placed, Result, Square, memory};
 
-const MOST_NAMED: usize = 4;
-
-/// The reason why `question` has no meeting.
-pub(crate) fn explain(question: &Question, grid: &Grid) -> Result<String> {
-    let board = question.board;
-    let (together, apart) = split(question, grid)?;
-    if apart.is_empty() {
-        return Ok(match question.pieces {
-            [only] => format!(
-                "{} cannot reach any of the meeting places given",
-                describe(board, only)
-            ),
-            _ => "the pieces can meet, but on none of the meeting places given".to_owned(),
-        });
+/// `witnesses` are the groups that [`first_meeting`] gave for the question.
+pub(super) fn on_whole_board(
+    question: &Question,
+    pool: &mut Pool,
+    middle: Square,
+    mut witnesses: Vec<Vec<usize>>,
+) -> Result<Cause> {
+    if question.among.is_some() {
+        match first_meeting(pool, middle, None)? {
+            Ok(_) if question.pieces.len() == 1 => return Ok(question.no_place()),
+            Ok(_) => return Ok(Cause::OnlyElsewhere),
+            Err(anywhere) => witnesses = anywhere,
+        }
     }
-    let (mut few, mut many, why) = match split_by_colour(board, question.pieces) {
-        Some([unlike, alike]) => (
-            unlike,
-            alike,
-            Some("they stand on different colours, and never leave them".to_owned()),
-        ),
-        None => (apart, together, plain_cause(board, grid, question.pieces)),
-    };
-    if few.len() > many.len() {
-        std::mem::swap(&mut few, &mut many);
+    let (groups, graphs) = (pool.groups, pool.graphs);
+    let mut side_of = vec![None; groups.all.len()];
+    for (round, alike) in witnesses.iter().enumerate() {
+        alike
+            .iter()
+            .for_each(|&number| side_of[number] = Some(usize::from(round + 1 < witnesses.len())));
     }
-    let verb = if few.len() == 1 { "is" } else { "are" };
-    let why = why.map_or(String::new(), |cause| format!(": {cause}"));
-    Ok(format!(
-        "{} {verb} cut off from {}{why}",
-        list(board, &few),
-        list(board, &many)
+    let mut sides = [Vec::new(), Vec::new()];
+    for (placed, &number) in question.pieces.iter().zip(&groups.of_piece) {
+        side_of[number].inspect(|&side| sides[side].push(placed.clone()));
+    }
+    let searched = witnesses.iter().map(|alike| &groups.all[alike[0]]);
+    for blamed in searched.clone().map(|group| group.kind) {
+        let has_a_way = |relaxed| {
+            let mut graphs: Vec<_> = graphs
+                .iter()
+                .map(|graph| graph.with_piece(graph.piece()))
+                .collect();
+            graphs[blamed] = relaxed;
+            Ok(
+                first_meeting(&mut Pool::new(groups, &graphs, pool.progress), middle, None)?
+                    .is_ok(),
+            )
+        };
+        if let Some(obstacle) =
+            Obstacle::in_traits(question.board, groups.kinds[blamed].piece, has_a_way)?
+        {
+            return Ok(Cause::CutOff(sides, Some(obstacle)));
+        }
+    }
+    let stuck = searched.clone().find_map(|group| {
+        Obstacle::if_stuck(
+            &graphs[group.kind],
+            &groups.kind_of(group).piece.at(group.start),
+        )
+    });
+    let all_walk = searched
+        .clone()
+        .all(|group| graphs[group.kind].moves(Direction::Forward).walks());
+    Ok(Cause::CutOff(
+        sides,
+        stuck.or(all_walk.then_some(Obstacle::Walls)),
     ))
 }
 
-/// The pieces that never leave their colour, if there are some on each. The first one's come last.
-fn split_by_colour<'a>(board: &Board, pieces: &'a [Placed]) -> Option<[Vec<&'a Placed>; 2]> {
-    let keepers = pieces
-        .iter()
-        .filter(|placed| placed.piece.moves(board.origin()).keeps_colour());
-    let first = colour(keepers.clone().next()?.square);
-    let (alike, unlike): (Vec<_>, Vec<_>) =
-        keepers.partition(|placed| colour(placed.square) == first);
-    (!unlike.is_empty()).then_some([unlike, alike])
-}
-
-/// Gathers the pieces that can join the first one, in order, and those that then cannot.
-fn split<'a>(question: &Question<'a>, grid: &Grid) -> Result<(Vec<&'a Placed>, Vec<&'a Placed>)> {
-    let origin = question.board.origin();
-    let reach = |placed: &Placed| {
-        distance::field(
-            grid,
-            placed.piece.moves(origin),
-            placed.square,
-            question.control,
-        )
+/// The cause, if the window shows that no way round outside it could help. `among` is the
+/// window's share of the places. A stored board is searched in full instead.
+pub(super) fn in_window(
+    question: &Question,
+    window: &Window,
+    pool: &Pool,
+    among: Option<&[Square]>,
+) -> Result<Option<Cause>> {
+    if !question.board.is_vast() {
+        return Ok(None);
+    }
+    let (groups, grid, search) = (pool.groups, &pool.graphs[0].grid, &mut Search::default());
+    let mut shared = match among {
+        Some(places) => Bits::by_tile(places),
+        None => memory::collect(Tile::all(grid).map(|tile| (tile, Bits::on_grid(tile, grid))))?,
     };
-    let first = &question.pieces[0];
-    let first_reach = reach(first)?;
-    let reversible = first.piece.moves(origin).is_reversible();
-    let mut shared: Vec<bool> = (0..grid.cells.len())
-        .map(|index| first_reach.get(index).is_some())
-        .collect();
-    let (mut together, mut apart) = (vec![first], Vec::new());
-    for placed in &question.pieces[1..] {
-        let joins = if reversible && placed.piece == first.piece {
-            // Two such pieces reach the same squares, or have none in common.
-            first_reach.get(grid.index(placed.square)).is_some()
-        } else {
-            let field = reach(placed)?;
-            let still = |(index, &open): (usize, &bool)| open && field.get(index).is_some();
-            let narrowed: Vec<bool> = shared.iter().enumerate().map(still).collect();
-            let joins = narrowed.contains(&true);
-            if joins {
-                shared = narrowed;
-            }
-            joins
-        };
-        if joins { &mut together } else { &mut apart }.push(placed);
+    let mut captive: Option<Placed> = None;
+    for group in &groups.all {
+        if !window.search_via_outside(
+            search,
+            &pool.graphs[group.kind],
+            group.start,
+            pool.progress,
+        )? {
+            captive.get_or_insert_with(|| {
+                groups
+                    .kind_of(group)
+                    .piece
+                    .at(window.rect.global(group.start))
+            });
+        }
+        search.keep_reached(&mut shared);
     }
-    Ok((together, apart))
-}
-
-fn plain_cause(board: &Board, grid: &Grid, pieces: &[Placed]) -> Option<String> {
-    match pieces.iter().find(|placed| is_stuck(board, grid, placed)) {
-        Some(stuck) => Some(format!("{} has no move", describe(board, stuck))),
-        None => pieces
-            .iter()
-            .all(|placed| placed.piece.moves(board.origin()).walks())
-            .then(|| "walls separate them".to_owned()),
-    }
-}
-
-pub(crate) fn is_stuck(board: &Board, grid: &Grid, placed: &Placed) -> bool {
-    grid.targets(placed.piece.moves(board.origin()), placed.square)
-        .next()
-        .is_none()
-}
-
-pub(crate) fn colour(square: Square) -> i64 {
-    (square.x + square.y) & 1
-}
-
-/// "the knight on b2"
-pub(crate) fn describe(board: &Board, placed: &Placed) -> String {
-    format!("the {} on {}", placed.piece, board.label(placed.square))
-}
-
-pub(crate) fn list(board: &Board, pieces: &[&Placed]) -> String {
-    let mut named: Vec<String> = pieces
-        .iter()
-        .take(MOST_NAMED)
-        .map(|placed| describe(board, placed))
-        .collect();
-    if pieces.len() > MOST_NAMED {
-        named.push(format!("{} more", pieces.len() - MOST_NAMED));
-    }
-    match named.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => named.concat(),
-    }
+    Ok(match question.among {
+        _ if !shared.is_empty() => None,
+        None => captive.map(Cause::ShutIn),
+        Some(places) => (captive.is_some()
+            || among.is_some_and(|inside| inside.len() == places.len()))
+        .then(|| question.no_place()),
+    })
 }

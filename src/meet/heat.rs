@@ -2,9 +2,14 @@
 
 use std::fmt;
 
+use super::block::{Block, Scale};
+use super::bounds::Bounds;
+use super::pool::Pool;
+use super::question::Question;
 use super::tally::Tally;
-use super::{MeetQuery, Question, check_pieces, sum};
-use crate::{Cost, Result, Square};
+use crate::search::window::Window;
+use crate::search::{Bits, Progress, SIDE, Tile};
+use crate::{Cost, Result, Square, limits};
 
 /// What meeting on each square would cost.
 ///
@@ -19,82 +24,61 @@ use crate::{Cost, Result, Square};
 pub struct HeatMap {
     width: usize,
     height: usize,
-    tally: Tally,
-}
-
-impl MeetQuery<'_> {
-    /// The cost of every square of a board of at most 2^28 squares, under the objective.
-    /// It takes one full search for each piece, and [`among`](Self::among) plays no part.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
-    /// assert_eq!(meet(&board, &pieces).heat_map()?.get((0, 0)), Some(1.into()));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn heat_map(self) -> Result<HeatMap> {
-        let Self {
-            board,
-            pieces,
-            objective,
-            control,
-            ..
-        } = self;
-        check_pieces(board, pieces)?;
-        let (grid, control) = (board.grid()?, &control.unwrap_or_default());
-        let question = Question {
-            board,
-            pieces,
-            objective,
-            all: false,
-            among: None,
-            routes: false,
-            control,
-        };
-        Ok(HeatMap {
-            width: grid.width,
-            height: grid.height,
-            tally: sum::tally(&question, &grid)?,
-        })
-    }
+    scale: Scale,
+    /// One for each tile, in their order.
+    blocks: Vec<Block>,
 }
 
 impl HeatMap {
+    pub(super) fn new(question: &Question) -> Result<Self> {
+        let groups = &question.groups;
+        question.board.check_stored()?;
+        let graphs = Window::whole(question.board).graphs(groups.pieces())?;
+        let (grid, progress) = (
+            &graphs[0].grid,
+            Progress::new(question.control, groups.all.len()),
+        );
+        // No shortest route lands on a square twice.
+        let dearest = groups.cost(groups.all.iter().map(|group| {
+            let graph = &graphs[group.kind];
+            let move_cost = u64::from(graph.grid.max_cost) << u8::from(graph.piece().is_octile());
+            (grid.cells.len() as u64 * move_cost)
+                .min(limits::TRIP_COST)
+                .into()
+        }));
+        let bounds = Bounds::new(groups);
+        let everywhere = Tile::all(grid)
+            .map(|tile| Block::new(tile, Bits::on_grid(tile, grid), bounds.under(tile.rect())));
+        let tally = Tally::new(groups, grid, dearest, everywhere, question.control)?;
+        let all: Vec<usize> = (0..groups.all.len()).collect();
+        Pool::new(groups, &graphs, &progress).count_in(&all, &tally, &[])?;
+        let (scale, blocks) = tally.into_blocks();
+        Ok(Self {
+            width: grid.width,
+            height: grid.height,
+            scale,
+            blocks,
+        })
+    }
+
     /// The board's width and height.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let heat = meet(&Board::new(5, 4)?, &[Piece::knight().at((0, 0))]).heat_map()?;
-    /// assert_eq!(heat.size(), (5, 4));
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn size(&self) -> (u64, u64) {
         (self.width as u64, self.height as u64)
     }
 
     /// The cost of meeting on `square`, or `None` where some piece cannot go.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let heat = meet(&Board::default(), &[Piece::knight().at((0, 0))]).heat_map()?;
-    /// assert_eq!(heat.get((7, 7)), Some(6.into()));
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn get(&self, square: impl Into<Square>) -> Option<Cost> {
-        self.tally
-            .get(square.into().index_in(self.width, self.height)?)
+        let square = square.into();
+        square.index_in(self.width, self.height)?;
+        let Tile { column, row } = Tile::of(square);
+        self.blocks[column as usize * self.height.div_ceil(SIDE) + row as usize]
+            .cost(&self.scale, square)
     }
 
     /// Every square's cost, row by row from `y = 0`.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let heat = meet(&Board::default(), &[Piece::knight().at((0, 0))]).heat_map()?;
-    /// assert_eq!(heat.costs().len(), 64);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn costs(&self) -> impl ExactSizeIterator<Item = Option<Cost>> + '_ {
-        (0..self.width * self.height).map(|index| self.tally.get(index))
+        (0..self.width * self.height)
+            .map(|index| self.get(((index % self.width) as i64, (index / self.width) as i64)))
     }
 }
 

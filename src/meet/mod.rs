@@ -1,120 +1,29 @@
-//! Where pieces should meet: the question, the answer, and one file for each way to solve it.
+//! Where pieces should meet. `choose` lists the strategies that answer it.
 
+mod apart;
+mod block;
+mod bounds;
+mod by_search;
 mod choose;
-pub(crate) mod cut_off;
-pub(crate) mod far;
+mod closed_form;
+mod cut_off;
+mod groups;
 mod heat;
-mod octile;
-mod routes;
-mod sum;
+mod meeting;
+mod pool;
+mod prune;
+mod question;
+mod reach;
 mod tally;
-mod tiled;
-mod tiny;
+#[cfg(test)]
+mod tests;
 
 pub use heat::HeatMap;
+pub use meeting::{Meeting, Objective};
 
-use crate::{Answer, Board, Control, Cost, Error, Placed, Result, Route, Square, limits};
-
-/// What a meeting makes as small as it can.
-///
-/// ```
-/// use knightmeet::{Board, Objective, Piece, meet};
-/// let pieces = [Piece::knight().at((0, 0)), Piece::knight().at((7, 7))];
-/// let meeting = meet(&Board::default(), &pieces).objective(Objective::Longest).solve()?;
-/// assert_eq!(meeting.found().unwrap().cost, 3);
-/// assert_eq!("longest".parse::<Objective>()?.name(), "longest");
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Objective {
-    /// The sum of the trips.
-    #[default]
-    Total,
-    /// The longest trip.
-    Longest,
-}
-
-impl Objective {
-    /// `total` or `longest`.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert_eq!(Objective::Total.name(), "total");
-    /// ```
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Total => "total",
-            Self::Longest => "longest",
-        }
-    }
-
-    #[inline]
-    pub(crate) fn combine<T: Ord + std::ops::Add<Output = T>>(self, so_far: T, trip: T) -> T {
-        match self {
-            Self::Total => so_far + trip,
-            Self::Longest => so_far.max(trip),
-        }
-    }
-}
-
-impl std::str::FromStr for Objective {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let named = |objective: &Self| objective.name().eq_ignore_ascii_case(text);
-        [Self::Total, Self::Longest]
-            .into_iter()
-            .find(named)
-            .ok_or_else(|| {
-                Error::bad_input(format!(
-                    "`{}` is not an objective",
-                    crate::error::clip(text)
-                ))
-                .with_help("use total or longest")
-            })
-    }
-}
-
-/// The best square to meet on, and how each piece gets there.
-///
-/// ```
-/// use knightmeet::{Board, Piece, meet};
-/// let pieces = [(1, 1), (3, 2), (5, 3)].map(|square| Piece::knight().at(square));
-/// let meeting = meet(&Board::default(), &pieces).solve()?.found().unwrap();
-/// assert_eq!((meeting.square, meeting.routes.len()), ((3, 2).into(), 3));
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Meeting {
-    /// What was made least.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
-    /// let answer = meet(&board, &pieces).objective(Objective::Longest).solve()?;
-    /// assert_eq!(answer.found().unwrap().cost, 1);
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub objective: Objective,
-    /// Its value.
-    pub cost: Cost,
-    /// A best square. The choice among ties is the same on every machine and for any number of
-    /// threads, but may change between releases.
-    pub square: Square,
-    /// Every best square, sorted by x, then y. It is empty unless [`MeetQuery::all`] asked.
-    pub squares: Vec<Square>,
-    /// A shortest route for each piece, in order. It is empty if [`MeetQuery::routes`] declined.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
-    /// assert!(meet(&board, &pieces).routes(false).solve()?.found().unwrap().routes.is_empty());
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub routes: Vec<Route>,
-}
+use self::groups::Groups;
+use self::question::Question;
+use crate::{Answer, Board, Control, Error, Placed, Result, Square, explain, limits};
 
 /// Asks where `pieces` should meet: from 1 to 100,000 of them, of any kinds.
 ///
@@ -133,7 +42,7 @@ pub fn meet<'a>(board: &'a Board, pieces: &'a [Placed]) -> MeetQuery<'a> {
         all: false,
         among: None,
         routes: true,
-        control: None,
+        control: Control::default(),
     }
 }
 
@@ -161,7 +70,7 @@ pub struct MeetQuery<'a> {
     all: bool,
     among: Option<Vec<Square>>,
     routes: bool,
-    control: Option<Control>,
+    control: Control,
 }
 
 impl MeetQuery<'_> {
@@ -172,27 +81,12 @@ impl MeetQuery<'_> {
     }
 
     /// Whether to list every best square. The default is not to.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
-    /// assert_eq!(meet(&board, &pieces).all(true).solve()?.found().unwrap().squares.len(), 2);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn all(mut self, all: bool) -> Self {
         self.all = all;
         self
     }
 
     /// Meets only on one of these open squares.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
-    /// let answer = meet(&board, &pieces).among(&[(3, 3)]).solve()?;
-    /// assert_eq!(answer.found().unwrap().cost, 3);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn among(mut self, squares: &[impl Copy + Into<Square>]) -> Self {
         self.among = Some(squares.iter().map(|&square| square.into()).collect());
         self
@@ -205,98 +99,67 @@ impl MeetQuery<'_> {
     }
 
     /// Sets the threads and the progress callback.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let (board, pieces) = (Board::default(), [(0, 0), (1, 2)].map(|at| Piece::knight().at(at)));
-    /// let answer = meet(&board, &pieces).control(&Control::new().threads(1)).solve()?;
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn control(mut self, control: &Control) -> Self {
-        self.control = Some(control.clone());
+        self.control = control.clone();
         self
     }
 
     /// Answers, on a stored board in time at most linear in squares × pieces. It fails if a piece
     /// is on a wall or off the board, or past a limit.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// assert!(meet(&Board::default(), &[]).solve().is_err());
-    /// ```
-    pub fn solve(self) -> Result<Answer<Meeting>> {
-        let Self {
+    pub fn solve(mut self) -> Result<Answer<Meeting>> {
+        let question = self.question()?;
+        Ok(explain::answer(question.board, choose::solve(&question)?))
+    }
+
+    /// The cost of every square of a board of at most 2^28 squares, under the objective.
+    /// It takes one full search for each piece, and [`among`](Self::among) plays no part.
+    pub fn heat_map(mut self) -> Result<HeatMap> {
+        self.among = None;
+        HeatMap::new(&self.question()?)
+    }
+
+    fn question(&mut self) -> Result<Question<'_>> {
+        let (board, pieces, objective) = (self.board, self.pieces, self.objective);
+        limits::check_piece_count(pieces.len())?;
+        pieces
+            .iter()
+            .try_for_each(|piece| board.check_placed(piece))?;
+        let groups = Groups::new(pieces, objective, board.origin());
+        if let Some(places) = &mut self.among {
+            check_places(board, &groups, places)?;
+            places.sort_unstable();
+            places.dedup();
+        }
+        Ok(Question {
             board,
             pieces,
+            groups,
             objective,
-            all,
-            among,
-            routes,
-            control,
-        } = self;
-        check_pieces(board, pieces)?;
-        let among = among
-            .map(|squares| checked_places(board, squares))
-            .transpose()?;
-        let (among, control) = (among.as_deref(), &control.unwrap_or_default());
-        choose::solve(&Question {
-            board,
-            pieces,
-            objective,
-            all,
-            among,
-            routes,
-            control,
+            all: self.all,
+            among: self.among.as_deref(),
+            routes: self.routes,
+            control: &self.control,
         })
     }
 }
 
-fn check_pieces(board: &Board, pieces: &[Placed]) -> Result<()> {
-    limits::check_piece_count(pieces.len())?;
-    pieces
-        .iter()
-        .try_for_each(|piece| board.check_placed(piece))
-}
-
-fn checked_places(board: &Board, mut squares: Vec<Square>) -> Result<Vec<Square>> {
-    if squares.is_empty() {
+/// A place is bad input only if it is closed to every piece.
+fn check_places(board: &Board, groups: &Groups, places: &[Square]) -> Result<()> {
+    if places.is_empty() {
         return Err(Error::bad_input("the list of meeting places is empty")
             .with_help("name at least one square, or leave the list out"));
     }
-    for &square in &squares {
-        board.check_open(square, || "the meeting place".to_owned())?;
-    }
-    squares.sort_unstable();
-    squares.dedup();
-    Ok(squares)
-}
-
-/// A checked question, as the solvers get it.
-#[derive(Clone, Copy)]
-pub(crate) struct Question<'a> {
-    pub board: &'a Board,
-    /// At least one, and each on an open square.
-    pub pieces: &'a [Placed],
-    pub objective: Objective,
-    pub all: bool,
-    /// At least one open square, sorted, with no repeats.
-    pub among: Option<&'a [Square]>,
-    pub routes: bool,
-    pub control: &'a Control,
-}
-
-impl Question<'_> {
-    /// The answer on the least of the squares `best`, which must not be empty. It has no routes.
-    pub fn meeting(&self, cost: Cost, mut best: Vec<Square>) -> Meeting {
-        best.sort_unstable();
-        let square = best[0];
-        let squares = if self.all { best } else { Vec::new() };
-        Meeting {
-            objective: self.objective,
-            cost,
-            square,
-            squares,
-            routes: Vec::new(),
-        }
-    }
+    places.iter().try_for_each(|&place| {
+        let check = |kind: &groups::Kind| {
+            board.check_open_for(kind.piece, place, || "the meeting place".to_owned())
+        };
+        check(&groups.kinds[0]).or_else(|error| {
+            groups
+                .kinds
+                .iter()
+                .any(|kind| check(kind).is_ok())
+                .then_some(())
+                .ok_or(error)
+        })
+    })
 }

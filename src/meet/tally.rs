@@ -1,154 +1,184 @@
-//! The running cost of meeting on each square. Its size does not depend on the number of pieces.
+//! The tiles that may still hold a best square, and the cost so far of meeting on their squares.
+//!
+//! Searches skip what cannot matter, so a cost here may be too high. On a square whose true cost
+//! is within the ceiling it never is. Memory does not grow with the number of pieces.
 
-use super::{Meeting, Objective, Question};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use fearless_simd::{Level, dispatch};
+
+use super::block::{Block, Scale, Term};
+use super::bounds::with_margin;
+use super::groups::{Group, Groups};
+use super::meeting::Objective;
 use crate::board::Grid;
-use crate::distance::{Field, UNREACHED};
-use crate::{Cost, Square};
+use crate::search::{
+    Bits, CutOff, Form, NARROW, Plane, Progress, Search, Tile, TileCosts, UNREACHED,
+};
+use crate::{Control, Cost, Result, Square, memory};
 
-const NEVER: Cost = Cost::new(u64::MAX, 0);
+const BLOCKS_BETWEEN_REPORTS: usize = 1 << 12;
 
-pub(super) struct Tally {
-    objective: Objective,
-    costs: Costs,
+pub(super) struct Tally<'a> {
+    groups: &'a Groups<'a>,
+    grid: &'a Grid,
+    vectors: Level,
+    scale: Scale,
+    /// A little more than some meeting costs.
+    ceiling: f64,
+    /// Each has its own lock, so that threads count their searches in at once.
+    blocks: Vec<Mutex<Block>>,
 }
 
-enum Costs {
-    /// Whole costs, none of them above `bound`, or [`UNREACHED`].
-    Narrow { costs: Vec<u32>, bound: u64 },
-    /// Any costs, or [`NEVER`].
-    Wide(Vec<Cost>),
-}
-
-impl Tally {
-    pub fn new(grid: &Grid, objective: Objective) -> Self {
-        Self {
-            objective,
-            costs: Costs::Narrow {
-                costs: vec![0; grid.cells.len()],
-                bound: 0,
-            },
-        }
+impl<'a> Tally<'a> {
+    /// `grid` only gives the size.
+    pub fn new(
+        groups: &'a Groups<'a>,
+        grid: &'a Grid,
+        ceiling: Cost,
+        blocks: impl ExactSizeIterator<Item = Block>,
+        control: &Control,
+    ) -> Result<Self> {
+        let weight = groups.all.iter().map(|group| group.weight).sum();
+        let is_octile = groups.pieces().any(|piece| piece.is_octile());
+        Ok(Self {
+            groups,
+            grid,
+            vectors: control.vectors(),
+            scale: Scale::new(ceiling, weight, is_octile, (grid.width, grid.height)),
+            ceiling: with_margin(ceiling),
+            blocks: memory::collect(blocks.map(Mutex::new))?,
+        })
     }
 
-    /// Counts in `copies` pieces that all have this field.
-    pub fn add(&mut self, field: &Field, copies: u32) {
-        let objective = self.objective;
-        let copies = if objective == Objective::Total {
-            copies
-        } else {
-            1
-        };
-        if let (Costs::Narrow { costs, bound }, Field::Whole(trips)) = (&mut self.costs, field) {
-            // Adding 1 wraps the unreached to 0, so they stay out of the maximum.
-            let longest = trips
-                .iter()
-                .map(|trip| trip.wrapping_add(1))
-                .fold(0, u32::max);
-            *bound = objective.combine(*bound, u64::from(longest) * u64::from(copies));
-            if *bound < u64::from(UNREACHED) {
-                let pairs = costs.iter_mut().zip(trips);
-                match objective {
-                    Objective::Total => pairs.for_each(|(cost, trip)| {
-                        *cost = cost.saturating_add(trip.saturating_mul(copies))
-                    }),
-                    Objective::Longest => pairs.for_each(|(cost, &trip)| *cost = trip.max(*cost)),
+    /// The blocks that are not ruled out.
+    fn candidates(&self) -> impl Iterator<Item = MutexGuard<'_, Block>> {
+        let blocks = self
+            .blocks
+            .iter()
+            .map(|block| block.lock().unwrap_or_else(PoisonError::into_inner));
+        blocks.filter(|block| block.floor <= self.ceiling)
+    }
+
+    /// Learns that some meeting costs `cost`.
+    pub fn lower_ceiling(&mut self, cost: Cost) {
+        let ceiling = self.ceiling.min(with_margin(cost));
+        self.blocks
+            .retain_mut(|block| block.get_mut().is_ok_and(|block| block.floor <= ceiling));
+        self.ceiling = ceiling;
+    }
+
+    /// Where the search from a group that is not yet counted has to go, and at what cost.
+    pub fn goal(&self, group: &Group) -> Result<(Vec<(Tile, Bits)>, CutOff)> {
+        let (bound, weight) = (&self.groups.kind_of(group).bound, group.weight as f64);
+        let (mut squares, mut cut_off) = (
+            memory::with_capacity(self.blocks.len())?,
+            CutOff::shut(bound, 1),
+        );
+        for block in self.candidates() {
+            let rect = block.tile.rect();
+            let allowance = match self.groups.objective {
+                // The trip may use up all that the floor leaves, beyond its own share of the floor.
+                Objective::Total => {
+                    let share = bound.plane(group.start, rect);
+                    Plane {
+                        corner: share.corner + (self.ceiling - block.floor) / weight,
+                        ..share
+                    }
                 }
-                return;
+                Objective::Longest => Plane {
+                    corner: self.ceiling / weight,
+                    ..Plane::default()
+                },
+            };
+            cut_off.allow(0, rect, allowance);
+            squares.push((block.tile, block.squares));
+        }
+        cut_off.most = cut_off.most.min(self.ceiling / weight);
+        Ok((squares, cut_off))
+    }
+
+    /// Counts in a group's trips, which `search` holds. None counts for more than `cap`.
+    pub fn count(
+        &self,
+        group: &Group,
+        search: &Search,
+        cap: Option<u64>,
+        progress: &Progress,
+    ) -> Result<()> {
+        let (bound, costs) = (
+            &self.groups.kind_of(group).bound,
+            &mut TileCosts::new(self.grid),
+        );
+        let mut term: Option<(Form, Term)> = None;
+        for (done, mut block) in self.candidates().enumerate() {
+            if done % BLOCKS_BETWEEN_REPORTS == BLOCKS_BETWEEN_REPORTS - 1 {
+                progress.report(0, 1)?;
+            }
+            let tile = block.tile;
+            if self.groups.objective == Objective::Total {
+                block.rest.add(
+                    bound.plane(group.start, tile.rect()),
+                    -(group.weight as f64),
+                );
+            }
+            dispatch!(self.vectors, _ => {
+                if !search.read(tile, costs) {
+                    if cap.is_none() {
+                        block.rule_out();
+                        return Ok(());
+                    }
+                    costs.values.fill(UNREACHED);
+                }
+                if self.scale.units != NARROW {
+                    costs.split_ticks();
+                }
+                term.take_if(|(form, _)| *form != costs.form);
+                let (_, term) = term.get_or_insert_with(|| (costs.form, Term::new(&self.scale, group.weight, cap, costs.form)));
+                block.count(&self.scale, self.groups.objective, term, costs)?;
+                if let Some(reached) = search.reached_at_hand(tile).filter(|_| cap.is_none()) {
+                    block.squares = block.squares & reached;
+                }
+                if block.floor > self.ceiling {
+                    block.rule_out();
+                }
+                Result::<()>::Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The least cost so far, with `all` of its squares or else the least of them.
+    pub fn best(&self, all: bool) -> Result<Option<(Cost, Vec<Square>)>> {
+        let least = |block: &Block| dispatch!(self.vectors, _ => block.least());
+        let lowest = self.candidates().filter_map(|block| least(&block)).min();
+        let Some(lowest) = lowest.filter(|&lowest| lowest < self.scale.over) else {
+            return Ok(None);
+        };
+        let mut squares = Vec::<Square>::new();
+        for block in self.candidates() {
+            let is_later = !all
+                && squares
+                    .first()
+                    .is_some_and(|&first| block.tile.rect().min > first);
+            if !is_later && least(&block) == Some(lowest) {
+                block.for_each_within(&self.scale, lowest, |_, square| {
+                    memory::push(&mut squares, square)
+                })?;
+                if !all {
+                    squares = squares.into_iter().min().into_iter().collect();
+                }
             }
         }
-        let mut wide = match std::mem::replace(&mut self.costs, Costs::Wide(Vec::new())) {
-            Costs::Wide(costs) => costs,
-            Costs::Narrow { costs, .. } => costs.into_iter().map(widen).collect(),
-        };
-        let copies = u64::from(copies);
-        for (index, cost) in wide
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, cost)| **cost != NEVER)
-        {
-            *cost = field.get(index).map_or(NEVER, |trip| {
-                objective.combine(
-                    *cost,
-                    Cost::new(trip.straight * copies, trip.diagonal * copies),
-                )
-            });
-        }
-        self.costs = Costs::Wide(wide);
+        squares.sort_unstable();
+        Ok(Some((self.scale.units.cost(lowest), squares)))
     }
 
-    pub fn get(&self, index: usize) -> Option<Cost> {
-        let cost = match &self.costs {
-            Costs::Narrow { costs, .. } => widen(costs[index]),
-            Costs::Wide(costs) => costs[index],
-        };
-        (cost != NEVER).then_some(cost)
-    }
-
-    /// The best meeting that the question allows, without its routes.
-    pub fn best(&self, question: &Question, grid: &Grid) -> Option<Meeting> {
-        let (cost, squares) = match &self.costs {
-            Costs::Narrow { costs, .. } => least(question, grid, costs, UNREACHED)
-                .map(|(cost, squares)| (widen(cost), squares)),
-            Costs::Wide(costs) => least(question, grid, costs, NEVER),
-        }?;
-        Some(question.meeting(cost, squares))
-    }
-}
-
-fn widen(cost: u32) -> Cost {
-    if cost == UNREACHED {
-        NEVER
-    } else {
-        u64::from(cost).into()
-    }
-}
-
-fn least<T: Copy + Ord>(
-    question: &Question,
-    grid: &Grid,
-    costs: &[T],
-    never: T,
-) -> Option<(T, Vec<Square>)> {
-    let least = match question.among {
-        Some(places) => places.iter().map(|&place| costs[grid.index(place)]).min(),
-        None => costs.iter().copied().min(),
-    };
-    let least = least.filter(|&least| least != never)?;
-    let ties: Box<dyn Iterator<Item = Square>> = match question.among {
-        Some(places) => Box::new(
-            places
-                .iter()
-                .copied()
-                .filter(|&place| costs[grid.index(place)] == least),
-        ),
-        None => Box::new(
-            (0..costs.len())
-                .filter(|&index| costs[index] == least)
-                .map(|index| grid.square(index)),
-        ),
-    };
-    Some((
-        least,
-        if question.all {
-            ties.collect()
-        } else {
-            ties.min().into_iter().collect()
-        },
-    ))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_total_past_32_bits_stays_exact() {
-        let mut tally = Tally::new(&Grid::open(2, 1), Objective::Total);
-        tally.add(&Field::Whole(vec![7, UNREACHED]), 1);
-        tally.add(&Field::Whole(vec![3_000_000_000, 0]), 100_000);
-        let Costs::Wide(costs) = tally.costs else {
-            panic!("the total did not widen")
-        };
-        assert_eq!(costs, [Cost::from(300_000_000_000_007), NEVER]);
+    pub fn into_blocks(self) -> (Scale, Vec<Block>) {
+        let blocks = self
+            .blocks
+            .into_iter()
+            .map(|block| block.into_inner().unwrap_or_else(PoisonError::into_inner));
+        (self.scale, blocks.collect())
     }
 }

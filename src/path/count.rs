@@ -1,64 +1,115 @@
-//! Counts the shortest routes on a stored board.
+//! Counts the shortest routes, by dynamic programming over the squares that lie on one.
+//!
+//! Two routes differ if their squares do. Squares are taken by their cost to the goal, dearest
+//! first, and only those on the frontier hold a count.
 
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use crate::board::Grid;
-use crate::piece::Moves;
-use crate::{Control, Cost, Error, Result, Square, distance, limits};
+use super::trip::{Searched, Trip};
+use crate::search::{Direction, Extent, Progress, Request, Search, Tile, TileCosts};
+use crate::{Cost, Error, Result, limits};
 
-/// Two routes differ if their squares do. Works back from `to`, dearest square first, and holds
-/// counts only for the squares in between.
-pub(crate) fn count(
-    grid: &Grid,
-    moves: &Moves,
-    from: Square,
-    to: Square,
-    control: &Control,
-) -> Result<BigUint> {
-    let field = distance::field(grid, moves, from, control)?;
-    let Some(total) = field.get(grid.index(to)) else {
-        return Ok(BigUint::ZERO);
-    };
-    let undo = moves.reversed();
-    let mut ways_on = BTreeMap::from([((total, grid.index(to)), BigUint::from(1_u8))]);
-    let mut earlier: Vec<(Cost, usize)> = Vec::new();
-    let (mut work, mut next_report) = (0, 0);
-    while let Some(((cost, here), ways)) = ways_on.pop_last() {
-        if cost == Cost::ZERO {
+const WORK_BETWEEN_REPORTS: u64 = 1 << 22;
+/// After this much work, it is worth a search to learn how much is left.
+const WORTH_A_FORECAST: u64 = 1 << 26;
+
+pub(super) fn count(trip: &Trip) -> Result<BigUint> {
+    if let Some(formula) = trip.formula() {
+        return formula.count(trip.piece.square, trip.to, trip.progress.control);
+    }
+    Ok(match trip.by_arithmetic() {
+        Some(route) => u8::from(route.is_ok()).into(),
+        None => trip
+            .by_search(|searched| by_frontier(searched, &trip.progress))?
+            .unwrap_or_default(),
+    })
+}
+
+fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
+    let (grid, moves) = (
+        &*searched.graph.grid,
+        searched.graph.moves(Direction::Forward),
+    );
+    let total = searched.cost().unwrap_or_default();
+    let mut ways_to = BTreeMap::from([((total, grid.index(searched.from)), BigUint::from(1_u8))]);
+    let mut onward: Vec<(Cost, usize)> = Vec::new();
+    let (mut work, mut squares, mut reported, mut all_squares) = (0, 0, (0, 0), None);
+    while let Some(((left, here), ways)) = ways_to.pop_last() {
+        if left == Cost::ZERO {
             return Ok(ways);
         }
-        for (before, played) in grid.targets(&undo, grid.square(here)) {
+        for (next, played) in grid.targets(moves, grid.square(here)) {
             work += 1;
-            let on_the_way = |&known: &Cost| known + played.cost(grid.cells[here]) == cost;
-            earlier.extend(
-                field
-                    .get(before)
+            let on_the_way = |&rest: &Cost| rest + played.cost(grid.cells[next]) == left;
+            onward.extend(
+                searched
+                    .search
+                    .cost_at(grid.square(next))
                     .filter(on_the_way)
-                    .map(|known| (known, before)),
+                    .map(|rest| (rest, next)),
             );
         }
         // Two rules may reach one square, as a rook's and a dabbaba's do.
-        earlier.sort_unstable();
-        earlier.dedup();
-        work += earlier.len() as u64 * (ways.bits() / 64 + 32);
-        for key in earlier.drain(..) {
-            *ways_on.entry(key).or_default() += &ways;
+        onward.sort_unstable();
+        onward.dedup();
+        (work, squares) = (
+            work + onward.len() as u64 * (ways.bits() / 64 + 32),
+            squares + 1,
+        );
+        for key in onward.drain(..) {
+            *ways_to.entry(key).or_default() += &ways;
         }
-        if work > 1 << limits::COUNT_BITS {
-            return Err(
-                Error::refused("counting these routes is past the limit of 2^34 steps")
-                    .with_help("choose squares that are nearer to each other"),
-            );
-        }
-        if work >= next_report {
-            next_report = work + (1 << 22);
-            control.report(
-                (total.to_f64() - cost.to_f64()) as u64,
+        if work >= reported.0 + WORK_BETWEEN_REPORTS {
+            if work >= WORTH_A_FORECAST && all_squares.is_none() {
+                all_squares = Some(squares_on_routes(searched, total, progress)?);
+            }
+            // Counts only grow, so the squares to come are as slow as the last ones, or slower.
+            let ahead = all_squares.map_or(0, |all: u64| {
+                all.saturating_sub(squares) * ((work - reported.0) / (squares - reported.1))
+            });
+            if work + ahead * 2 / 3 > 1 << limits::COUNT_BITS {
+                return Err(Error::refused(
+                    "counting these routes is past the limit of 2^34 steps",
+                )
+                .with_help("choose squares that are nearer to each other"));
+            }
+            reported = (work, squares);
+            progress.control.report(
+                (total.to_f64() - left.to_f64()) as u64,
                 total.to_f64() as u64,
             )?;
         }
     }
     Ok(BigUint::ZERO)
+}
+
+/// How many squares have costs from the start and to the goal that add up to `total`.
+fn squares_on_routes(searched: &Searched, total: Cost, progress: &Progress) -> Result<u64> {
+    let (graph, mut forward) = (searched.graph, Search::default());
+    let (direction, extent) = (Direction::Forward, Extent::Targets(&[searched.to]));
+    forward.run(
+        &Request {
+            graph,
+            direction,
+            sources: &[searched.from],
+            extent,
+        },
+        progress,
+    )?;
+    let ([to, from], mut count) = (&mut [(); 2].map(|()| TileCosts::new(&graph.grid)), 0);
+    for tile in Tile::all(&graph.grid) {
+        if forward.read(tile, to) && searched.search.read(tile, from) {
+            to.split_ticks();
+            from.split_ticks();
+            let is_on_route = |&index: &usize| {
+                to.get(index)
+                    .zip(from.get(index))
+                    .is_some_and(|(to, from)| to + from == total)
+            };
+            count += to.indices(tile, &graph.grid).filter(is_on_route).count() as u64;
+        }
+    }
+    Ok(count)
 }

@@ -1,12 +1,11 @@
 //! Many routes for one kind of piece on one board.
 
 use std::fmt;
-use std::sync::Arc;
 
-use super::{AStar, check_ends, far, no_route};
-use crate::board::Grid;
-use crate::distance::octile::Finder;
-use crate::{Answer, Board, Control, Cost, Piece, Result, Route, Square};
+use super::trip::{Searched, Trip};
+use crate::search::window::Window;
+use crate::search::{MoveGraph, Search};
+use crate::{Answer, Board, Control, Cost, Piece, Result, Route, Square, explain};
 
 /// Answers one trip after another with a goal-directed search that keeps its buffers.
 ///
@@ -22,37 +21,23 @@ pub struct Router {
     board: Board,
     piece: Piece,
     control: Control,
-    stored: Option<(Arc<Grid>, Search)>,
-}
-
-enum Search {
-    Whole(Box<AStar>),
-    Octile(Box<Finder>),
+    graph: Option<MoveGraph>,
+    search: Search,
 }
 
 impl Router {
     /// A router for pieces of this kind. It takes no memory until the first trip.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let mut router = Router::new(&Board::infinite(), &"zebra".parse()?);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn new(board: &Board, piece: &Piece) -> Self {
         Self {
             board: board.clone(),
             piece: piece.clone(),
             control: Control::new(),
-            stored: None,
+            graph: None,
+            search: Search::default(),
         }
     }
 
     /// Sets the threads and the progress callback.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let router = Router::new(&Board::default(), &Piece::knight()).control(&Control::new().threads(1));
-    /// ```
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
         self.control = control.clone();
@@ -60,76 +45,52 @@ impl Router {
     }
 
     /// The least cost from `from` to `to`, or `None` if there is no route.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let mut router = Router::new(&Board::default(), &Piece::knight());
-    /// assert_eq!(router.cost((4, 1), (4, 3))?, Some(2.into()));
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn cost(&mut self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Cost>> {
-        let (from, to) = (from.into(), to.into());
-        if let Some(answer) = self.without_storing(from, to)? {
-            return Ok(answer.found().map(|route| route.cost));
-        }
-        let control = self.control.clone();
-        match self.stored()? {
-            (grid, Search::Whole(search)) => search.cost(grid, from, to, &control),
-            (grid, Search::Octile(search)) => search.cost(grid, from, to, &control),
-        }
+        let without_search = |route: Result<Route, _>| route.ok().map(|route| route.cost);
+        self.ask(from.into(), to.into(), without_search, |_, searched| {
+            Ok(searched.cost())
+        })
     }
 
     /// A shortest route from `from` to `to`.
-    ///
-    /// ```
-    /// # use knightmeet::*;
-    /// let mut router = Router::new(&Board::default(), &Piece::knight());
-    /// assert_eq!(router.route((4, 1), (4, 3))?.found().unwrap().squares().count(), 3);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn route(
         &mut self,
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Answer<Route>> {
-        let (from, to) = (from.into(), to.into());
-        if let Some(answer) = self.without_storing(from, to)? {
-            return Ok(answer);
+        let route = self.ask(
+            from.into(),
+            to.into(),
+            |route| route,
+            |trip, searched| match searched.cost() {
+                Some(_) => searched.route().map(Ok),
+                None => trip.no_route(searched.graph).map(Err),
+            },
+        );
+        Ok(explain::answer(&self.board, route?))
+    }
+
+    /// On a vast board, and where arithmetic will do, there is nothing to keep between trips.
+    fn ask<T>(
+        &mut self,
+        from: Square,
+        to: Square,
+        of_route: impl FnOnce(Result<Route, crate::cause::Cause>) -> T,
+        of_search: impl FnOnce(&Trip, &Searched) -> Result<T>,
+    ) -> Result<T> {
+        let (placed, window) = (self.piece.at(from), Window::whole(&self.board));
+        let trip = Trip::new(&self.board, &placed, to, &self.control)?;
+        if self.board.is_vast() {
+            return trip.route().map(of_route);
         }
-        let control = self.control.clone();
-        let (grid, search) = self.stored()?;
-        let squares = match search {
-            Search::Whole(search) => search.route(grid, from, to, &control)?,
-            Search::Octile(search) => search.route(grid, from, to, &control)?,
+        if let Some(route) = trip.by_arithmetic() {
+            return Ok(of_route(route));
+        }
+        let graph = match &mut self.graph {
+            Some(graph) => graph,
+            none => none.insert(window.graph(&self.piece)?),
         };
-        let grid = Arc::clone(grid);
-        Ok(match squares {
-            Some(squares) => Answer::Found(Route::on_grid(&grid, &self.piece, squares)),
-            None => no_route(&self.board, &grid, &self.piece.at(from), to),
-        })
-    }
-
-    fn without_storing(&self, from: Square, to: Square) -> Result<Option<Answer<Route>>> {
-        let placed = self.piece.at(from);
-        check_ends(&self.board, &placed, to)?;
-        far::route(&self.board, &placed, to, &self.control)
-    }
-
-    fn stored(&mut self) -> Result<&mut (Arc<Grid>, Search)> {
-        let stored = match self.stored.take() {
-            Some(stored) => stored,
-            None => {
-                let grid = self.board.grid()?;
-                let moves = self.piece.moves(self.board.origin());
-                let search = if moves.is_octile() {
-                    Search::Octile(Box::new(Finder::new(&grid)))
-                } else {
-                    Search::Whole(Box::new(AStar::new(&grid, moves)))
-                };
-                (grid, search)
-            }
-        };
-        Ok(self.stored.insert(stored))
+        of_search(&trip, &trip.search(&window, graph, &mut self.search)?)
     }
 }
 

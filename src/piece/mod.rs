@@ -10,7 +10,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use moves::{Move, Moves, UNLIMITED};
+pub(crate) use moves::{Move, Moves, Standard};
 pub use traits::Corners;
 pub(crate) use traits::Ground;
 use traits::Traits;

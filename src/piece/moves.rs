@@ -54,9 +54,22 @@ impl Move {
     }
 }
 
+/// The pieces that kernels have code of their own for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Standard {
+    Wazir,
+    King,
+    Knight,
+    Octile,
+}
+
 /// All of a piece's moves, sorted, with none that another one covers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Moves(Vec<Move>);
+pub(crate) struct Moves {
+    all: Vec<Move>,
+    reach: (i64, i64),
+    standard: Option<Standard>,
+}
 
 impl Moves {
     pub fn new(mut moves: Vec<Move>) -> Self {
@@ -71,7 +84,38 @@ impl Moves {
                     .iter()
                     .all(|pass| next.passes.binary_search(pass).is_ok())
         });
-        Self(moves)
+        let furthest = |length: fn(&Move) -> i32| {
+            let ride = |m: &Move| i64::from(length(m).abs()) * i64::from(m.range);
+            moves.iter().map(ride).fold(0, i64::max)
+        };
+        let mut moves = Self {
+            reach: (furthest(|m| m.dx), furthest(|m| m.dy)),
+            all: moves,
+            standard: None,
+        };
+        let steps_all_round = |corners: usize| {
+            let is_usual = |m: &Move| {
+                let corners = if m.dx * m.dy == 0 { 0 } else { corners };
+                m.passes.len() == corners && m.diagonal == (corners > 0)
+            };
+            moves.reach == (1, 1) && moves.len() == 8 && moves.iter().all(is_usual)
+        };
+        moves.standard = match moves.as_leaper() {
+            Some((1, 0)) => Some(Standard::Wazir),
+            Some((2, 1)) => Some(Standard::Knight),
+            _ if steps_all_round(0) => Some(Standard::King),
+            _ => steps_all_round(2).then_some(Standard::Octile),
+        };
+        moves
+    }
+
+    /// The most that one move covers along x and along y.
+    pub fn reach(&self) -> (i64, i64) {
+        self.reach
+    }
+
+    pub fn standard(&self) -> Option<Standard> {
+        self.standard
     }
 
     /// The moves that undo these. A search with them finds the way *to* its start.
@@ -97,7 +141,7 @@ impl Moves {
     }
 
     fn mapped(&self, change: impl Fn(&Move) -> Move) -> Self {
-        Self::new(self.0.iter().map(change).collect())
+        Self::new(self.iter().map(change).collect())
     }
 
     pub fn is_octile(&self) -> bool {
@@ -106,6 +150,11 @@ impl Moves {
 
     pub fn rides(&self) -> bool {
         self.iter().any(|m| m.range > 1)
+    }
+
+    /// Whether it is a rider that can leave any window in one move.
+    pub fn is_unlimited(&self) -> bool {
+        self.iter().any(|m| m.range == UNLIMITED)
     }
 
     /// Whether every move can be played backwards, among any walls.
@@ -142,7 +191,7 @@ impl std::ops::Deref for Moves {
     type Target = [Move];
 
     fn deref(&self) -> &[Move] {
-        &self.0
+        &self.all
     }
 }
 

@@ -38,8 +38,7 @@ pub(super) fn meeting(
         }
     }
     if meeting.routes.is_empty() {
-        let listed = crate::meet::cut_off::list(board, &pieces.iter().collect::<Vec<_>>());
-        writeln!(out, "Pieces: {listed}.")?;
+        writeln!(out, "Pieces: {}.", crate::explain::list(board, pieces))?;
     } else {
         writeln!(out)?;
         route_table(out, board, &meeting.routes, prices, style)?;

@@ -1,28 +1,28 @@
 //! The `bfs` and `dijkstra` methods: search once for each piece, add the fields, take the least.
 //!
 //! Pieces never block each other, so once the square is chosen each one's trip is its own problem.
-//! The two searches are `distance/bfs.rs` and `distance/dijkstra.rs`.
+//! The two searches are `search/bfs.rs` and `search/dijkstra.rs`.
 
 use std::borrow::Borrow;
 
 use crate::board::Grid;
-use crate::distance::Field;
-use crate::{Cost, Objective, Result, Square};
+use crate::search::Field;
+use crate::{Cost, Objective, Result, Square, memory};
 
-/// The best square, given each piece's distances. Takes O(squares × pieces), beside the searches.
+/// The best square, given each piece's distances and weight. Takes O(squares × pieces), beside the searches.
 pub(crate) fn search(
     grid: &Grid,
-    fields: impl Iterator<Item = Result<impl Borrow<Field>>>,
+    fields: impl Iterator<Item = Result<(impl Borrow<Field>, u32)>>,
     objective: Objective,
 ) -> Result<Option<(Cost, Square)>> {
     // `None` marks a square that some piece cannot reach.
-    let mut totals = vec![Some(Cost::ZERO); grid.cells.len()];
+    let mut totals = memory::filled(grid.cells.len(), Some(Cost::ZERO))?;
     for field in fields {
-        let field = field?;
+        let (field, weight) = field?;
         for (index, total) in totals.iter_mut().enumerate() {
             *total = total
                 .zip(field.borrow().get(index))
-                .map(|(so_far, trip)| objective.combine(so_far, trip));
+                .map(|(so_far, trip)| objective.combine(so_far, trip.times(weight.into())));
         }
     }
     let with_square = |(index, total): (usize, Option<Cost>)| Some((total?, grid.square(index)));

@@ -1,0 +1,100 @@
+//! Puts the cause of "no meeting" or "no route" into words.
+
+use crate::cause::{Cause, Obstacle};
+use crate::{Answer, Board, Placed};
+
+const MOST_NAMED: usize = 4;
+
+pub(crate) fn answer<T>(board: &Board, found: Result<T, Cause>) -> Answer<T> {
+    found.map_or_else(
+        |cause| Answer::impossible(words(board, cause)),
+        Answer::Found,
+    )
+}
+
+fn words(board: &Board, cause: Cause) -> String {
+    match cause {
+        Cause::CutOff(mut sides, obstacle) => {
+            sides.sort_by_key(Vec::len);
+            let verb = if sides[0].len() == 1 { "is" } else { "are" };
+            let why = match obstacle {
+                Some(Obstacle::Colour) => {
+                    ": they stand on different colours, and never leave them".to_owned()
+                }
+                Some(Obstacle::Lattice) => ": their moves never lead to the same square".to_owned(),
+                Some(Obstacle::NoMove(stuck)) => {
+                    format!(": {} has no move", describe(board, &stuck))
+                }
+                other => because(other),
+            };
+            format!(
+                "{} {verb} cut off from {}{why}",
+                list(board, &sides[0]),
+                list(board, &sides[1])
+            )
+        }
+        Cause::ShutIn(captive) => format!(
+            "{} is shut in, and the others cannot all get to it",
+            describe(board, &captive)
+        ),
+        Cause::NoPlace(Some(only)) => format!(
+            "{} cannot reach any of the meeting places given",
+            describe(board, &only)
+        ),
+        Cause::NoPlace(None) => {
+            "none of the meeting places given can be reached by every piece".to_owned()
+        }
+        Cause::OnlyElsewhere => {
+            "the pieces can meet, but on none of the meeting places given".to_owned()
+        }
+        Cause::NoRoute(piece, to, obstacle) => {
+            format!(
+                "{} cannot reach {}{}",
+                describe(board, &piece),
+                board.label(to),
+                because(obstacle)
+            )
+        }
+    }
+}
+
+fn because(obstacle: Option<Obstacle>) -> String {
+    let why = match obstacle {
+        None => return String::new(),
+        Some(Obstacle::Colour) => "it never leaves its colour",
+        Some(Obstacle::Lattice) => "no sequence of its moves leads there",
+        Some(Obstacle::Walls) => "walls separate them",
+        Some(Obstacle::NoMove(_)) => "it has no move",
+        Some(Obstacle::NoWayIn) => "no move ends there",
+        Some(Obstacle::ShutIn) => "it is shut in",
+        Some(Obstacle::ShutOff) => "that square is shut off",
+        Some(Obstacle::Size(piece)) => &format!(
+            "at {0}×{0}, the {piece} is too wide for the way",
+            piece.size()
+        ),
+        Some(Obstacle::Terrain(piece)) => {
+            &format!("the way leads over ground that the {piece} cannot cross")
+        }
+    };
+    format!(": {why}")
+}
+
+/// "the knight on b2"
+pub(crate) fn describe(board: &Board, placed: &Placed) -> String {
+    format!("the {} on {}", placed.piece, board.label(placed.square))
+}
+
+pub(crate) fn list(board: &Board, pieces: &[Placed]) -> String {
+    let mut named: Vec<String> = pieces
+        .iter()
+        .take(MOST_NAMED)
+        .map(|placed| describe(board, placed))
+        .collect();
+    if pieces.len() > MOST_NAMED {
+        named.push(format!("{} more", pieces.len() - MOST_NAMED));
+    }
+    match named.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => named.concat(),
+    }
+}

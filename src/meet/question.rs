@@ -1,0 +1,45 @@
+//! What a strategy is given, and what it gives back.
+
+use super::groups::Groups;
+use super::meeting::{Meeting, Objective};
+use crate::cause::Cause;
+use crate::{Board, Control, Cost, Placed, Square};
+
+/// A checked question.
+pub(super) struct Question<'a> {
+    pub board: &'a Board,
+    /// At least one, and each on a square that is open to it.
+    pub pieces: &'a [Placed],
+    pub groups: Groups<'a>,
+    pub objective: Objective,
+    pub all: bool,
+    /// At least one square of the board, sorted, with no repeats.
+    pub among: Option<&'a [Square]>,
+    pub routes: bool,
+    pub control: &'a Control,
+}
+
+pub(super) enum Outcome {
+    Met(Meeting),
+    Impossible(Cause),
+    /// The question is left to the next strategy.
+    Declined,
+}
+
+impl Question<'_> {
+    /// The answer on the least of the squares `best`, which must not be empty. It has no routes.
+    pub fn meeting(&self, cost: Cost, mut best: Vec<Square>) -> Meeting {
+        best.sort_unstable();
+        Meeting {
+            objective: self.objective,
+            cost,
+            square: best[0],
+            squares: if self.all { best } else { Vec::new() },
+            routes: Vec::new(),
+        }
+    }
+
+    pub fn no_place(&self) -> Cause {
+        Cause::NoPlace(Some(self.pieces[0].clone()).filter(|_| self.pieces.len() == 1))
+    }
+}

@@ -1,0 +1,209 @@
+//! One checked trip, and the ways to answer it: by arithmetic, or by a backward search.
+
+use crate::board::Rect;
+use crate::cause::{Cause, Obstacle};
+use crate::search::closed_form::{Formula, is_worth_a_formula, leaps_between};
+use crate::search::window::{self, Attempt, Window};
+use crate::search::{Direction, Extent, Lattice, LowerBound, MoveGraph, Progress, Request, Search};
+use crate::{Board, Control, Cost, Placed, Result, Route, Square};
+
+/// The first window allows this many moves more than the fewest conceivable.
+const SPARE_MOVES: u64 = 6;
+
+pub(super) struct Trip<'a> {
+    board: &'a Board,
+    pub piece: &'a Placed,
+    pub to: Square,
+    pub progress: Progress<'a>,
+}
+
+/// A search backwards from the goal, exact along every shortest route in its window.
+pub(super) struct Searched<'a> {
+    pub graph: &'a MoveGraph,
+    pub search: &'a Search,
+    rect: Rect,
+    /// The ends, in the window's coordinates.
+    pub from: Square,
+    pub to: Square,
+}
+
+impl<'a> Trip<'a> {
+    pub fn new(
+        board: &'a Board,
+        piece: &'a Placed,
+        to: Square,
+        control: &'a Control,
+    ) -> Result<Self> {
+        board.check_placed(piece)?;
+        board.check_open_for(&piece.piece, to, || "the goal".to_owned())?;
+        Ok(Self {
+            board,
+            piece,
+            to,
+            progress: Progress::new(control, 1),
+        })
+    }
+
+    pub fn route(&self) -> Result<Result<Route, Cause>> {
+        self.by_arithmetic()
+            .map_or_else(|| self.by_search(|searched| searched.route()), Ok)
+    }
+
+    pub fn formula(&self) -> Option<Formula> {
+        Formula::new(self.board, &self.piece.piece).filter(|_| is_worth_a_formula(self.board))
+    }
+
+    pub fn by_arithmetic(&self) -> Option<Result<Route, Cause>> {
+        let (
+            Placed {
+                piece,
+                square: from,
+            },
+            to,
+        ) = (self.piece, self.to);
+        let moves = piece.moves(self.board.origin());
+        let route = match self.formula() {
+            Some(formula) => formula.route(piece, *from, to),
+            None if *from == to => Some(Route::through(piece, vec![to], Cost::ZERO)),
+            None if moves.standard().is_some() || Lattice::of(moves).may_lead(*from, to) => {
+                return None;
+            }
+            None => None,
+        };
+        log::debug!("the trip is decided by arithmetic");
+        let is_other_colour = moves.keeps_colour() && from.colour() != to.colour();
+        Some(route.ok_or_else(|| {
+            self.cause(Some(if is_other_colour {
+                Obstacle::Colour
+            } else {
+                Obstacle::Lattice
+            }))
+        }))
+    }
+
+    /// Gives `finish` a search of a window that holds every shortest route.
+    pub fn by_search<T>(
+        &self,
+        finish: impl Fn(&Searched) -> Result<T>,
+    ) -> Result<Result<T, Cause>> {
+        let (
+            Placed {
+                piece,
+                square: start,
+            },
+            board,
+        ) = (self.piece, self.board);
+        let least = LowerBound::new(piece.moves(board.origin())).between(*start, self.to) as u64;
+        let least = least.max(if board.is_vast() {
+            leaps_between(piece, *start, self.to)
+        } else {
+            0
+        });
+        let trip = window::Trip {
+            piece,
+            start: *start,
+            least,
+            spare: SPARE_MOVES,
+        };
+        window::widen(board, vec![trip], Some(Rect::at(self.to)), |window| {
+            let (graph, search) = (&window.graph(piece)?, &mut Search::default());
+            let searched = self.search(window, graph, search)?;
+            let obstacle = match searched.cost() {
+                Some(cost) if window.proves(0, cost) => {
+                    return Ok(Attempt::Proved(Ok(finish(&searched)?)));
+                }
+                Some(cost) => return Ok(Attempt::Unproved(vec![cost])),
+                None if window.is_whole() => {
+                    return Ok(Attempt::Proved(Err(self.no_route(graph)?)));
+                }
+                None if !board.is_vast() => return Ok(Attempt::Blind),
+                None => match window.search_via_outside(
+                    search,
+                    graph,
+                    window.rect.local(*start),
+                    &self.progress,
+                )? {
+                    _ if search.cost_at(window.rect.local(self.to)).is_some() => {
+                        return Ok(Attempt::Blind);
+                    }
+                    true => Obstacle::ShutOff,
+                    false => Obstacle::ShutIn,
+                },
+            };
+            Ok(Attempt::Proved(Err(self.cause(Some(obstacle)))))
+        })
+    }
+
+    pub fn search<'s>(
+        &self,
+        window: &Window,
+        graph: &'s MoveGraph,
+        search: &'s mut Search,
+    ) -> Result<Searched<'s>> {
+        let rect = window.rect;
+        let (from, to) = (rect.local(self.piece.square), rect.local(self.to));
+        let (direction, extent) = (Direction::Backward, Extent::Targets(&[from]));
+        search.run(
+            &Request {
+                graph,
+                direction,
+                sources: &[to],
+                extent,
+            },
+            &self.progress,
+        )?;
+        Ok(Searched {
+            graph,
+            search,
+            rect,
+            from,
+            to,
+        })
+    }
+
+    /// The cause, once a search of the whole board's `graph` has found no route.
+    pub fn no_route(&self, graph: &MoveGraph) -> Result<Cause> {
+        let has_a_way = |relaxed| {
+            Ok(self
+                .search(&Window::whole(self.board), &relaxed, &mut Search::default())?
+                .cost()
+                .is_some())
+        };
+        let has_way_in = graph
+            .grid
+            .targets(graph.moves(Direction::Backward), self.to)
+            .next()
+            .is_some();
+        let obstacle = Obstacle::in_traits(self.board, &self.piece.piece, has_a_way)?
+            .or_else(|| Obstacle::if_stuck(graph, self.piece))
+            .or(graph
+                .moves(Direction::Forward)
+                .walks()
+                .then_some(Obstacle::Walls))
+            .or((!has_way_in).then_some(Obstacle::NoWayIn));
+        Ok(self.cause(obstacle))
+    }
+
+    fn cause(&self, obstacle: Option<Obstacle>) -> Cause {
+        Cause::NoRoute(self.piece.clone(), self.to, obstacle)
+    }
+}
+
+impl Searched<'_> {
+    pub fn cost(&self) -> Option<Cost> {
+        self.search.cost_at(self.from)
+    }
+
+    /// The route on the board. There must be one.
+    pub fn route(&self) -> Result<Route> {
+        let mut squares = self.search.trace(self.graph, self.from)?;
+        squares
+            .iter_mut()
+            .for_each(|square| *square = self.rect.global(*square));
+        Ok(Route::through(
+            self.graph.piece(),
+            squares,
+            self.cost().unwrap_or_default(),
+        ))
+    }
+}

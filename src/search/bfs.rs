@@ -1,0 +1,31 @@
+//! Breadth-first search, as in a textbook: for a board where every move costs 1.
+//!
+//! Squares leave the queue in order of distance, so the first visit to each is a shortest one.
+
+use std::collections::VecDeque;
+
+use super::field::Field;
+use super::tile::UNREACHED;
+use crate::board::Grid;
+use crate::piece::Moves;
+use crate::{Result, Square, memory};
+
+/// Takes O(squares × moves from a square).
+pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Result<Field> {
+    let mut distance = memory::filled(grid.cells.len(), UNREACHED)?;
+    distance[grid.index(start)] = 0;
+    let mut queue = VecDeque::from([grid.index(start)]);
+    while let Some(here) = queue.pop_front() {
+        grid.targets(moves, grid.square(here))
+            .for_each(|(next, _)| {
+                if distance[next] == UNREACHED {
+                    distance[next] = distance[here] + 1;
+                    queue.push_back(next);
+                }
+            });
+    }
+    Ok(Field {
+        straight: distance,
+        diagonal: Vec::new(),
+    })
+}

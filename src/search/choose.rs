@@ -1,0 +1,87 @@
+//! Picks the kernel, for every question. Nothing else knows them all.
+
+use super::bit_bfs::BitBfs;
+use super::dial::Dial;
+use super::kernel::{Kernel, Stop};
+use super::sweep::Sweep;
+use super::tile::{HALO, TileCosts};
+use crate::Result;
+use crate::board::Grid;
+use crate::piece::Moves;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Choice {
+    BitBfs,
+    Sweep16,
+    Sweep32,
+    Dial32,
+    Dial64,
+}
+
+impl Choice {
+    pub const ALL: [Self; 5] = [
+        Self::BitBfs,
+        Self::Sweep16,
+        Self::Sweep32,
+        Self::Dial32,
+        Self::Dial64,
+    ];
+
+    /// Whether this kernel can search such a graph. The last two cover all.
+    pub fn suits(self, grid: &Grid, moves: &Moves) -> bool {
+        let fits_vectors = || {
+            let (x, y) = moves.reach();
+            grid.width.min(grid.height) >= TileCosts::LEAST_FULL_ROW
+                && !moves.rides()
+                && x.max(y) <= HALO as i64
+        };
+        match self {
+            Self::BitBfs => fits_vectors() && !moves.is_octile() && !grid.has_terrain(),
+            Self::Sweep16 => fits_vectors() && !moves.is_octile(),
+            Self::Sweep32 => fits_vectors(),
+            Self::Dial32 => !moves.is_octile(),
+            Self::Dial64 => moves.is_octile(),
+        }
+    }
+
+    /// The quickest kernel that suits.
+    pub fn first(grid: &Grid, moves: &Moves) -> Self {
+        let mut all = Self::ALL.into_iter();
+        all.find(|choice| choice.suits(grid, moves))
+            .unwrap_or(Self::Dial64)
+    }
+
+    /// The kernel that takes over when this one stops.
+    pub fn after(self, stop: Stop, moves: &Moves) -> Result<Self> {
+        Ok(match (self, stop) {
+            (_, Stop::Failed(error)) => return Err(error),
+            (Self::Sweep16, Stop::Overflow) => Self::Sweep32,
+            _ if moves.is_octile() => Self::Dial64,
+            _ => Self::Dial32,
+        })
+    }
+
+    /// Whether it can head for targets, and so takes their cut-off only as a guide.
+    pub fn is_goal_directed(self) -> bool {
+        matches!(self, Self::Sweep16 | Self::Sweep32)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BitBfs => "bit-parallel BFS",
+            Self::Sweep16 => "sweeps in 16-bit lanes",
+            Self::Sweep32 => "sweeps in 32-bit lanes",
+            Self::Dial32 | Self::Dial64 => "Dial's bucket queue",
+        }
+    }
+
+    pub fn build(self) -> Box<dyn Kernel> {
+        match self {
+            Self::BitBfs => Box::<BitBfs>::default(),
+            Self::Sweep16 => Box::<Sweep<i16, 32>>::default(),
+            Self::Sweep32 => Box::<Sweep<i32, 16>>::default(),
+            Self::Dial32 => Box::<Dial<u32>>::default(),
+            Self::Dial64 => Box::<Dial<u64>>::default(),
+        }
+    }
+}

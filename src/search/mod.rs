@@ -1,0 +1,35 @@
+//! One kind of piece on one cost grid. Nothing here knows of meetings.
+//!
+//! A [`Search`] runs a [`Request`] on a [`MoveGraph`], with the kernel that `choose` picks.
+
+pub(crate) mod bfs;
+mod bit_bfs;
+mod bound;
+mod choose;
+pub(crate) mod closed_form;
+mod dial;
+pub(crate) mod dijkstra;
+mod fallback;
+mod field;
+mod graph;
+mod kernel;
+mod lattice;
+mod packed_grid;
+mod progress;
+mod request;
+mod sweep;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tile;
+mod trace;
+mod units;
+pub(crate) mod window;
+
+pub(crate) use bound::{CutOff, Heights, LowerBound, MARGIN, Plane};
+pub(crate) use field::Field;
+pub(crate) use graph::{Direction, MoveGraph};
+pub(crate) use lattice::Lattice;
+pub(crate) use progress::Progress;
+pub(crate) use request::{Extent, Request, Search};
+pub(crate) use tile::{Bits, Form, SIDE, Tile, TileCosts, UNREACHED};
+pub(crate) use units::{HUGE, NARROW, Units, WHOLE, WIDE};

@@ -1,0 +1,229 @@
+//! A search: it runs requests on whichever kernel suits, and answers for the last one.
+
+use std::sync::Arc;
+
+use super::bound::{CutOff, LowerBound, Plane};
+use super::choose::Choice;
+use super::graph::{Direction, MoveGraph};
+use super::kernel::{Kernel, Pays, Task};
+use super::progress::Progress;
+use super::tile::{Bits, SIDE, Tile, TileCosts, UNREACHED};
+use super::units::Units;
+use crate::board::{Grid, Rect};
+use crate::{Cost, Result, Square};
+
+/// Past the cost of any trip, yet small enough that adding a cost to it rounds nothing away.
+static NO_CUT_OFF: CutOff = CutOff::at_most(1e10);
+/// With more targets than this, one region of a cut-off serves them all.
+const MOST_REGIONS: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub graph: &'a MoveGraph,
+    pub direction: Direction,
+    /// At least one. Those on walls or off the grid are left out.
+    pub sources: &'a [Square],
+    pub extent: Extent<'a>,
+}
+
+/// Where costs have to be exact: on these squares, and along every shortest route to them.
+/// Any other square has the cost of some route, or none.
+#[derive(Clone, Copy)]
+pub(crate) enum Extent<'a> {
+    Everywhere,
+    /// Where the cost is at most this.
+    Within(f64),
+    /// On these squares of the grid, of which there is at least one.
+    Targets(&'a [Square]),
+    /// On those of these squares that the cut-off lets a route reach. It goes forward only.
+    Candidates(&'a [(Tile, Bits)], &'a CutOff),
+}
+
+/// It keeps its buffers, so that a run costs only what it visits. It serves grids of one size.
+#[derive(Default)]
+pub(crate) struct Search {
+    kernels: [Option<Box<dyn Kernel>>; Choice::ALL.len()],
+    last: Option<Finished>,
+    /// Whether several targets once needed a long detour, so that they are likely to again.
+    expects_detours: bool,
+}
+
+struct Finished {
+    choice: Choice,
+    grid: Arc<Grid>,
+    pays: Pays,
+}
+
+impl Search {
+    pub fn run(&mut self, request: &Request, progress: &Progress) -> Result<()> {
+        let (graph, moves) = (request.graph, request.graph.moves(request.direction));
+        // Backwards, a move pays for the square that it leaves. For whole costs, paying for the
+        // source and then for each landing differs from that by the last square's cost alone.
+        let pays = match request.direction {
+            Direction::Backward if graph.grid.has_terrain() && moves.is_octile() => Pays::Leaving,
+            Direction::Backward if graph.grid.has_terrain() => Pays::SourceAndLanding,
+            _ => Pays::Landing,
+        };
+        let task = Task {
+            grid: &graph.grid,
+            packed: &graph.packed,
+            moves,
+            sources: request.sources,
+            pays,
+            cut_off: &NO_CUT_OFF,
+            targets: &[],
+            wanted: &[],
+            may_fall_back: graph.may_fall_back,
+            progress,
+        };
+        progress.report(0, 1)?;
+        match request.extent {
+            Extent::Everywhere => self.run_kernel(graph, &task),
+            Extent::Within(most) => {
+                let surplus = graph.grid.max_cost * u8::from(pays == Pays::SourceAndLanding);
+                let cut_off = &CutOff::at_most(most + f64::from(surplus));
+                self.run_kernel(graph, &Task { cut_off, ..task })
+            }
+            Extent::Targets(targets) => self.run_to_targets(graph, &Task { targets, ..task }),
+            Extent::Candidates(wanted, cut_off) => self.run_kernel(
+                graph,
+                &Task {
+                    wanted,
+                    cut_off,
+                    ..task
+                },
+            ),
+        }?;
+        progress.finish_search();
+        Ok(())
+    }
+
+    /// Tries the routes with little detour first, where the lower bound makes that likely to work.
+    fn run_to_targets(&mut self, graph: &MoveGraph, task: &Task) -> Result<bool> {
+        let is_bound_tight = !task.grid.has_terrain() && !task.moves.rides();
+        let has_failed = self.expects_detours && task.targets.len() > 1;
+        let is_one_tile = task.grid.cells.len() <= SIDE * SIDE;
+        if !is_one_tile && (graph.choice().is_goal_directed() || (is_bound_tight && !has_failed)) {
+            let cut_off = &little_detour(task);
+            if !self.run_kernel(graph, &Task { cut_off, ..*task })? {
+                return Ok(false);
+            }
+            let (kernel, _) = self.finished();
+            let is_in_time = |&target: &Square| {
+                let deadline = cut_off.deadline(Rect::at(target)) * kernel.units().straight as f64;
+                kernel
+                    .ticks(target)
+                    .is_some_and(|ticks| ticks as f64 <= deadline)
+            };
+            if task.targets.iter().all(is_in_time) {
+                return Ok(true);
+            }
+            self.expects_detours = true;
+        }
+        self.run_kernel(graph, task)
+    }
+
+    fn run_kernel(&mut self, graph: &MoveGraph, task: &Task) -> Result<bool> {
+        self.last = None;
+        loop {
+            let choice = graph.choice();
+            let kernel = &mut self.kernels[choice as usize];
+            match kernel.get_or_insert_with(|| choice.build()).run(task) {
+                Ok(was_cut_off) => {
+                    let (grid, pays) = (Arc::clone(&graph.grid), task.pays);
+                    self.last = Some(Finished { choice, grid, pays });
+                    return Ok(was_cut_off);
+                }
+                Err(stop) => {
+                    *kernel = None;
+                    graph.switch_to(choice.after(stop, task.moves)?);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn finished(&self) -> (&dyn Kernel, &Finished) {
+        let finished = self
+            .last
+            .as_ref()
+            .and_then(|last| Some((self.kernels[last.choice as usize].as_deref()?, last)));
+        finished.expect("a request has been run")
+    }
+
+    pub(super) fn units(&self) -> Units {
+        self.finished().0.units()
+    }
+
+    #[inline]
+    pub(super) fn ticks(&self, square: Square) -> Option<u64> {
+        let (kernel, Finished { grid, pays, .. }) = self.finished();
+        let index = square.index_in(grid.width, grid.height)?;
+        let ticks = kernel.ticks(square)?;
+        Some(match pays {
+            Pays::SourceAndLanding => ticks - u64::from(grid.cells[index]),
+            _ => ticks,
+        })
+    }
+
+    pub fn cost_at(&self, square: Square) -> Option<Cost> {
+        Some(self.units().cost(self.ticks(square)?.into()))
+    }
+
+    /// Writes the costs on `tile`. It may return false instead, if the tile has none.
+    #[inline(always)]
+    pub fn read(&self, tile: Tile, costs: &mut TileCosts) -> bool {
+        let (kernel, Finished { grid, pays, .. }) = self.finished();
+        let has_any = kernel.read(tile, costs);
+        if has_any && *pays == Pays::SourceAndLanding {
+            let rows = grid.rows(tile.rect().within(grid.rect()));
+            for (values, cells) in costs.values.chunks_mut(costs.stride).zip(rows) {
+                for (value, &cell) in values.iter_mut().zip(cells) {
+                    *value -= if *value == UNREACHED { 0 } else { cell.into() };
+                }
+            }
+        }
+        has_any
+    }
+
+    /// The squares of `tile` that have a cost, where that takes no time to tell.
+    #[inline]
+    pub fn reached_at_hand(&self, tile: Tile) -> Option<Bits> {
+        self.finished().0.reached(tile)
+    }
+
+    /// Keeps those of `squares` that have a cost.
+    pub fn keep_reached(&self, squares: &mut Vec<(Tile, Bits)>) {
+        let costs = &mut TileCosts::new(&self.finished().1.grid);
+        squares.retain_mut(|(tile, squares)| {
+            let by_costs = || self.read(*tile, costs).then(|| costs.reached());
+            *squares = *squares
+                & self
+                    .reached_at_hand(*tile)
+                    .or_else(by_costs)
+                    .unwrap_or(Bits::NONE);
+            squares.any()
+        });
+    }
+}
+
+/// Lets through the routes to each target that are not much longer than on the open board.
+fn little_detour(task: &Task) -> CutOff {
+    let bound = LowerBound::new(task.moves);
+    let regions = Some(task.targets.len())
+        .filter(|&targets| targets <= MOST_REGIONS)
+        .unwrap_or(1);
+    let mut cut_off = CutOff::shut(&bound, regions);
+    for (number, &target) in task.targets.iter().enumerate() {
+        let corner = bound.between(task.sources[0], target) * 17.0 / 16.0 + 8.0;
+        cut_off.allow(
+            number % regions,
+            Rect::at(target),
+            Plane {
+                corner,
+                ..Plane::default()
+            },
+        );
+    }
+    cut_off
+}

@@ -1,0 +1,279 @@
+//! Fast sweeping, patch by patch: for short leapers and steppers on terrain, and the octile walker.
+//!
+//! Patches overlap by a piece's reach, so every move lies within one of them:
+//!
+//! ```text
+//! [ a a a a a a a ]
+//!             [ b b b b b b b ]
+//! ```
+//!
+//! A patch is queued whenever a square that it holds gets cheaper, and the search ends when none
+//! is. So their order affects only the time. They are taken by their least changed cost, as in
+//! Dijkstra's algorithm, or as in A* if there are targets. Most are then settled two or three
+//! times, in a few sweeps of N vectors each.
+
+mod lanes;
+mod patch;
+mod stencil;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fearless_simd::{Level, dispatch};
+
+use self::lanes::Lane;
+use self::patch::{Stencils, Visit};
+use self::stencil::Listed;
+use super::bound::MARGIN;
+use super::fallback::FallbackBudget;
+use super::kernel::{Kernel, Pays, Stop, Task};
+use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
+use super::units::{NARROW, Units, WHOLE};
+use crate::board::Rect;
+use crate::piece::Standard;
+use crate::{Result, Square, memory};
+
+const VISITS_BETWEEN_REPORTS: usize = 1 << 10;
+/// How much the way still to go counts in the order of patches. At 1, all patches on equally good
+/// routes would tie, and many would be settled before those that feed them.
+const PULL: f64 = 0.875;
+const NOT_QUEUED: i32 = 0;
+
+#[derive(Default)]
+pub(super) struct Sweep<L, const N: usize> {
+    /// Every square's rank, row by row, with room for a patch to overhang the grid.
+    ranks: Vec<L>,
+    stride: usize,
+    is_octile: bool,
+    vectors: Option<Level>,
+    /// From one patch's corner to the next, and how many patches a row of them has.
+    step: usize,
+    columns: usize,
+    /// For each patch, its place in `patches` plus 1, or 0.
+    slots: Vec<u32>,
+    patches: Vec<Patch>,
+    /// A priority above a place in `patches`.
+    queue: BinaryHeap<Reverse<i64>>,
+    budget: FallbackBudget,
+}
+
+/// A patch that the search has come to.
+struct Patch {
+    column: u32,
+    row: u32,
+    deadline: f64,
+    /// The best rank among its changes since it was settled, and the axis across which that came.
+    changed: i32,
+    axis: u8,
+}
+
+impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
+    fn run(&mut self, task: &Task) -> Result<bool, Stop> {
+        self.restart(task)?;
+        let (units, leaving) = (self.units(), task.pays == Pays::Leaving);
+        let stencil = &match task.moves.standard() {
+            Some(Standard::Wazir) => Stencils::Wazir,
+            Some(Standard::King) => Stencils::King,
+            Some(Standard::Knight) => Stencils::Knight,
+            Some(Standard::Octile) => Stencils::Octile { leaving },
+            None => Stencils::Listed(Listed::new(task.moves, units, leaving)),
+        };
+        let dearest_move =
+            i32::from(task.grid.max_cost) * units.straight.max(units.diagonal) as i32;
+        let lowest_exact = L::TOP - units.exact_below().min(L::TOP as u128) as i32 + dearest_move;
+        let work_of_a_turn = self.work_of_a_turn(task);
+        // By how much a route may miss its deadline. With targets, that is known once all are found.
+        let mut slack = if task.targets.is_empty() {
+            MARGIN
+        } else {
+            f64::INFINITY
+        };
+        let (mut missing, mut reached, mut visits) = (task.targets, 0, 0_usize);
+        while let Some(Reverse(entry)) = self.queue.pop() {
+            let patch = &mut self.patches[entry as u32 as usize];
+            let changed = std::mem::replace(&mut patch.changed, NOT_QUEUED);
+            if changed == NOT_QUEUED || cost::<L, N>(units, changed) - patch.deadline > slack {
+                continue;
+            }
+            let (column, row) = (patch.column as usize, patch.row as usize);
+            let visit = Visit {
+                grid: task.grid,
+                stencil,
+                corner: Square::new((column * self.step) as i64, (row * self.step) as i64),
+                ranks: &mut self.ranks[(row * self.stride + column) * self.step..],
+                stride: self.stride,
+                overlap: N - self.step,
+                axis: patch.axis.into(),
+            };
+            let settled = dispatch!(task.progress.control.vectors(), simd => visit.settle(simd));
+            if settled.lowest <= lowest_exact {
+                return Err(Stop::Overflow);
+            }
+            for (down, raised) in settled.raised.into_iter().enumerate() {
+                for (across, rank) in raised.into_iter().enumerate().filter(|&(_, rank)| rank > 0) {
+                    let beside = (
+                        (column + across).wrapping_sub(1),
+                        (row + down).wrapping_sub(1),
+                    );
+                    self.enqueue(task, beside, rank, u8::from(down == 1))?;
+                }
+            }
+            while let [target, others @ ..] = missing
+                && self.ticks(*target).is_some()
+            {
+                missing = others;
+                if others.is_empty() {
+                    let late = |&target| {
+                        cost::<L, N>(units, self.rank(target))
+                            - task.cut_off.deadline(Rect::at(target))
+                    };
+                    slack = task.targets.iter().map(late).fold(f64::MIN, f64::max) + MARGIN;
+                }
+            }
+            (reached, visits) = (reached + settled.newly_reached, visits + 1);
+            self.budget
+                .spend((settled.turns + 1) * work_of_a_turn, || reached)?;
+            if visits.is_multiple_of(VISITS_BETWEEN_REPORTS) {
+                task.progress.report(reached, task.grid.cells.len())?;
+            }
+        }
+        Ok(task.targets.is_empty())
+    }
+
+    fn units(&self) -> Units {
+        if self.is_octile { NARROW } else { WHOLE }
+    }
+
+    fn ticks(&self, square: Square) -> Option<u64> {
+        let rank = self.rank(square);
+        (rank > 0).then(|| (L::TOP - rank) as u64)
+    }
+
+    fn read(&self, tile: Tile, costs: &mut TileCosts) -> bool {
+        let Rect { min, max } = tile.rect();
+        let mut rows = self
+            .holding(min.y, max.y)
+            .filter_map(|row| self.slots.chunks(self.columns).nth(row));
+        if !rows.any(|slots| {
+            self.holding(min.x, max.x)
+                .any(|column| slots.get(column) > Some(&0))
+        }) {
+            return false;
+        }
+        let ranks = &self.ranks[min.y as usize * self.stride + min.x as usize..];
+        dispatch!(self.vectors.unwrap_or_else(Level::new), _ => {
+            for (y, values) in costs.values.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
+                for (value, &rank) in values.iter_mut().zip(&ranks[y * self.stride..][..SIDE]) {
+                    *value = if rank.into() == 0 { UNREACHED } else { (L::TOP - rank.into()) as u32 };
+                }
+            }
+        });
+        costs.form = if self.is_octile {
+            Form::Narrow
+        } else {
+            Form::Whole
+        };
+        true
+    }
+}
+
+impl<L: Lane<N>, const N: usize> Sweep<L, N> {
+    #[inline]
+    fn rank(&self, square: Square) -> i32 {
+        self.ranks[square.y as usize * self.stride + square.x as usize].into()
+    }
+
+    /// Along one axis, the patches that hold any square from `first` to `last`.
+    fn holding(&self, first: i64, last: i64) -> std::ops::RangeInclusive<usize> {
+        let (overlap, step) = ((N - self.step) as u32, self.step as u32);
+        ((first as u32).saturating_sub(overlap) / step) as usize..=(last as u32 / step) as usize
+    }
+
+    fn restart(&mut self, task: &Task) -> Result<()> {
+        let grid = task.grid;
+        for Patch { column, row, .. } in self.patches.drain(..) {
+            let (column, row) = (column as usize, row as usize);
+            self.slots[row * self.columns + column] = 0;
+            let ranks = &mut self.ranks[(row * self.stride + column) * self.step..];
+            (0..N).for_each(|y| ranks[y * self.stride..][..N].fill(L::default()));
+        }
+        if self.ranks.is_empty() {
+            // An odd number of cache lines, so that a patch's rows don't evict each other.
+            self.stride = ((grid.width + N.max(SIDE)).div_ceil(N) | 1) * N;
+            self.ranks = memory::zeroed(self.stride * (grid.height + N.max(SIDE)))?;
+        }
+        let (reach_x, reach_y) = task.moves.reach();
+        let step = N - reach_x.max(reach_y) as usize;
+        if step != self.step {
+            (self.step, self.columns) = (step, grid.width.div_ceil(step));
+            self.slots = memory::zeroed(self.columns * grid.height.div_ceil(step))?;
+        }
+        (self.is_octile, self.vectors) = (
+            task.moves.is_octile(),
+            Some(task.progress.control.vectors()),
+        );
+        self.budget.restart(task);
+        for (Square { x, y }, cost) in task.starts() {
+            let rank = L::TOP - i32::from(cost);
+            self.ranks[y as usize * self.stride + x as usize] = L::of(rank);
+            for row in self.holding(y, y) {
+                self.holding(x, x)
+                    .try_for_each(|column| self.enqueue(task, (column, row), rank, 0))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes that a square of a patch was raised to `rank`, unless the patch is off the grid.
+    #[inline]
+    fn enqueue(
+        &mut self,
+        task: &Task,
+        (column, row): (usize, usize),
+        rank: i32,
+        axis: u8,
+    ) -> Result<()> {
+        if column >= self.columns || row.saturating_mul(self.step) >= task.grid.height {
+            return Ok(());
+        }
+        let (units, slot) = (self.units(), &mut self.slots[row * self.columns + column]);
+        if *slot == 0 {
+            let corner = Square::new((column * self.step) as i64, (row * self.step) as i64);
+            let patch = Patch {
+                column: column as u32,
+                row: row as u32,
+                deadline: task
+                    .cut_off
+                    .deadline(Rect::sized(corner, N as i64, N as i64)),
+                changed: NOT_QUEUED,
+                axis,
+            };
+            memory::push(&mut self.patches, patch)?;
+            *slot = self.patches.len() as u32;
+        }
+        let patch = &mut self.patches[*slot as usize - 1];
+        if rank > patch.changed {
+            (patch.changed, patch.axis) = (rank, axis);
+            let pull = if task.targets.is_empty() { 0.0 } else { PULL };
+            let priority = (cost::<L, N>(units, rank) - pull * patch.deadline) as i32;
+            self.queue
+                .push(Reverse(i64::from(priority) << 32 | i64::from(*slot - 1)));
+        }
+        Ok(())
+    }
+
+    /// How many squares a wazir's queue takes in the time of one sweep and a transposition.
+    fn work_of_a_turn(&self, task: &Task) -> usize {
+        use fearless_simd::{Simd, SimdBase};
+        fn vectors_in_a_line<S: Simd>(_: S) -> usize {
+            64 / S::u8s::LEN
+        }
+        let vectors = dispatch!(task.progress.control.vectors(), simd => vectors_in_a_line(simd));
+        N * (1 + vectors) / 3
+    }
+}
+
+#[inline]
+fn cost<L: Lane<N>, const N: usize>(units: Units, rank: i32) -> f64 {
+    f64::from(L::TOP - rank) / units.straight as f64
+}

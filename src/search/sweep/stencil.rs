@@ -1,0 +1,279 @@
+//! A piece's moves, played from whole lines of a patch at once.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::Lane;
+use crate::piece::Moves;
+use crate::search::units::{NARROW, Units};
+
+/// A patch by rows, or by columns.
+pub(super) struct Lines<'a, S: Simd, L: Lane<N>, const N: usize> {
+    pub simd: S,
+    pub ranks: &'a mut [L::Line<S>; N],
+    pub cells: &'a [L::Line<S>; N],
+    /// 0 for rows, and 1 for columns.
+    pub axis: usize,
+}
+
+impl<S: Simd, L: Lane<N>, const N: usize> Lines<'_, S, L, N> {
+    #[inline(always)]
+    fn splat(&self, value: i32) -> L::Line<S> {
+        L::Line::splat(self.simd, L::of(value))
+    }
+
+    /// `ticks` for each unit of cost in `cells`, where `open` is no wall.
+    #[inline(always)]
+    fn price(&self, cells: L::Line<S>, ticks: u64, open: L::Line<S>) -> L::Line<S> {
+        open.simd_eq(self.splat(0))
+            .select(self.splat(L::TOP), cells * self.splat(ticks as i32))
+    }
+
+    /// The whole cost of landing on line `to`.
+    #[inline(always)]
+    fn landing(&self, to: usize) -> L::Line<S> {
+        self.price(self.cells[to], 1, self.cells[to])
+    }
+
+    #[inline(always)]
+    fn unless_wall(&self, cells: L::Line<S>, ranks: L::Line<S>) -> L::Line<S> {
+        cells.simd_eq(self.splat(0)).select(self.splat(0), ranks)
+    }
+
+    /// The better of the ranks `by` lanes to either side.
+    #[inline(always)]
+    fn aside(&self, ranks: L::Line<S>, by: i32) -> L::Line<S> {
+        L::shifted(ranks, by).max(L::shifted(ranks, -by))
+    }
+}
+
+pub(super) trait Stencil: Copy {
+    /// Whether a sweep should also play the moves within each line that it comes to.
+    const SWEEPS_ALONG: bool = true;
+
+    /// The best offers to line `to` from the lines that a sweep this `way`, 1 or −1, has passed.
+    /// `last` is the nearest of them.
+    fn across<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        lines: &Lines<S, L, N>,
+        last: L::Line<S>,
+        to: usize,
+        way: isize,
+    ) -> L::Line<S>;
+
+    /// The best offers to line `at`, which has these `ranks`, from its own squares.
+    #[inline(always)]
+    fn along<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        lines: &Lines<S, L, N>,
+        ranks: L::Line<S>,
+        at: usize,
+    ) -> L::Line<S> {
+        lines.aside(ranks, 1) - lines.landing(at)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Wazir;
+
+impl Stencil for Wazir {
+    #[inline(always)]
+    fn across<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        lines: &Lines<S, L, N>,
+        last: L::Line<S>,
+        to: usize,
+        _: isize,
+    ) -> L::Line<S> {
+        last - lines.landing(to)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct King;
+
+impl Stencil for King {
+    const SWEEPS_ALONG: bool = false;
+
+    #[inline(always)]
+    fn across<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        lines: &Lines<S, L, N>,
+        last: L::Line<S>,
+        to: usize,
+        _: isize,
+    ) -> L::Line<S> {
+        last.max(lines.aside(last, 1)) - lines.landing(to)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Knight;
+
+impl Stencil for Knight {
+    #[inline(always)]
+    fn across<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        lines: &Lines<S, L, N>,
+        last: L::Line<S>,
+        to: usize,
+        way: isize,
+    ) -> L::Line<S> {
+        let before = lines
+            .ranks
+            .get(to.wrapping_add_signed(-2 * way))
+            .copied()
+            .unwrap_or(lines.splat(0));
+        lines.aside(last, 2).max(lines.aside(before, 1)) - lines.landing(to)
+    }
+
+    #[inline(always)]
+    fn along<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        _: &Lines<S, L, N>,
+        ranks: L::Line<S>,
+        _: usize,
+    ) -> L::Line<S> {
+        ranks
+    }
+}
+
+/// `LEAVING` says that a step pays for the square that it leaves.
+#[derive(Clone, Copy)]
+pub(super) struct Octile<const LEAVING: bool>;
+
+impl<const LEAVING: bool> Stencil for Octile<LEAVING> {
+    const SWEEPS_ALONG: bool = false;
+
+    #[inline(always)]
+    fn across<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        lines: &Lines<S, L, N>,
+        last: L::Line<S>,
+        to: usize,
+        way: isize,
+    ) -> L::Line<S> {
+        let (from, to) = (lines.cells[to.wrapping_add_signed(-way)], lines.cells[to]);
+        // A diagonal step needs both lines open, in its own lane and in the one that it lands in.
+        let (paid, both) = (if LEAVING { from } else { to }, from.min(to));
+        let price = lines.price(paid, NARROW.diagonal, both);
+        let diagonal = if LEAVING {
+            lines.unless_wall(both, lines.aside(last - price, 1))
+        } else {
+            lines.aside(lines.unless_wall(both, last), 1) - price
+        };
+        diagonal.max(last - lines.price(paid, NARROW.straight, both))
+    }
+
+    #[inline(always)]
+    fn along<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        lines: &Lines<S, L, N>,
+        ranks: L::Line<S>,
+        at: usize,
+    ) -> L::Line<S> {
+        let (cells, price) = (
+            lines.cells[at],
+            lines.price(lines.cells[at], NARROW.straight, lines.cells[at]),
+        );
+        if LEAVING {
+            lines.unless_wall(cells, lines.aside(ranks - price, 1))
+        } else {
+            lines.aside(ranks, 1) - price
+        }
+    }
+}
+
+/// A move as a sweep along one axis sees it: `lanes` within a line, and `lines` across them.
+struct Step {
+    lanes: i32,
+    lines: isize,
+    ticks: u64,
+    /// The same two numbers, from each square that must be open to the landing.
+    passes: Vec<(i32, isize)>,
+}
+
+/// Any leaps of at most 4 squares each way, lame or not.
+pub(super) struct Listed {
+    /// For each axis, the steps that go back, stay in their line, and go on.
+    steps: [[Vec<Step>; 3]; 2],
+    leaving: bool,
+}
+
+impl Listed {
+    pub fn new(moves: &Moves, units: Units, leaving: bool) -> Self {
+        let mut steps: [[Vec<Step>; 3]; 2] = Default::default();
+        for (axis, steps) in steps.iter_mut().enumerate() {
+            let turned = |dx: i32, dy: i32| {
+                if axis == 0 {
+                    (dx, dy as isize)
+                } else {
+                    (dy, dx as isize)
+                }
+            };
+            for played in moves.iter() {
+                let (lanes, lines) = turned(played.dx, played.dy);
+                steps[(lines.signum() + 1) as usize].push(Step {
+                    lanes,
+                    lines,
+                    ticks: units.of_step(played.diagonal),
+                    passes: played
+                        .passes
+                        .iter()
+                        .map(|&(x, y)| turned(played.dx - x, played.dy - y))
+                        .collect(),
+                });
+            }
+        }
+        Self { steps, leaving }
+    }
+}
+
+impl Stencil for &Listed {
+    #[inline(always)]
+    fn across<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        lines: &Lines<S, L, N>,
+        nearest: L::Line<S>,
+        to: usize,
+        way: isize,
+    ) -> L::Line<S> {
+        let mut best = lines.splat(0);
+        for step in &self.steps[lines.axis][(way + 1) as usize] {
+            let from = to.wrapping_add_signed(-step.lines);
+            if from >= N {
+                continue;
+            }
+            let ranks = if step.lines == way {
+                nearest
+            } else {
+                lines.ranks[from]
+            };
+            let paid =
+                lines.cells[if self.leaving { from } else { to }] * lines.splat(step.ticks as i32);
+            let (before, after) = if self.leaving {
+                (paid, lines.splat(0))
+            } else {
+                (lines.splat(0), paid)
+            };
+            let mut offer = L::shifted(ranks - before, step.lanes) - after;
+            for &(lanes, back) in &step.passes {
+                offer = lines.unless_wall(
+                    L::shifted(lines.cells[to.wrapping_add_signed(-back)], lanes),
+                    offer,
+                );
+            }
+            best = best.max(offer);
+        }
+        lines.unless_wall(lines.cells[to], best)
+    }
+
+    #[inline(always)]
+    fn along<S: Simd, L: Lane<N>, const N: usize>(
+        self,
+        lines: &Lines<S, L, N>,
+        ranks: L::Line<S>,
+        at: usize,
+    ) -> L::Line<S> {
+        self.across(lines, ranks, at, 0)
+    }
+}

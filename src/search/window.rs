@@ -1,0 +1,288 @@
+//! A rectangle of the board, stored on its own, that grows until it proves an answer.
+//!
+//! Each trip has a *budget*, and the window holds every route within that budget. So a cost found
+//! in the window is the true one if it is within the budget, and any other trip costs more than
+//! the budget. Windows grow geometrically, so all of them together cost a few times the last.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::graph::{Direction, MoveGraph};
+use super::progress::Progress;
+use super::request::{Extent, Request, Search};
+use crate::board::{Grid, Rect};
+use crate::{Board, Cost, Error, Piece, Result, Square, limits};
+
+/// A window that shows no way at all may stop growing here: there is most likely none to find.
+const BLIND_SQUARES: u64 = 1 << 24;
+/// On a narrow strip it stops sooner, since a search there takes a step at a time.
+const BLIND_SIDE: i64 = 1 << 18;
+/// A window on a stored board covers at most one part in this many.
+const STORED_SHARE: u64 = 16;
+
+/// A trip that the window has to hold.
+pub(crate) struct Trip<'a> {
+    pub piece: &'a Piece,
+    pub start: Square,
+    /// What it is likely to cost at least, and how much more the next window allows.
+    pub least: u64,
+    pub spare: u64,
+}
+
+/// What a window showed.
+pub(crate) enum Attempt<T> {
+    Proved(T),
+    /// An answer with these trips, which a route outside the window might beat.
+    Unproved(Vec<Cost>),
+    /// No way at all.
+    Blind,
+}
+
+pub(crate) struct Window<'a> {
+    board: &'a Board,
+    pub rect: Rect,
+    /// One for each trip, or none if the window is the whole board.
+    budgets: Vec<u64>,
+}
+
+/// Gives `attempt` ever larger windows, and at last the whole board if that can be stored.
+/// If `ends` is given, every trip ends in it.
+pub(crate) fn widen<T>(
+    board: &Board,
+    mut trips: Vec<Trip>,
+    ends: Option<Rect>,
+    mut attempt: impl FnMut(&Window) -> Result<Attempt<T>>,
+) -> Result<T> {
+    if board.is_vast() {
+        trips
+            .iter()
+            .try_for_each(|trip| check_piece(board, trip.piece))?;
+    }
+    let mut is_blind = false;
+    loop {
+        let window = Window::holding(board, &trips, ends);
+        if board.is_vast() {
+            check_size(board, window.rect, is_blind)?;
+        }
+        let costs = match attempt(&window)? {
+            Attempt::Proved(answer) => return Ok(answer),
+            Attempt::Unproved(costs) => costs,
+            Attempt::Blind => Vec::new(),
+        };
+        is_blind = costs.is_empty();
+        for (number, trip) in trips.iter_mut().enumerate() {
+            // A cramped window can make a trip far dearer than it is, so its cost is only a hint.
+            let needed = costs
+                .get(number)
+                .map_or(0, |cost| (cost.floor() + 1).saturating_sub(trip.least));
+            trip.spare = needed.clamp(2 * trip.spare, 16 * trip.spare);
+        }
+    }
+}
+
+impl<'a> Window<'a> {
+    pub fn whole(board: &'a Board) -> Self {
+        Self {
+            board,
+            rect: Rect::of(board.size()),
+            budgets: Vec::new(),
+        }
+    }
+
+    /// The window for these trips, or the whole of a stored board if it would be much of that.
+    pub fn holding(board: &'a Board, trips: &[Trip], ends: Option<Rect>) -> Self {
+        let whole = Self::whole(board);
+        let budgets: Vec<u64> = trips
+            .iter()
+            .map(|trip| trip.least.saturating_add(trip.spare))
+            .collect();
+        let covered = trips.iter().zip(&budgets).map(|(trip, &budget)| {
+            let (x, y) = trip.piece.moves(board.origin()).reach();
+            let moves = i64::try_from(budget).unwrap_or(i64::MAX);
+            let Rect { min, max } =
+                Rect::at(trip.start).grown(x.saturating_mul(moves), y.saturating_mul(moves));
+            let outward = Rect { min, max };
+            // A route that strays beyond the ends has to come back, which halves how far it gets.
+            let halfway = |far: Square, end: Square| Rect { min: far, max: end }.centre();
+            ends.map_or(outward, |ends| {
+                let ends = ends.union(Rect::at(trip.start));
+                let strayed = Rect {
+                    min: halfway(min, ends.min),
+                    max: halfway(max, ends.max),
+                };
+                strayed.grown(1, 1).within(outward)
+            })
+        });
+        let rect = covered
+            .reduce(Rect::union)
+            .map_or(whole.rect, |rect| rect.within(whole.rect));
+        if board.is_vast() || rect.square_count() <= whole.rect.square_count() / STORED_SHARE {
+            log::debug!("a window from {} to {}", rect.min, rect.max);
+            return Self {
+                board,
+                rect,
+                budgets,
+            };
+        }
+        whole
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.budgets.is_empty()
+    }
+
+    /// The window holds every route of this trip that costs no more. The whole board holds all.
+    pub fn budget(&self, trip: usize) -> Option<u64> {
+        self.budgets.get(trip).copied()
+    }
+
+    /// Whether `cost`, which the window found for this trip, is the true one.
+    pub fn proves(&self, trip: usize, cost: Cost) -> bool {
+        self.budget(trip).is_none_or(|budget| cost <= budget.into())
+    }
+
+    /// The window's graph for each piece. Those that see the same grid share it.
+    pub fn graphs<'p>(&self, pieces: impl Iterator<Item = &'p Piece>) -> Result<Vec<MoveGraph>> {
+        let (mut graphs, mut firsts) = (Vec::<MoveGraph>::new(), HashMap::new());
+        let mut alive = Vec::new();
+        for piece in pieces {
+            let walls = self
+                .board
+                .sparse_walls()
+                .filter(|_| self.board.is_plain_for(piece));
+            let whole = if walls.is_some() {
+                None
+            } else {
+                Some(self.board.grid_for(piece)?)
+            };
+            let first = *firsts
+                .entry(whole.as_ref().map(Arc::as_ptr))
+                .or_insert(graphs.len());
+            graphs.push(match (graphs.get(first), &whole) {
+                (Some(first), _) => first.with_piece(piece),
+                (None, Some(whole)) if self.is_whole() => {
+                    MoveGraph::new(Arc::clone(whole), piece, self.board.origin())
+                }
+                (None, Some(whole)) => {
+                    MoveGraph::new(Arc::new(whole.cut(self.rect)?), piece, self.board.origin())
+                }
+                (None, None) => {
+                    let walls = walls
+                        .into_iter()
+                        .flat_map(|walls| walls.range(self.rect.min..=self.rect.max));
+                    MoveGraph::new(
+                        Arc::new(Grid::with_walls(self.rect, walls)?),
+                        piece,
+                        self.board.origin(),
+                    )
+                }
+            });
+            // Addresses tell grids apart only while they live.
+            alive.extend(whole);
+        }
+        Ok(graphs)
+    }
+
+    pub fn graph(&self, piece: &Piece) -> Result<MoveGraph> {
+        Ok(self.graphs(std::iter::once(piece))?.remove(0))
+    }
+
+    /// Searches all that a piece on `start` could reach if it could go anywhere outside the
+    /// window, and says whether it can get out.
+    pub fn search_via_outside(
+        &self,
+        search: &mut Search,
+        graph: &MoveGraph,
+        start: Square,
+        progress: &Progress,
+    ) -> Result<bool> {
+        let mut sources = vec![start];
+        let run = |search: &mut Search, sources: &[Square]| {
+            let (direction, extent) = (Direction::Forward, Extent::Everywhere);
+            search.run(
+                &Request {
+                    graph,
+                    direction,
+                    sources,
+                    extent,
+                },
+                progress,
+            )
+        };
+        run(search, &sources)?;
+        sources.extend(self.rim(graph));
+        let gets_out = sources[1..]
+            .iter()
+            .any(|&square| search.ticks(square).is_some());
+        if gets_out {
+            run(search, &sources)?;
+        }
+        Ok(gets_out)
+    }
+
+    /// The squares from which one move could leave the window, or on which one could enter it.
+    fn rim(&self, graph: &MoveGraph) -> impl Iterator<Item = Square> {
+        let (reach, whole, rect) = (
+            graph.moves(Direction::Forward).reach(),
+            Rect::of(self.board.size()),
+            self.rect,
+        );
+        let band = |is_open: bool, reach: i64| if is_open { reach } else { 0 };
+        let left = band(rect.min.x > whole.min.x, reach.0).min(rect.width());
+        let right = rect.width() - band(rect.max.x < whole.max.x, reach.0);
+        let inner_rows = band(rect.min.y > whole.min.y, reach.1)
+            ..rect.height() - band(rect.max.y < whole.max.y, reach.1);
+        (0..rect.height()).flat_map(move |y| {
+            let gap = if inner_rows.contains(&y) {
+                left..right.max(left)
+            } else {
+                0..0
+            };
+            (0..gap.start)
+                .chain(gap.end..rect.width())
+                .map(move |x| Square::new(x, y))
+        })
+    }
+}
+
+/// Refuses a piece that no window of a vast board can hold.
+fn check_piece(board: &Board, piece: &Piece) -> Result<()> {
+    let stored = "use a board of at most 16384×16384";
+    if piece.moves(board.origin()).is_unlimited() {
+        let message = format!(
+            "the {piece} is a rider, and the {board} is past the limit of 2^28 squares for one"
+        );
+        return Err(
+            Error::refused(message).with_help(format!("{stored}, or cap its range, as in R4"))
+        );
+    }
+    if !board.is_plain_for(piece) {
+        let message = format!(
+            "the {piece} has a size, and the {board} is past the limit of 2^28 squares for that"
+        );
+        return Err(Error::refused(message).with_help(stored));
+    }
+    Ok(())
+}
+
+/// Refuses a window that is too big. `is_blind` says that a smaller one showed no way at all.
+fn check_size(board: &Board, rect: Rect, is_blind: bool) -> Result<()> {
+    if is_blind
+        && (rect.square_count() > BLIND_SQUARES || rect.width().max(rect.height()) > BLIND_SIDE)
+    {
+        return Err(Error::refused(format!(
+            "no way was found on the {board}, and looking further is past the limit of 2^24 squares, or 2^18 a side"
+        ))
+        .with_help("use a board of at most 2^28 squares, such as 16384×16384, which is searched in full"));
+    }
+    if rect.square_count() > limits::STORED_SQUARES {
+        return Err(Error::refused(format!(
+            "the part of the {board} that must be searched is past the limit of 2^28 squares"
+        ))
+        .with_help(
+            "bring the squares nearer together, use shorter leaps, or use a board of at most 16384×16384; \
+             knights, kings and wazirs with no walls may stand any distance apart",
+        ));
+    }
+    Ok(())
+}
