@@ -151,8 +151,12 @@ impl Error {
 
     /// The same for `part`, which is a slice of `text`.
     pub(crate) fn at_part(self, line: u64, text: &str, part: &str) -> Self {
-        let start = part.as_ptr().addr() - text.as_ptr().addr();
-        self.at(line, text, start..start + part.len())
+        self.located(Some(Location::of_part(line, text, part)))
+    }
+
+    pub(crate) fn located(mut self, location: Option<Location>) -> Self {
+        self.0.location = location;
+        self
     }
 }
 
@@ -193,6 +197,12 @@ pub struct Location {
 const CONTEXT_CHARS: usize = 36;
 
 impl Location {
+    /// The place of `part`, which is a slice of `text`, the line of this number.
+    pub(crate) fn of_part(line: u64, text: &str, part: &str) -> Self {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        Self::new(line, text, start..start + part.len())
+    }
+
     fn new(line: u64, text: &str, span: Range<usize>) -> Self {
         let shown = |part: &str| escape(&part.replace('\t', " "));
         let before = &text[..span.start];

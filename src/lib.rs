@@ -38,7 +38,7 @@ pub mod write {
 
 pub use answer::{Answer, Reason};
 pub use batch::{Batch, Method};
-pub use board::Board;
+pub use board::{Board, Note};
 pub use control::Control;
 pub use cost::Cost;
 pub use distances::{Distances, DistancesQuery, distances};

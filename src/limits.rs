@@ -24,6 +24,10 @@ pub(crate) const LISTED_SQUARES: usize = 1 << 22;
 pub(crate) const FILLER_BYTES: usize = 16 << 20;
 /// Lines of titles above the data.
 pub(crate) const TITLE_LINES: usize = 100;
+/// Lines over which a quoted field of a list runs on.
+pub(crate) const FIELD_LINES: usize = 100;
+/// Different characters, numbers or colours in a map.
+pub(crate) const KINDS_OF_CELL: usize = 1 << 16;
 /// Squares of a board whose distances `batch` keeps in a table.
 pub(crate) const TABLE_SQUARES: u64 = 1 << 10;
 /// Routes are counted in up to 2 to this power of steps: squares tried plus 64-bit words added.

@@ -1,5 +1,7 @@
 //! What to change in a question so that it gets an answer, for each front end to put in its own terms.
 
+use crate::Terrain;
+
 /// A change to the question that carries out an [`Error`](crate::Error)'s help.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -10,8 +12,14 @@ pub enum Remedy {
     InfiniteBoard,
     /// Use the map that the scenario was made for.
     ScenarioMap,
-    /// Make this letter stand for the kind of piece that is spelt so.
-    Letter(char, &'static str),
+    /// Make each letter stand for the kind of piece that is spelt so.
+    Letters(Vec<(char, &'static str)>),
+    /// Use the kind of piece of this name.
+    Piece(&'static str),
+    /// Read the map with these entries too. Their costs are guesses.
+    Terrain(Terrain),
+    /// Name the file's encoding, which may be this one.
+    Encoding(&'static str),
     /// Use the batch method of this name.
     Method(&'static str),
     /// Allow this many seconds.
@@ -25,9 +33,12 @@ impl Remedy {
             Self::BoardSide(side) => format!("--board {side}"),
             Self::InfiniteBoard => "--board infinite".to_owned(),
             Self::ScenarioMap => "--map FILE".to_owned(),
-            Self::Letter(letter, kind) => format!("--letter {letter}={kind}"),
+            Self::Letters(letters) => letters
+                .first()
+                .map(|(letter, kind)| format!("--letter {letter}={kind}"))?,
             Self::Method(name) => format!("--method {name}"),
             Self::TimeLimit(seconds) => format!("--time-limit {seconds}"),
+            _ => return None,
         })
     }
 }

@@ -68,7 +68,7 @@ impl Terrain {
 
     /// The cost that the entries give `symbol`, by name or as `other`.
     pub(crate) fn cost_of(&self, symbol: Symbol) -> Option<u8> {
-        let is_covered = !matches!(symbol, Symbol::WallLetter(_));
+        let is_covered = !matches!(symbol, Symbol::WallLetter(_) | Symbol::Separator(_));
         let other = || self.last(|cell| is_covered && *cell == Cell::Other);
         self.named_cost(symbol).or_else(other)
     }
@@ -81,12 +81,13 @@ impl Terrain {
 
 /// What a map holds on one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(dead_code)]
 pub(crate) enum Symbol {
-    /// Any character but a digit or a `WallLetter`.
+    /// A character that is none of those below.
     Char(char),
     /// A character that the map's format makes a wall.
     WallLetter(char),
+    /// A space, a comma or their like among cells, where the legend names none of them.
+    Separator(char),
     Number(i64),
     Pixel([u8; 3]),
 }

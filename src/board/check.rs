@@ -57,22 +57,6 @@ impl Board {
         }
     }
 
-    /// Checks that a piece can stand on `square`. `subject` says whose square it is.
-    #[inline]
-    pub(crate) fn check_open(
-        &self,
-        square: Square,
-        subject: impl FnOnce() -> String,
-    ) -> Result<()> {
-        if let Err(error) = self.check_on_board(square) {
-            return Err(error.about(&subject()));
-        }
-        if self.landing_cost(square).is_none() {
-            return Err(self.on_wall(square, &subject(), &self.label(square)));
-        }
-        Ok(())
-    }
-
     /// The error for `subject` on the wall `square`, which the user wrote as `text`.
     #[cold]
     pub(crate) fn on_wall(&self, square: Square, subject: &str, text: &str) -> Error {
@@ -84,7 +68,7 @@ impl Board {
         let swapped = text.contains(',') && self.landing_cost((square.y, square.x)).is_some();
         let hint = if swapped {
             "; a pair is x,y, with the column first"
-        } else if self.has_men {
+        } else if self.men.is_some() {
             "; in a FEN, pawns and the other side's men are walls"
         } else {
             ""
@@ -100,7 +84,8 @@ impl Board {
         })
     }
 
-    /// Checks that `piece` can stand on `square`, with its size and its own terrain.
+    /// Checks that `piece` can stand on `square`, with its size and its own terrain. `subject`
+    /// says whose square it is.
     #[inline]
     pub(crate) fn check_open_for(
         &self,

@@ -1,7 +1,9 @@
 //! Squares, size, walls and terrain.
 
+mod cells;
 mod check;
 mod grid;
+mod note;
 mod rect;
 mod seen;
 
@@ -9,11 +11,15 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use cells::{Cells, Codes};
 pub(crate) use grid::Grid;
+pub(crate) use note::Men;
+pub use note::Note;
 pub(crate) use rect::Rect;
 use seen::Derived;
 
-use crate::{Error, Notation, Origin, Piece, Result, Square, limits};
+use crate::terrain::Symbol;
+use crate::{Error, Notation, Origin, Piece, Placed, Result, Square, limits};
 
 /// A rectangle or the infinite plane, with its walls and terrain. The default is the open 8×8.
 ///
@@ -40,10 +46,10 @@ pub struct Board {
     fixed: Vec<(u32, u8)>,
     units: Vec<Piece>,
     derived: Derived,
-    /// A bit for each square of a map that is a wall because it is water. Only errors read it.
-    water: Option<Arc<Vec<u64>>>,
-    /// Whether walls may be a FEN's men. Only errors read it.
-    has_men: bool,
+    /// What a map had on each square.
+    cells: Option<Arc<Cells>>,
+    /// Only errors and notes read it.
+    men: Option<Men>,
 }
 
 #[derive(Clone)]
@@ -84,8 +90,8 @@ impl Board {
             fixed: Vec::new(),
             units: Vec::new(),
             derived: Derived::default(),
-            water: None,
-            has_men: false,
+            cells: None,
+            men: None,
         }
     }
 
@@ -124,6 +130,16 @@ impl Board {
             }
         }
         Ok(())
+    }
+
+    /// The same board, with a wall in place of each of `pieces` that is not on a `spared` square.
+    pub fn with_solid(mut self, pieces: &[Placed], spared: &[Square]) -> Result<Self> {
+        let spared: BTreeSet<_> = spared.iter().collect();
+        let mut others = pieces
+            .iter()
+            .filter(|placed| !spared.contains(&placed.square));
+        others.try_for_each(|placed| self.block(placed.square))?;
+        Ok(self)
     }
 
     /// The same squares under the same coordinates, drawn with `(0, 0)` in another corner.
@@ -205,27 +221,28 @@ impl Board {
         }
     }
 
-    pub(crate) fn with_men(self) -> Self {
+    pub(crate) fn of_map(grid: Grid, cells: Cells, fixed: Vec<(u32, u8)>) -> Self {
         Self {
-            has_men: true,
-            ..self
+            cells: Some(Arc::new(cells)),
+            fixed,
+            ..Self::stored(grid, Origin::TopLeft)
         }
     }
 
-    pub(crate) fn with_water(self, bits: Vec<u64>) -> Self {
+    pub(crate) fn with_men(self, men: Men) -> Self {
         Self {
-            water: Some(Arc::new(bits)),
+            men: Some(men),
             ..self
         }
     }
 
     fn is_water(&self, square: Square) -> bool {
-        let (Some(bits), Surface::Stored(grid)) = (&self.water, &self.surface) else {
+        let (Some(cells), Surface::Stored(grid)) = (&self.cells, &self.surface) else {
             return false;
         };
         let index = grid.index(square);
-        bits.get(index / 64)
-            .is_some_and(|word| word >> (index % 64) & 1 == 1)
+        cells.symbol(grid, index) == Some(Symbol::WallLetter('W'))
+            && !self.fixed.contains(&(index as u32, 0))
     }
 
     pub(crate) fn notation(&self) -> Notation {

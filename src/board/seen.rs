@@ -6,10 +6,9 @@
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use super::{Board, Grid, Surface};
+use super::{Board, Cells, Grid, Surface};
 use crate::piece::Ground;
-use crate::terrain::Symbol;
-use crate::{Error, Origin, Piece, Result, Square, Terrain, memory};
+use crate::{Error, Origin, Piece, Result, Square, memory};
 
 /// The grids derived so far. Clones of a board share them until one is changed.
 #[derive(Clone, Default)]
@@ -131,7 +130,11 @@ impl Board {
     pub(super) fn priced_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
         let (width, height, mut costs) = match (piece.ground().map(Arc::as_ref), &self.surface) {
             (Some(Ground::Terrain(terrain)), Surface::Stored(own)) => {
-                (own.width, own.height, self.priced(own, terrain)?)
+                let cells = self
+                    .cells
+                    .clone()
+                    .unwrap_or_else(|| Arc::new(Cells::of_costs()));
+                (own.width, own.height, cells.priced(&own.cells, terrain)?)
             }
             (Some(Ground::Costs(size, costs)), _) if self.size == Some(*size) => {
                 Grid::check_size(size.0, size.1)?;
@@ -151,16 +154,6 @@ impl Board {
             costs[index as usize] = cost;
         }
         Ok(Arc::new(Grid::new(width, height, costs)))
-    }
-
-    fn priced(&self, own: &Grid, terrain: &Terrain) -> Result<Vec<u8>> {
-        let price = |cost: usize| {
-            terrain
-                .cost_of(Symbol::Number(cost as i64))
-                .unwrap_or(cost as u8)
-        };
-        let prices: [u8; 256] = std::array::from_fn(price);
-        memory::collect(own.cells.iter().map(|&cost| prices[usize::from(cost)]))
     }
 }
 
@@ -204,6 +197,7 @@ fn eroded(grid: &Grid, size: u8, origin: Origin) -> Result<Grid> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Terrain;
 
     #[test]
     fn each_different_grid_is_kept_once_and_only_while_it_is_needed() {

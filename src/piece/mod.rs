@@ -1,6 +1,7 @@
 //! What a piece can do.
 
 mod betza;
+mod direction;
 mod moves;
 mod names;
 mod parse;

@@ -2,9 +2,10 @@
 
 use std::io::Read;
 
-use super::entries::{Entry, Kinds, Row, Titles};
+use super::entries::{Entry, Kinds, Row};
 use super::lines::{Line, Lines};
 use super::square::integer;
+use super::titles::Titles;
 use super::words::{Word, Words};
 use crate::limits::check_piece_count;
 use crate::plural::counted;
@@ -117,7 +118,7 @@ impl Parser<'_> {
             let Some(first) = words.next() else {
                 return Ok(());
             };
-            if self.titles.take(&row)? {
+            if self.titles.take(&row, self.board)? {
                 return self
                     .titles
                     .notes

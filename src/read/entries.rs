@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::decode::{UNDECODED, undecodable};
 use super::fold::{fold, unfold};
 use super::lines::{Line, is_binary, not_text};
 use super::square;
 use super::words::{Word, Words};
-use crate::error::{clip, escape};
-use crate::{Board, Error, Notation, Piece, Placed, Result, Square, limits};
+use crate::error::clip;
+use crate::{Board, Error, Notation, Piece, Placed, Result, Square};
 
 /// A square of a list, with its kind of piece if one was written before an `@`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +74,7 @@ impl Kinds {
 
 /// A line that is being read as words.
 pub(super) struct Row<'a> {
-    line: &'a Line<'a>,
+    pub line: &'a Line<'a>,
     folded: Cow<'a, str>,
 }
 
@@ -93,6 +94,55 @@ impl<'a> Row<'a> {
 
     pub fn text(&self, span: Range<usize>) -> &str {
         &self.folded[span]
+    }
+
+    pub fn len(&self) -> usize {
+        self.folded.len()
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.folded.trim_start().starts_with('#') && self.words().next().is_none()
+    }
+
+    /// From the first word in `span` to the last. It is empty if there is none.
+    pub fn words_in(&self, span: Range<usize>) -> Range<usize> {
+        let words = Words::within(&self.folded, span.clone()).map(|word| word.span());
+        words
+            .reduce(|first, last| first.start..last.end)
+            .unwrap_or(span.start..span.start)
+    }
+
+    /// `word`, read as y,x if it is a pair with no kind.
+    pub fn swapped(&self, word: Word) -> Word {
+        let Range { start, end } = word.square;
+        let text = self.text(start..end);
+        match text
+            .find(',')
+            .filter(|_| word.piece.is_none() && text.matches(',').count() == 1)
+        {
+            Some(comma) => Word {
+                square: self.unquoted(start + comma + 1..end),
+                y: Some(self.unquoted(start..start + comma)),
+                piece: None,
+            },
+            None => word,
+        }
+    }
+
+    /// `word`, split in two if its square is a field such as `K@d3`.
+    pub fn with_own_kind(&self, word: Word) -> Word {
+        let own = Words::within(&self.folded, word.square.clone()).next();
+        let is_whole =
+            |own: &Word| word.y.is_none() && word.piece.is_none() && own.span() == word.square;
+        own.filter(is_whole).unwrap_or(word)
+    }
+
+    /// `span` without the spaces and quotes round it.
+    pub fn unquoted(&self, span: Range<usize>) -> Range<usize> {
+        let is_padding = |c: char| c.is_whitespace() || c == '"' || c == '\'';
+        let text = self.folded[span.clone()].trim_start_matches(is_padding);
+        let start = span.end - text.len();
+        start..start + text.trim_end_matches(is_padding).len()
     }
 
     pub fn blame(&self, span: Range<usize>, error: Error) -> Error {
@@ -115,6 +165,9 @@ impl<'a> Row<'a> {
 
     #[inline]
     pub fn square(&self, word: &Word, board: &Board) -> Result<(Square, Notation)> {
+        if let Some(y) = &word.y {
+            return self.pair(word, y, board);
+        }
         let text = &self.folded[word.square.clone()];
         match square::parse(board, text) {
             Some((square, notation)) if board.holds(square) => Ok((square, notation)),
@@ -128,7 +181,38 @@ impl<'a> Row<'a> {
                 Err(self.blame(word.span().start..word.square.end, error))
             }
             None if is_binary(text) => Err(self.blame(word.square.clone(), not_text())),
-            None => Err(self.blame(word.square.clone(), square::not_a_square(text))),
+            None => Err(self.misspelt(word.square.clone(), square::not_a_square(text))),
+        }
+    }
+
+    fn pair(&self, word: &Word, y: &Range<usize>, board: &Board) -> Result<(Square, Notation)> {
+        let number = |span: &Range<usize>, axis: &str| {
+            let text = self.text(span.clone());
+            square::whole(text).ok_or_else(|| {
+                let error = Error::bad_input(match text {
+                    "" => format!("this row has no {axis}"),
+                    _ => format!("`{}` is not a whole number", clip(text)),
+                });
+                let help = format!("give the square's {axis}, counted from 0, or delete the row");
+                self.misspelt(span.clone(), error.with_help(help))
+            })
+        };
+        let square = Square::new(number(&word.square, "x")?, number(y, "y")?);
+        board
+            .check_on_board(square)
+            .map_err(|error| self.blame(word.span(), error))?;
+        Ok((square, Notation::Pairs))
+    }
+
+    /// Points `error` at `span`, unless undecoded bytes are the likelier cause.
+    fn misspelt(&self, span: Range<usize>, error: Error) -> Error {
+        let text = &self.line.text;
+        let from = unfold(text, &self.folded, span.start);
+        let to = unfold(text, &self.folded, span.end);
+        let is_near = |&(at, _): &(usize, &str)| at + UNDECODED.len_utf8() >= from && at <= to + 2;
+        match text.match_indices(UNDECODED).find(is_near) {
+            Some((_, bytes)) => self.line.blame_part(bytes, undecodable()),
+            None => self.blame(span, error),
         }
     }
 
@@ -154,73 +238,13 @@ impl<'a> Row<'a> {
             .map_err(|error| self.blame(word.span(), error))?
             .is_none()
         {
-            let text = clip(self.text(word.square.clone()));
+            let text = match word.y {
+                Some(_) => square.to_string(),
+                None => clip(self.text(word.square.clone())),
+            };
             let error = board.closed_to(kind, square, &format!("the {kind}"), &text);
             return Err(self.blame(word.span(), error));
         }
         Ok((Entry { piece, square }, notation))
-    }
-
-    /// Whether it starts with no number and holds nothing like a square or a piece on one.
-    fn is_title(&self) -> bool {
-        let mut runs = self
-            .folded
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|run| !run.is_empty())
-            .peekable();
-        let starts_with_number = runs
-            .peek()
-            .is_some_and(|run| run.starts_with(|c: char| c.is_ascii_digit()));
-        !starts_with_number
-            && !runs.any(looks_like_squares)
-            && !self.folded.contains('@')
-            && !is_binary(&self.folded)
-    }
-}
-
-/// A name, names run together, or a Greek or Cyrillic letter that passes for a file.
-fn looks_like_squares(run: &str) -> bool {
-    let mut chars = run.chars();
-    let look_alike = chars
-        .next()
-        .is_some_and(|c| ('\u{370}'..'\u{500}').contains(&c))
-        && square::natural(chars.as_str()).is_some();
-    let names =
-        run.is_ascii() && run.starts_with(char::is_alphabetic) && run.ends_with(char::is_numeric);
-    look_alike || names
-}
-
-/// The lines above the data that were skipped.
-#[derive(Default)]
-pub(super) struct Titles {
-    pub notes: Vec<String>,
-    first: Option<Error>,
-}
-
-impl Titles {
-    /// Takes `row`, which is above any data, if it is a title.
-    pub fn take(&mut self, row: &Row) -> Result<bool> {
-        if !row.is_title() {
-            return Ok(false);
-        }
-        self.first.get_or_insert_with(|| {
-            let error = Error::bad_input("this reads as a title, but no squares follow it");
-            row.line
-                .blame(error.with_help("write squares as names such as d3, or pairs such as 3,2"))
-        });
-        let title = escape(&clip(row.line.text.trim()));
-        self.notes.push(format!(
-            "skipped line {} as a title: {title}",
-            row.line.number
-        ));
-        if self.notes.len() > limits::TITLE_LINES {
-            self.no_data()?;
-        }
-        Ok(true)
-    }
-
-    /// Fails if there were titles: text with no data under it is the wrong text.
-    pub fn no_data(&mut self) -> Result<()> {
-        self.first.take().map_or(Ok(()), Err)
     }
 }

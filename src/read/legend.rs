@@ -1,8 +1,11 @@
-//! What the letters of a FEN or a picture stand for.
+//! What the letters of a FEN and the cells of a map stand for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Board, Error, Piece, Placed, Result};
+use super::Encoding;
+use super::map::is_gap;
+use crate::error::escape;
+use crate::{Board, Cell, Error, Piece, Placed, Result, Terrain};
 
 /// A board, and the pieces that were drawn on it, in reading order.
 #[derive(Clone, Debug)]
@@ -14,7 +17,7 @@ pub struct Position {
     pub pieces: Vec<Placed>,
 }
 
-/// What letters stand for. By default `K Q R B N` are the chessmen, and a FEN is read for White.
+/// What letters and cells stand for. By default `K Q R B N` are the chessmen, and a FEN is read for White.
 ///
 /// ```
 /// use knightmeet::read::{Legend, fen};
@@ -26,16 +29,24 @@ pub struct Position {
 pub struct Legend {
     /// By upper-case letter.
     given: BTreeMap<char, Piece>,
+    /// Those letters, in the case that each was given in.
+    letters: BTreeSet<char>,
+    /// The characters that a terrain names, the plain one or a unit's.
+    named: BTreeSet<char>,
+    units: Vec<Piece>,
+    pub(super) terrain: Terrain,
+    pub(super) encoding: Encoding,
     pub(super) black: bool,
 }
 
 impl Legend {
-    /// Makes `letter`, from A to Z in either case, stand for `piece`. A letter can be given one piece.
+    /// Makes `letter` stand for `piece`. It is any visible character, and A to Z count in either case.
+    /// A letter can be given one piece.
     pub fn letter(mut self, letter: char, piece: &Piece) -> Result<Self> {
-        if !letter.is_ascii_alphabetic() {
+        if letter.is_whitespace() || escape(letter.encode_utf8(&mut [0; 4])).chars().ne([letter]) {
             return Err(
                 Error::bad_input(format!("`{letter}` cannot stand for a piece"))
-                    .with_help("use a letter from A to Z"),
+                    .with_help("use a character that can be seen"),
             );
         }
         let earlier = self
@@ -47,7 +58,33 @@ impl Legend {
             ))
             .with_help("give each letter one piece; its upper and lower case are one letter"));
         }
+        self.letters.insert(letter);
+        self.name_cells(piece.terrain());
         Ok(self)
+    }
+
+    /// Says what a map's cells cost, before the format's own meanings. Its entries come after any
+    /// that were given before.
+    #[must_use]
+    pub fn terrain(mut self, terrain: &Terrain) -> Self {
+        self.terrain = self.terrain.followed_by(terrain);
+        self.name_cells(Some(terrain));
+        self
+    }
+
+    /// Declares `unit` on the board, as [`Board::with_unit`] does. What its terrain names is a cell,
+    /// even a space or a chessman's letter.
+    pub fn unit(mut self, unit: &Piece) -> Result<Self> {
+        unit.join(&mut self.units)?;
+        self.name_cells(unit.terrain());
+        Ok(self)
+    }
+
+    /// The encoding of a map that is text.
+    #[must_use]
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.encoding = encoding;
+        self
     }
 
     /// Whether a FEN's pieces are Black's, so that White's men are walls.
@@ -57,7 +94,35 @@ impl Legend {
         self
     }
 
-    /// Every letter that stands for a piece: those given in both cases, the chessmen in upper case.
+    fn name_cells(&mut self, terrain: Option<&Terrain>) {
+        for (cell, _) in terrain.into_iter().flat_map(Terrain::entries) {
+            if let Cell::Char(c) = cell {
+                self.named.insert(*c);
+            }
+        }
+    }
+
+    /// Whether a terrain names `c`.
+    pub(super) fn names(&self, c: char) -> bool {
+        self.named.contains(&c)
+    }
+
+    /// Whether `c` was given as a cell or as a piece.
+    pub(super) fn mentions(&self, c: char) -> bool {
+        self.names(c) || self.letters.contains(&c)
+    }
+
+    /// Whether a character that otherwise separates was given, so that every character is a cell.
+    pub(super) fn is_literal(&self) -> bool {
+        self.named.iter().chain(&self.letters).any(|&c| is_gap(c))
+    }
+
+    pub(super) fn gives(&self, letter: char) -> bool {
+        self.given.contains_key(&letter)
+    }
+
+    /// Every letter that stands for a piece: those given, and where no terrain names them, their
+    /// other case and the chessmen in upper case.
     pub(super) fn pieces(&self) -> BTreeMap<char, Piece> {
         let chessman = |letter: char| Some((letter, letter.to_string().parse().ok()?));
         let both_cases = |(&letter, piece): (&char, &Piece)| {
@@ -67,6 +132,12 @@ impl Legend {
             .chars()
             .filter_map(chessman)
             .chain(self.given.iter().flat_map(both_cases))
+            .filter(|(letter, _)| self.letters.contains(letter) || !self.names(*letter))
             .collect()
+    }
+
+    pub(super) fn position(&self, board: Board, pieces: Vec<Placed>) -> Result<Position> {
+        let board = self.units.iter().try_fold(board, Board::with_unit)?;
+        Ok(Position { board, pieces })
     }
 }

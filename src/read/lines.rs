@@ -1,10 +1,10 @@
-//! Bytes to lines of text: the one place that picks encodings and knows line ends.
+//! Bytes to lines of text: the one place that knows line ends.
 
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-use super::encoding::{Unmarked, windows_1252};
-use crate::{Error, Result, limits};
+use super::decode::{Decoded, Encoding};
+use crate::{Error, Location, Result, limits, memory};
 
 const FIRST_BUFFER: usize = 1 << 10;
 const USUAL_BUFFER: usize = 64 << 10;
@@ -27,15 +27,20 @@ impl Line<'_> {
         )
     }
 
+    /// The place of `part`, which is a slice of the line.
+    pub fn place(&self, part: &str) -> Location {
+        Location::of_part(self.number, &self.text, part)
+    }
+
     /// Points `error` at `part`, which is a slice of the line.
     pub fn blame_part(&self, part: &str, error: Error) -> Error {
         error.at_part(self.number, &self.text, part)
     }
 }
 
-/// Reads UTF-8, UTF-16 with a BOM, or Windows-1252, with LF, CRLF or CR, as the bytes arrive.
+/// Reads lines that end in LF, CRLF or CR, as the bytes arrive. What is not UTF-8 becomes U+FFFD.
 pub(crate) struct Lines<R> {
-    source: Unmarked<R>,
+    source: Decoded<R>,
     longest: usize,
     buffer: Vec<u8>,
     /// `start..whole` holds whole lines, and `whole..end` the beginning of one more.
@@ -43,6 +48,8 @@ pub(crate) struct Lines<R> {
     whole: usize,
     end: usize,
     number: u64,
+    /// `start` and `after_ctrl_z` before the last line.
+    previous: (usize, bool),
     after_cr: bool,
     after_ctrl_z: bool,
     exhausted: bool,
@@ -51,8 +58,13 @@ pub(crate) struct Lines<R> {
 impl<R: Read> Lines<R> {
     /// A line of more than `longest` bytes is refused without being read to its end.
     pub fn new(input: R, longest: usize) -> Self {
+        Self::decoding(input, Encoding::default(), longest)
+    }
+
+    pub fn decoding(input: R, encoding: Encoding, longest: usize) -> Self {
         Self {
-            source: Unmarked::new(input),
+            source: encoding.decoded(input),
+            previous: (0, false),
             longest,
             buffer: vec![0; FIRST_BUFFER],
             start: 0,
@@ -76,6 +88,7 @@ impl<R: Read> Lines<R> {
             return Err(self.too_long());
         }
         let begin = self.start;
+        self.previous = (begin, self.after_ctrl_z);
         self.skip((length + 1).min(rest.len()), 1);
         let mut bytes = &self.buffer[begin..begin + length];
         let too_late = self.after_ctrl_z;
@@ -91,6 +104,12 @@ impl<R: Read> Lines<R> {
             return Err(line.blame(error.with_help("delete the Ctrl-Z on an earlier line")));
         }
         Ok(Some(line))
+    }
+
+    /// Makes the line that [`next`](Self::next) has just given the next one again.
+    pub fn unread(&mut self) {
+        (self.start, self.after_ctrl_z) = self.previous;
+        (self.number, self.after_cr) = (self.number - 1, false);
     }
 
     /// Whether [`next`](Self::next) can return without waiting for input.
@@ -144,7 +163,9 @@ impl<R: Read> Lines<R> {
         (self.end, self.start, self.whole) = (self.end - self.start, 0, 0);
         if self.end == self.buffer.len() {
             self.check_unfinished_line()?;
-            self.buffer.resize((self.end * 2).min(self.longest + 1), 0);
+            let longer = (self.end * 2).min(self.longest + 1);
+            memory::reserve(&mut self.buffer, longer - self.end)?;
+            self.buffer.resize(longer, 0);
         } else if was_full && self.buffer.len() < USUAL_BUFFER {
             self.buffer.resize(USUAL_BUFFER, 0);
         }
@@ -190,7 +211,7 @@ impl<R: Read> Lines<R> {
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
-        Err(_) => Cow::Owned(windows_1252(bytes)),
+        Err(_) => String::from_utf8_lossy(bytes),
     }
 }
 

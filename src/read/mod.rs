@@ -1,10 +1,11 @@
 //! Text to values: lists of pieces and squares, maps, FEN and scenarios.
 //!
-//! Every file may be UTF-8, UTF-16 with a byte-order mark, or Windows-1252, with any line ends.
+//! A file may have any line ends. It is UTF-8 unless a byte-order mark or an [`Encoding`] says otherwise.
 //! An [`Error`](crate::Error) from here has the [`Location`](crate::Location) of its fault.
 
 mod cases;
-mod encoding;
+mod columns;
+mod decode;
 mod entries;
 mod fen;
 mod fold;
@@ -14,9 +15,12 @@ mod list;
 mod map;
 mod scenario;
 mod square;
+mod terrain;
+mod titles;
 mod words;
 
 pub(crate) use cases::{Cases, Found};
+pub use decode::Encoding;
 pub use entries::Entry;
 pub use fen::fen;
 pub use legend::{Legend, Position};

@@ -2,9 +2,11 @@
 
 use std::io::Read;
 
-use super::fold::{fold, fold_char};
+use super::decode::{UNDECODED, undecodable};
+use super::fold::fold;
 use super::lines::{Filler, Line, Lines, is_binary, not_text};
 use super::square::integer;
+use super::words::is_error_value;
 use crate::error::clip;
 use crate::{Board, Error, Notation, Remedy, Result, Square, limits};
 
@@ -35,9 +37,15 @@ pub fn scenario(input: impl Read, board: &Board) -> impl Iterator<Item = Result<
     let mut lines = Lines::new(input, limits::LINE_BYTES);
     let (mut filler, mut rows, mut failed) = (Filler::default(), 0, false);
     let mut next_trip = move || {
-        while let Some(line) = lines.next()? {
+        while let Some(Line { number, text }) = lines.next()? {
+            let line = Line {
+                number,
+                text: fold(&text),
+            };
             let fields = fields(&line.text);
-            if fields.first().is_none_or(|first| first.starts_with('#'))
+            if fields
+                .first()
+                .is_none_or(|first| first.starts_with('#') && !is_error_value(first))
                 || (rows == 0 && is_heading(&line, &fields)?)
             {
                 filler.count(&line)?;
@@ -67,8 +75,8 @@ pub fn scenario(input: impl Read, board: &Board) -> impl Iterator<Item = Result<
 
 /// A comma separates only where there are enough of them, since a length may have a decimal comma.
 fn fields(text: &str) -> Vec<&str> {
-    let commas = text.chars().filter(|&c| fold_char(c) == ',').count();
-    let separates = |c: char| match fold_char(c) {
+    let commas = text.matches(',').count();
+    let separates = |c: char| match c {
         ',' => commas > 3,
         c => c.is_whitespace() || c == ';' || c == '"',
     };
@@ -92,12 +100,12 @@ fn is_heading(line: &Line, fields: &[&str]) -> Result<bool> {
         ));
         return Err(line.blame_part(version, error.with_help("only version 1 is")));
     }
-    let is_number = |field: &&&str| decimal(field).is_some();
-    Ok(!is_number(&&fields[0]) && fields.iter().filter(is_number).count() < 4)
+    let parts = fields.iter().flat_map(|field| field.split(UNDECODED));
+    Ok(decimal(fields[0]).is_none() && parts.filter_map(decimal).count() < 4)
 }
 
 fn decimal(field: &str) -> Option<f64> {
-    fold(field)
+    field
         .replace(',', ".")
         .parse()
         .ok()
@@ -105,6 +113,18 @@ fn decimal(field: &str) -> Option<f64> {
 }
 
 fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
+    let hides_a_number = |field: &&&str| {
+        field.contains(UNDECODED)
+            && field
+                .split(UNDECODED)
+                .next_back()
+                .and_then(decimal)
+                .is_some()
+    };
+    // The last seven fields are numbers. Those before them may hold anything.
+    if let Some(field) = fields.iter().rev().take(7).rfind(hides_a_number) {
+        return Err(line.blame_part(field, undecodable()));
+    }
     // The map's name may hold spaces, so the numbers are counted from the end.
     let [
         _bucket,
@@ -136,8 +156,7 @@ fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
                 .with_help(FORM),
         ));
     }
-    let whole =
-        |field: &str| integer(&fold(field)).ok_or_else(|| complain(field, "a whole number"));
+    let whole = |field: &str| integer(field).ok_or_else(|| complain(field, "a whole number"));
     let size = (whole(width)?, whole(height)?);
     if board.size() != Some((size.0 as u64, size.1 as u64)) {
         let error = Error::bad_input(format!(
@@ -154,7 +173,11 @@ fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
     let end = |x: &str, y: &str, subject: &str| {
         let square = Square::new(whole(x)?, whole(y)?);
         let text = square.to_string();
-        match board.landing_cost(square) {
+        let unit_cost = |unit| board.landing_cost_for(unit, square).ok().flatten();
+        match board
+            .landing_cost(square)
+            .or_else(|| board.units().iter().find_map(unit_cost))
+        {
             Some(_) => Ok(square),
             None if board.holds(square) => {
                 Err(line.blame_part(x, board.on_wall(square, subject, &text)))

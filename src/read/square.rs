@@ -1,6 +1,7 @@
 //! One square: a name such as `d3`, or a pair such as `3,2`.
 
 use super::fold::fold;
+use super::words::is_error_value;
 use crate::error::clip;
 use crate::{Board, Error, Notation, Piece, Result, Square};
 
@@ -54,6 +55,20 @@ pub(super) fn integer(text: &str) -> Option<i64> {
     }
 }
 
+/// A whole number as tables hold it: `3`, `3.0` or `3.0e+00`. `3.000` may be three thousand.
+pub(super) fn whole(text: &str) -> Option<i64> {
+    integer(text).or_else(|| {
+        let (_, decimals) = text
+            .split_once('.')
+            .filter(|(digits, _)| integer(digits).is_some())?;
+        let value: f64 = text
+            .parse()
+            .ok()
+            .filter(|_| !matches!(decimals.len(), 0 | 3))?;
+        (value.fract() == 0.0).then_some(value as i64)
+    })
+}
+
 pub(super) fn natural(text: &str) -> Option<i64> {
     let digit = |value: i64, byte: u8| {
         byte.is_ascii_digit().then(|| {
@@ -91,6 +106,13 @@ pub(super) fn off_board(board: &Board, square: Square, text: &str, notation: Not
 }
 
 pub(super) fn not_a_square(text: &str) -> Error {
+    if is_error_value(text) {
+        return Error::bad_input(format!(
+            "`{}` is a spreadsheet's error, not a square",
+            clip(text)
+        ))
+        .with_help("mend the cell, or delete its row; for a comment, put a space after the #");
+    }
     if text.matches(',').count() > 1 && text.split(',').all(|part| integer(part.trim()).is_some()) {
         return Error::bad_input(format!(
             "`{}` is ambiguous: more than two numbers are joined by commas",

@@ -9,11 +9,16 @@ pub(super) struct Word {
     pub piece: Option<Range<usize>>,
     /// A name, numbers joined by commas, or something that is no square.
     pub square: Range<usize>,
+    /// Where a table has a column for y. `square` is then x alone.
+    pub y: Option<Range<usize>>,
 }
 
 impl Word {
     pub fn span(&self) -> Range<usize> {
-        self.piece.as_ref().unwrap_or(&self.square).start..self.square.end
+        let parts = self.piece.iter().chain(&self.y);
+        parts.fold(self.square.clone(), |all, part| {
+            all.start.min(part.start)..all.end.max(part.end)
+        })
     }
 }
 
@@ -35,6 +40,32 @@ fn separates(byte: u8) -> bool {
 impl<'a> Words<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, at: 0 }
+    }
+
+    /// The words of the part `span` of `text`.
+    pub fn within(text: &'a str, span: Range<usize>) -> Self {
+        Self {
+            text: &text[..span.end],
+            at: span.start,
+        }
+    }
+
+    /// What follows the `#` at `start`, if that is a spreadsheet's error and no comment.
+    #[cold]
+    fn error_value(&mut self, start: usize) -> Option<Word> {
+        let end = self.pass(start, |byte| !separates(byte));
+        let next_word = self.text[end..]
+            .strip_prefix(' ')
+            .and_then(|rest| rest.split_whitespace().next());
+        let is_prose = next_word.is_some_and(|word| word.chars().all(char::is_alphabetic));
+        (is_error_value(&self.text[start..end]) && !is_prose).then(|| {
+            self.at = end;
+            Word {
+                piece: None,
+                square: start..end,
+                y: None,
+            }
+        })
     }
 
     #[inline]
@@ -79,6 +110,29 @@ impl<'a> Words<'a> {
     }
 }
 
+/// Whether `text` is what a spreadsheet writes, in any language, for a cell that it cannot work out:
+/// `#N/A`, `#REF!`, `#DIV/0!`, `#NAME?`, `#WERT!`.
+pub(super) fn is_error_value(text: &str) -> bool {
+    const UNMARKED: [&str; 7] = [
+        "N/A",
+        "NA",
+        "NV",
+        "YOK",
+        "GETTING_DATA",
+        "SAKNAS",
+        "HIÁNYZIK",
+    ];
+    let Some(name) = text.strip_prefix('#') else {
+        return false;
+    };
+    let is_initials = name.chars().count() == 3 && name.chars().nth(1) == Some('/');
+    let is_capitals = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
+    is_capitals && (is_initials || name.ends_with(['!', '?']))
+        || UNMARKED
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(name))
+}
+
 #[inline]
 fn is_number(text: &str) -> bool {
     integer(text).is_some()
@@ -90,8 +144,11 @@ impl Iterator for Words<'_> {
     #[inline]
     fn next(&mut self) -> Option<Word> {
         let start = self.pass(self.at, separates);
-        if start == self.text.len() || self.is_at(start, b'#') {
+        if start == self.text.len() {
             return None;
+        }
+        if self.is_at(start, b'#') {
+            return self.error_value(start);
         }
         let opening = self.text.as_bytes().get(start..start + "steps:".len());
         let end = if opening.is_some_and(|opening| opening.eq_ignore_ascii_case(b"steps:")) {
@@ -111,6 +168,7 @@ impl Iterator for Words<'_> {
             return Some(Word {
                 piece: None,
                 square: start..end,
+                y: None,
             });
         }
         let has_bracket = self.text[start..end].contains('(');
@@ -126,6 +184,7 @@ impl Iterator for Words<'_> {
         Some(Word {
             piece: Some(piece),
             square: square_start..self.at,
+            y: None,
         })
     }
 }

@@ -3,8 +3,12 @@
 
 mod contest;
 mod faults;
+mod levels;
 mod manual;
 mod options;
 mod output;
+mod positions;
 mod run;
+#[path = "../support/mod.rs"]
+mod support;
 mod tour;

@@ -2,6 +2,8 @@
 
 mod batches;
 mod known_answers;
+mod levels;
+mod lists;
 mod readers;
 mod round_trips;
 mod stored_boards;

@@ -14,6 +14,7 @@ use crate::board::Board;
 use crate::error::{in_case, raise};
 use crate::extract::{self, Starts, TOO_MANY_PIECES, Value};
 use crate::found::{Meeting, Number, Route, Tour};
+use crate::kind::warn_of;
 use crate::run::Job;
 
 #[pyfunction]
@@ -21,7 +22,7 @@ use crate::run::Job;
 pub fn meet(
     board: &Board,
     pieces: &Value,
-    piece: Option<&str>,
+    piece: Option<&Value>,
     objective: &str,
     among: Option<&Value>,
     all: bool,
@@ -35,6 +36,7 @@ pub fn meet(
     warn_of_twins(py, drawn, &given)?;
     let given = given.iter().map(|start| start.placed(&starts.usual));
     let pieces: Vec<Placed> = drawn.iter().cloned().chain(given).collect();
+    warn_of(py, board, pieces.iter().map(|placed| &placed.piece))?;
     let among = among.map(|value| extract::squares(board, value));
     let among = among.transpose()?;
     let mut query = knightmeet::meet(board, &pieces).objective(objective);
@@ -57,7 +59,7 @@ pub fn path(
     board: &Board,
     start: &Value,
     goal: &Value,
-    piece: Option<&str>,
+    piece: Option<&Value>,
     count: bool,
 ) -> PyResult<Option<(Route, Option<String>)>> {
     let (py, start) = (start.py(), board.start(start, piece)?);
@@ -78,7 +80,7 @@ pub fn path(
 pub fn distances<'py>(
     board: &Board,
     start: &Value<'py>,
-    piece: Option<&str>,
+    piece: Option<&Value>,
     threads: usize,
 ) -> PyResult<(Bound<'py, PyArray1<f64>>, u64)> {
     let (py, start) = (start.py(), board.start(start, piece)?);
@@ -95,7 +97,7 @@ pub fn distances<'py>(
 pub fn tour(
     board: &Board,
     start: &Value,
-    piece: Option<&str>,
+    piece: Option<&Value>,
     closed: bool,
     seconds: f64,
 ) -> PyResult<Option<Tour>> {
@@ -117,11 +119,12 @@ pub fn batch_text(
     py: Python,
     board: &Board,
     text: &[u8],
-    piece: Option<&str>,
+    piece: Option<&Value>,
     objective: &str,
     threads: usize,
 ) -> PyResult<(Costs, Vec<String>)> {
     let usual = Starts::new(&board.board, piece)?.usual;
+    warn_of(py, &board.board, [&usual])?;
     let batch = new_batch(board, piece, &usual, objective.parse().map_err(raise)?);
     // A piece takes at least two bytes.
     let job = Job::new(&board.board, (text.len() / 2).min(TOO_MANY_PIECES), threads);
@@ -136,7 +139,7 @@ pub fn batch_text(
 pub fn batch(
     board: &Board,
     cases: &Value,
-    piece: Option<&str>,
+    piece: Option<&Value>,
     objective: &str,
     threads: usize,
 ) -> PyResult<Costs> {
@@ -158,6 +161,11 @@ pub fn batch(
         .enumerate()
         .map(|(index, case)| entries(&case?).map_err(|error| in_case(py, index, error)))
         .collect::<PyResult<_>>()?;
+    let given = cases
+        .iter()
+        .flatten()
+        .filter_map(|entry| entry.piece.as_ref());
+    warn_of(py, &board.board, given.chain([&starts.usual]))?;
     let batch = new_batch(board, piece, &starts.usual, objective);
     let most_pieces = cases.iter().map(Vec::len).max().unwrap_or(0);
     let job = Job::new(&board.board, most_pieces, threads);
@@ -176,7 +184,7 @@ fn warn_of_twins(py: Python, drawn: &[Placed], given: &[Entry]) -> PyResult<()> 
     PyErr::warn(py, &py.get_type::<PyUserWarning>(), message, 2)
 }
 
-fn new_batch(board: &Board, piece: Option<&str>, usual: &Piece, objective: Objective) -> Batch {
+fn new_batch(board: &Board, piece: Option<&Value>, usual: &Piece, objective: Objective) -> Batch {
     Batch::new(&board.board)
         .piece(usual)
         .drawn(board.kind_setters(piece))

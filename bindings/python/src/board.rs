@@ -1,16 +1,16 @@
 //! A board, and the pieces that were drawn on it.
 
-use std::collections::BTreeMap;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
 use knightmeet::read::{self, Legend, Position};
-use knightmeet::{Origin, Placed, Square};
+use knightmeet::{Origin, Piece, Placed, Square};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::error::raise;
 use crate::extract::{self, Starts, Value};
+use crate::kind::{self, kind, warn_of};
 
 pub type Pair = (i64, i64);
 
@@ -36,15 +36,17 @@ impl Board {
 
     /// The piece that a path, distances or a tour starts from. A piece that is drawn on its square
     /// sets its kind, unless one is given.
-    pub fn start(&self, value: &Value, piece: Option<&str>) -> PyResult<Placed> {
+    pub fn start(&self, value: &Value, piece: Option<&Value>) -> PyResult<Placed> {
         let mut starts = Starts::new(&self.board, piece)?;
         let entry = starts.one(value)?;
         let mut setters = self.kind_setters(piece).iter();
         let drawn = setters.find(|placed| placed.square == entry.square);
-        Ok(entry.placed(drawn.map_or(&starts.usual, |placed| &placed.piece)))
+        let start = entry.placed(drawn.map_or(&starts.usual, |placed| &placed.piece));
+        warn_of(value.py(), &self.board, [&start.piece])?;
+        Ok(start)
     }
 
-    pub fn kind_setters(&self, piece: Option<&str>) -> &[Placed] {
+    pub fn kind_setters(&self, piece: Option<&Value>) -> &[Placed] {
         if piece.is_some() { &[] } else { &self.drawn }
     }
 }
@@ -67,8 +69,15 @@ impl Board {
     }
 
     #[staticmethod]
-    fn from_map(py: Python, file: Py<PyAny>, letters: Letters) -> PyResult<Self> {
-        let (legend, mut file) = (legend(letters)?, File { file, raised: None });
+    fn from_map(
+        py: Python,
+        file: Py<PyAny>,
+        letters: Letters,
+        terrain: Vec<String>,
+        units: Vec<Value>,
+    ) -> PyResult<Self> {
+        let legend = legend(letters, &units)?.terrain(&kind::terrain(&terrain)?);
+        let mut file = File { file, raised: None };
         let position =
             py.detach(|| read::map(BufReader::with_capacity(1 << 20, &mut file), &legend));
         match file.raised {
@@ -78,8 +87,14 @@ impl Board {
     }
 
     #[staticmethod]
-    fn from_fen(py: Python, text: &str, black: bool, letters: Letters) -> PyResult<Self> {
-        let legend = legend(letters)?.black(black);
+    fn from_fen(
+        py: Python,
+        text: &str,
+        black: bool,
+        letters: Letters,
+        units: Vec<Value>,
+    ) -> PyResult<Self> {
+        let legend = legend(letters, &units)?.black(black);
         let position = py.detach(|| read::fen(text, &legend));
         position.map(Self::of).map_err(raise)
     }
@@ -94,6 +109,22 @@ impl Board {
         Ok((Self::new(board, self.drawn.clone()), walls))
     }
 
+    fn with_units(&self, units: Vec<Value>) -> PyResult<Self> {
+        let mut board = knightmeet::Board::clone(&self.board);
+        for unit in &units {
+            board = board.with_unit(&kind(unit, &[])?).map_err(raise)?;
+        }
+        Ok(Self::new(board, self.drawn.clone()))
+    }
+
+    /// The board with a wall in place of each drawn piece but those on `starts`.
+    fn solid(&self, starts: &Value) -> PyResult<Self> {
+        let starts = Starts::new(&self.board, None)?.many(starts)?;
+        let spared: Vec<Square> = starts.iter().map(|start| start.square).collect();
+        let board = knightmeet::Board::clone(&self.board).with_solid(&self.drawn, &spared);
+        Ok(Self::new(board.map_err(raise)?, self.drawn.clone()))
+    }
+
     /// The board with what its costs don't tell.
     fn with_drawing(&self, top_left: bool, pieces: Vec<(String, Pair)>) -> PyResult<Self> {
         let mut board = knightmeet::Board::clone(&self.board);
@@ -102,7 +133,8 @@ impl Board {
                 .with_origin(Origin::BottomLeft)
                 .with_notation(knightmeet::Notation::Names);
         }
-        let place = |(kind, square): &(String, Pair)| Ok(extract::kind(kind)?.at(*square));
+        let place =
+            |(kind, square): &(String, Pair)| Ok(kind.parse::<Piece>().map_err(raise)?.at(*square));
         let drawn = pieces.iter().map(place).collect::<PyResult<_>>()?;
         Ok(Self::new(board, drawn))
     }
@@ -136,13 +168,16 @@ impl Board {
     }
 }
 
-type Letters = BTreeMap<char, String>;
+type Letters<'py> = Vec<(char, Value<'py>)>;
 
-fn legend(letters: Letters) -> PyResult<Legend> {
-    let add = |legend: Legend, (letter, kind): (char, String)| {
-        legend.letter(letter, &extract::kind(&kind)?).map_err(raise)
+fn legend(letters: Letters, units: &[Value]) -> PyResult<Legend> {
+    let units = units.iter().map(|unit| kind(unit, &[]));
+    let units = units.collect::<PyResult<Vec<_>>>()?;
+    let legend = units.iter().try_fold(Legend::default(), Legend::unit);
+    let add = |legend: Legend, (letter, value): (char, Value)| {
+        legend.letter(letter, &kind(&value, &units)?).map_err(raise)
     };
-    letters.into_iter().try_fold(Legend::default(), add)
+    letters.into_iter().try_fold(legend.map_err(raise)?, add)
 }
 
 /// A Python binary file. The exception that ends a read is kept, to be raised as it was.

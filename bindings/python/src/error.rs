@@ -2,7 +2,7 @@
 
 use std::io;
 
-use knightmeet::{Error, ErrorKind, Remedy};
+use knightmeet::{Cell, Error, ErrorKind, Remedy};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -40,10 +40,47 @@ fn keyword(remedy: &Remedy) -> Option<String> {
     Some(match remedy {
         Remedy::BoardSide(side) => format!("board=Board({side})"),
         Remedy::InfiniteBoard => "board=Board.infinite()".to_owned(),
-        Remedy::Letter(letter, kind) => format!("letters={{{letter:?}: '{kind}'}}"),
+        Remedy::Letters(letters) => {
+            let entry = |(letter, kind): &(char, &str)| format!("{}: '{kind}'", quoted(letter));
+            format!(
+                "letters={{{}}}",
+                letters.iter().map(entry).collect::<Vec<_>>().join(", ")
+            )
+        }
+        Remedy::Terrain(terrain) => {
+            let entry = |(cell, cost): &(Cell, u8)| match cost {
+                0 => format!("{}: 'wall'", key(cell)),
+                _ => format!("{}: {cost}", key(cell)),
+            };
+            format!(
+                "terrain={{{}}}",
+                terrain
+                    .entries()
+                    .iter()
+                    .map(entry)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
+        }
+        Remedy::Encoding(label) => format!("encoding='{label}' or the like to from_file or open"),
         Remedy::TimeLimit(seconds) => format!("time_limit={seconds}"),
         _ => return None,
     })
+}
+
+fn key(cell: &Cell) -> String {
+    match cell {
+        Cell::Char(c) => quoted(c),
+        Cell::Numbers(_) => cell.to_string(),
+        _ => format!("'{cell}'"),
+    }
+}
+
+fn quoted(c: &char) -> String {
+    match c.escape_debug().next() {
+        Some('\\') if !"'\"\\".contains(*c) => format!("'\\U{:08x}'", u32::from(*c)),
+        _ => format!("{c:?}"),
+    }
 }
 
 /// Says which case of a batch an error is about.

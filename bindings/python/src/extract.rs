@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use knightmeet::read::{self, Entry, Holds};
 use knightmeet::{Board, Piece, Square};
-use numpy::PyUntypedArray;
+use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyList, PyMapping, PyString, PyTuple};
 
 use crate::error::{RefusedError, raise};
+use crate::kind::{Kind, kind};
 
 pub type Value<'py> = Bound<'py, PyAny>;
 
@@ -20,10 +21,6 @@ const MOST_SQUARES: usize = 1 << 22;
 const SQUARE: &str = "a square is a name such as 'd3', or a pair of integers such as (3, 2)";
 const PIECES: &str = "give the pieces in a list, such as ['b2', (3, 2), ('camel', 'h8')]";
 const SQUARES: &str = "give the squares in a list, such as ['c2', (1, 2)]";
-
-pub fn kind(text: &str) -> PyResult<Piece> {
-    text.parse().map_err(raise)
-}
 
 /// A name, `"x,y"` or a pair, which must be on the board.
 pub fn square(board: &Board, value: &Value) -> PyResult<Square> {
@@ -55,16 +52,47 @@ pub fn square(board: &Board, value: &Value) -> PyResult<Square> {
     board.square(&text).map_err(raise)
 }
 
-/// A line such as `"c2 b3"`, or an iterable of squares.
+/// The squares where `value` is true, if it is a boolean array that covers the board.
+fn masked(board: &Board, value: &Value, most: usize) -> PyResult<Option<Vec<Square>>> {
+    let Ok(mask) = value.cast::<PyArray2<bool>>() else {
+        return Ok(None);
+    };
+    let (height, width) = (mask.shape()[0], mask.shape()[1]);
+    if board.size() != Some((width as u64, height as u64)) {
+        return Err(PyTypeError::new_err(format!(
+            "a square is a pair of integers, and a mask[y, x] has a value for each square, \
+             but the shape ({height}, {width}) is not that of the {board}"
+        )));
+    }
+    let indices = value
+        .py()
+        .import("numpy")?
+        .call_method1("flatnonzero", (mask,))?;
+    let indices = indices.cast_into::<PyArray1<isize>>()?.readonly();
+    let square = |&index: &isize| {
+        Square::new(
+            (index as usize % width) as i64,
+            (index as usize / width) as i64,
+        )
+    };
+    Ok(Some(
+        indices.as_array().iter().take(most).map(square).collect(),
+    ))
+}
+
+/// A line such as `"c2 b3"`, a mask, or an iterable of squares.
 pub fn squares(board: &Board, value: &Value) -> PyResult<Vec<Square>> {
     if let Ok(text) = value.cast::<PyString>() {
         let list = read::line(text.to_str()?, board, Holds::Squares).map_err(raise)?;
         return Ok(list.squares());
     }
-    let squares: Vec<Square> = items(value, SQUARES)?
-        .take(MOST_SQUARES + 1)
-        .map(|item| square(board, &item?))
-        .collect::<PyResult<_>>()?;
+    let squares = match masked(board, value, MOST_SQUARES + 1)? {
+        Some(squares) => squares,
+        None => items(value, SQUARES)?
+            .take(MOST_SQUARES + 1)
+            .map(|item| square(board, &item?))
+            .collect::<PyResult<_>>()?,
+    };
     if squares.len() > MOST_SQUARES {
         return Err(RefusedError::new_err(
             "the list is past the limit of 2^22 squares (list fewer squares)",
@@ -82,10 +110,10 @@ pub struct Starts<'a> {
 }
 
 impl<'a> Starts<'a> {
-    pub fn new(board: &'a Board, usual: Option<&str>) -> PyResult<Self> {
+    pub fn new(board: &'a Board, usual: Option<&Value>) -> PyResult<Self> {
         Ok(Self {
             board,
-            usual: usual.map_or(Ok(Piece::knight()), kind)?,
+            usual: usual.map_or(Ok(Piece::knight()), |usual| kind(usual, board.units()))?,
             kinds: HashMap::new(),
         })
     }
@@ -101,7 +129,13 @@ impl<'a> Starts<'a> {
                 None => Ok(square(self.board, value)?.into()),
             };
         }
-        if let Some((first, place)) = pair(value)?
+        let parts = pair(value)?;
+        if let Some((first, place)) = &parts
+            && let Ok(unit) = first.cast::<Kind>()
+        {
+            return Ok(unit.get().0.at(square(self.board, place)?).into());
+        }
+        if let Some((first, place)) = parts
             && let Ok(name) = first.cast::<PyString>()
         {
             let name = name.to_str()?;
@@ -117,11 +151,14 @@ impl<'a> Starts<'a> {
         Ok(square(self.board, value)?.into())
     }
 
-    /// A line such as `"b2 K@d3"`, or an iterable of what [`one`](Self::one) reads.
+    /// A line such as `"b2 K@d3"`, a mask, or an iterable of what [`one`](Self::one) reads.
     pub fn many(&mut self, value: &Value) -> PyResult<Vec<Entry>> {
         if let Ok(text) = value.cast::<PyString>() {
             let list = read::line(text.to_str()?, self.board, Holds::Pieces(&self.usual));
             return Ok(list.map_err(raise)?.entries);
+        }
+        if let Some(squares) = masked(self.board, value, TOO_MANY_PIECES)? {
+            return Ok(squares.into_iter().map(Entry::from).collect());
         }
         items(value, PIECES)?
             .take(TOO_MANY_PIECES)
@@ -133,7 +170,7 @@ impl<'a> Starts<'a> {
         if let Some(piece) = self.kinds.get(name) {
             return Ok(piece.clone());
         }
-        let piece = kind(name)?;
+        let piece = Piece::parse_with(name, self.board.units()).map_err(raise)?;
         self.kinds.insert(name.to_owned(), piece.clone());
         Ok(piece)
     }
@@ -173,7 +210,7 @@ fn pair<'py>(value: &Value<'py>) -> PyResult<Option<(Value<'py>, Value<'py>)>> {
     }
 }
 
-fn wrong_type(expected: &str, value: &Value) -> PyErr {
+pub fn wrong_type(expected: &str, value: &Value) -> PyErr {
     not_this(expected, value).map_or_else(|error| error, PyTypeError::new_err)
 }
 

@@ -5,6 +5,7 @@ mod board;
 mod error;
 mod extract;
 mod found;
+mod kind;
 mod run;
 
 #[pyo3::pymodule(name = "_native")]
@@ -15,6 +16,7 @@ mod native {
         board::Board,
         error::RefusedError,
         found::{Chunks, Meeting, Route, Tour},
+        kind::Kind,
     };
 
     #[pymodule_export]

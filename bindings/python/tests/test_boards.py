@@ -22,7 +22,7 @@ def test_any_layout(dtype):
 
 
 @pytest.mark.parametrize(
-    "value", [-1, 256, 2**40 + 1, np.int8(-1), 0.5, 1 + 1e-15, np.nan, np.inf, 1e300, 1 + 1j]
+    "value", [-1, 256, 2**40 + 1, np.int8(-1), 0.5, 1 + 1e-15, np.nan, -np.inf, 1e300, 1 + 1j]
 )
 def test_a_cost_that_is_no_byte_is_refused_and_located(value):
     costs = np.ones((2, 3), np.asarray(value).dtype, order="F")

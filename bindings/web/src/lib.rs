@@ -59,10 +59,10 @@ impl Setup {
         Ok(Self::new(board, Vec::new()))
     }
 
-    /// Reads a Moving AI map or a picture.
+    /// Reads a Moving AI map, a picture or a table of costs.
     #[wasm_bindgen(js_name = readMap)]
-    pub fn read_map(file: &[u8]) -> Result<Setup> {
-        let position = read::map(file, &Legend::default())?;
+    pub fn read_map(text: &str) -> Result<Setup> {
+        let position = read::map(text.as_bytes(), &Legend::default())?;
         Ok(Self::new(position.board, position.pieces))
     }
 

@@ -9,7 +9,6 @@ use knightmeet::{Batch, Method, Objective};
 
 use crate::common::Common;
 use crate::failure::{Outcome, Verdict, Within, note};
-use crate::input::Input;
 use crate::meet::objectives;
 use crate::output::{Output, formats};
 
@@ -47,7 +46,8 @@ fn methods() -> impl TypedValueParser<Value = Method> {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let setting = arguments.common.setting()?;
-    let mut input = Input::open(arguments.file.as_deref().unwrap_or(Path::new("-")))?;
+    let mut input = setting.open(arguments.file.as_deref().unwrap_or(Path::new("-")))?;
+    setting.remark_on_usual_kinds();
     let name = input.name.clone();
     let batch = Batch::new(&setting.board)
         .piece(&setting.piece)

@@ -1,13 +1,14 @@
 //! The options that every command has, and the setting that they describe.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, ValueEnum};
-use knightmeet::read::{self, Holds, Legend, List};
+use knightmeet::read::{self, Encoding, Holds, List};
 use knightmeet::{Board, Control, Piece, Placed, Square};
 
-use crate::failure::{Failure, Within, note};
+use crate::failure::{Failure, Within, note, remark};
 use crate::input::Input;
+use crate::legend::Meanings;
 use crate::progress::Progress;
 
 #[derive(Args, Default)]
@@ -17,7 +18,7 @@ pub struct Common {
     #[arg(long, value_name = "SIZE", conflicts_with = "drawn")]
     board: Option<String>,
 
-    /// A Moving AI map, or a picture: . open, # wall, 1-9 terrain, KQRBN pieces
+    /// A picture (. open, # wall, 1-9 terrain, KQRBN pieces), Moving AI map, table of numbers, PNG or PGM
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
 
@@ -33,18 +34,16 @@ pub struct Common {
     #[arg(long, value_name = "SQUARES")]
     block: Vec<String>,
 
-    /// What a letter of the FEN or the picture stands for, such as N=horse; repeatable
-    #[arg(
-        long,
-        value_name = "L=PIECE",
-        requires = "drawn",
-        conflicts_with = "board"
-    )]
-    letter: Vec<String>,
-
-    /// The kind of piece: a name, Betza notation, a leaper such as 1,4, or steps:1,2/-1,2 [default: knight]
+    /// The kind of piece: a name, Betza notation, a leaper such as 1,4, steps:1,2/-1,2 or a unit; :weight=N, :size=N and :corners=never|one|always may follow [default: knight]
     #[arg(long)]
     piece: Option<String>,
+
+    #[command(flatten)]
+    meanings: Meanings,
+
+    /// The encoding of the files, such as windows-1252 or gbk [default: UTF-8, or a byte-order mark's]
+    #[arg(long, value_name = "LABEL", help_heading = "Running")]
+    encoding: Option<String>,
 
     /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = "Running")]
@@ -53,6 +52,24 @@ pub struct Common {
     /// Write the answer to a file, once it is complete; .json, .svg and .csv pick the format
     #[arg(long, value_name = "FILE", help_heading = "Running")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Solid {
+    /// Make a wall of every drawn piece but the one on the start
+    #[arg(long, requires = "drawn", conflicts_with = "board")]
+    solid: bool,
+}
+
+impl Solid {
+    /// The pieces drawn on `spared` stay as they are.
+    pub fn apply(&self, setting: &mut Setting, spared: &[Square]) -> Result<(), Failure> {
+        if self.solid {
+            setting.board =
+                std::mem::take(&mut setting.board).with_solid(&setting.drawn, spared)?;
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -67,7 +84,8 @@ pub struct Setting {
     pub drawn: Vec<Placed>,
     /// The kind of a piece that has no other.
     pub piece: Piece,
-    piece_was_given: bool,
+    pub piece_was_given: bool,
+    encoding: Option<Encoding>,
     notation_is_known: bool,
     pub control: Control,
     pub progress: Progress,
@@ -75,11 +93,11 @@ pub struct Setting {
 
 impl Common {
     pub fn setting(&self) -> Result<Setting, Failure> {
-        let piece = self
-            .piece
-            .as_deref()
-            .map_or(Ok(Piece::knight()), str::parse)?;
-        let (mut board, drawn) = self.position()?;
+        let units = self.meanings.units()?;
+        let kind = |text| Piece::parse_with(text, &units).within("--piece");
+        let piece = self.piece.as_deref().map_or(Ok(Piece::knight()), kind)?;
+        let encoding = self.encoding.as_deref().map(str::parse).transpose()?;
+        let (mut board, drawn) = self.position(&units, encoding)?;
         for text in &self.block {
             for entry in read::line(text, &board, Holds::Squares)
                 .within("--block")?
@@ -94,6 +112,7 @@ impl Common {
             drawn,
             piece,
             piece_was_given: self.piece.is_some(),
+            encoding,
             notation_is_known: false,
             control: progress.watch(self.threads()),
             progress,
@@ -105,36 +124,32 @@ impl Common {
         Control::new().threads(self.threads.unwrap_or(0).into())
     }
 
-    fn position(&self) -> Result<(Board, Vec<Placed>), Failure> {
+    fn position(
+        &self,
+        units: &[Piece],
+        encoding: Option<Encoding>,
+    ) -> Result<(Board, Vec<Placed>), Failure> {
         let position = if let Some(path) = &self.map {
+            let legend = self
+                .meanings
+                .legend(units)?
+                .encoding(encoding.unwrap_or_default());
             let mut input = Input::open(path)?;
-            read::map(&mut input, &self.legend()?).within(&input.name)?
+            read::map(&mut input, &legend).within(&input.name)?
         } else if let Some(text) = &self.fen {
-            read::fen(text, &self.legend()?).within("--fen")?
+            let legend = self
+                .meanings
+                .legend(units)?
+                .black(self.side == Some(Side::Black));
+            read::fen(text, &legend).within("--fen")?
         } else {
-            return Ok((
-                self.board
-                    .as_deref()
-                    .map_or(Ok(Board::default()), plain_board)?,
-                Vec::new(),
-            ));
+            let board = self
+                .board
+                .as_deref()
+                .map_or(Ok(Board::default()), plain_board)?;
+            return Ok((units.iter().try_fold(board, Board::with_unit)?, Vec::new()));
         };
         Ok((position.board, position.pieces))
-    }
-
-    fn legend(&self) -> Result<Legend, Failure> {
-        let mut legend = Legend::default().black(self.side == Some(Side::Black));
-        for text in &self.letter {
-            let mut chars = text.trim().chars();
-            let (Some(letter), Some('=')) = (chars.next(), chars.next()) else {
-                return Err(Failure::usage(
-                    &format!("`{text}` does not give a letter its piece"),
-                    "write it as --letter N=horse",
-                ));
-            };
-            legend = legend.letter(letter, &chars.as_str().parse()?)?;
-        }
-        Ok(legend)
     }
 }
 
@@ -155,6 +170,27 @@ fn plain_board(text: &str) -> Result<Board, Failure> {
 }
 
 impl Setting {
+    /// A file of text, in the encoding that the user gave.
+    pub fn open(&self, path: &Path) -> Result<Input, Failure> {
+        Ok(Input::open(path)?.decoded(self.encoding))
+    }
+
+    pub fn list(&self, path: &Path, holds: Holds) -> Result<List, Failure> {
+        let mut input = self.open(path)?;
+        read::list(&mut input, &self.board, holds).within(&input.name)
+    }
+
+    /// Tells the user what may mislead in an answer for these kinds.
+    pub fn remark_on<'a>(&self, kinds: impl IntoIterator<Item = &'a Piece>) {
+        self.board.notes(kinds).iter().for_each(remark);
+    }
+
+    /// The same for a run of many questions, whose pieces are drawn or of the usual kind.
+    pub fn remark_on_usual_kinds(&self) {
+        let drawn = self.kind_setters().iter().map(|placed| &placed.piece);
+        self.remark_on(drawn.chain([&self.piece]));
+    }
+
     /// The drawn pieces that set the kind of a piece that starts on their square.
     pub fn kind_setters(&self) -> &[Placed] {
         if self.piece_was_given {
@@ -179,7 +215,11 @@ impl Setting {
             read::line(text.trim(), &self.board, Holds::Pieces(&self.piece)).within("the start")?;
         self.adopt(&list);
         match &list.entries[..] {
-            [entry] => Ok(entry.placed(&self.piece_on(entry.square).piece)),
+            [entry] => {
+                let start = entry.placed(&self.piece_on(entry.square).piece);
+                self.remark_on([&start.piece]);
+                Ok(start)
+            }
             _ => Err(Failure::usage(
                 &format!("`{text}` is not one square"),
                 "write a name such as d3, or a pair such as 3,2",

@@ -4,7 +4,7 @@ use clap::Args;
 use knightmeet::distances;
 use knightmeet::write::{self, Format};
 
-use crate::common::Common;
+use crate::common::{Common, Solid};
 use crate::failure::{Outcome, Verdict};
 use crate::output::{Output, formats};
 
@@ -24,12 +24,16 @@ pub struct Arguments {
     format: Option<Format>,
 
     #[command(flatten)]
+    solid: Solid,
+
+    #[command(flatten)]
     common: Common,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut setting = arguments.common.setting()?;
     let piece = setting.start(&arguments.from)?;
+    arguments.solid.apply(&mut setting, &[piece.square])?;
     let output = Output::open(arguments.common.output.as_deref(), arguments.format)?;
     let table = distances(&setting.board, &piece)
         .control(&setting.control)

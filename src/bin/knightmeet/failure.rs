@@ -1,10 +1,11 @@
 //! How a run ends: exit codes, and messages on standard error.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
-use knightmeet::{Answer, Error, ErrorKind, Location};
+use knightmeet::{Answer, Error, ErrorKind, Note};
 
 use crate::remedy::advice;
 
@@ -41,7 +42,28 @@ struct Details {
     closed_pipe: bool,
 }
 
+/// As the library's `Location`, which only the library can make.
+struct Location {
+    line: u64,
+    column: usize,
+    excerpt: String,
+    span: Range<usize>,
+}
+
 impl Failure {
+    /// Points at the first `length` bytes of `text`, which is the value of `option`.
+    pub fn at(mut self, option: &str, text: &str, length: usize) -> Self {
+        let (part, rest) = (printable(&text[..length]), printable(&text[length..]));
+        self.0.source_name = Some(option.to_owned());
+        self.0.location = Some(Location {
+            line: 1,
+            column: 1,
+            span: 0..part.len(),
+            excerpt: part + &rest,
+        });
+        self
+    }
+
     pub fn usage(message: &str, help: &str) -> Self {
         Self::new(BAD_INPUT, message, help)
     }
@@ -126,7 +148,12 @@ impl From<Error> for Failure {
             message: error.message().to_owned(),
             help,
             source_name: None,
-            location: error.location().cloned(),
+            location: error.location().map(|place| Location {
+                line: place.line,
+                column: place.column,
+                excerpt: place.excerpt.clone(),
+                span: place.span.clone(),
+            }),
             closed_pipe: error.kind() == ErrorKind::Write
                 && cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe),
         }))
@@ -154,6 +181,13 @@ pub fn printed(result: io::Result<()>) -> Outcome {
     let flushed = result.and_then(|()| io::stdout().flush());
     flushed.map_err(|error| Failure::unwritable("standard output", &error))?;
     Ok(Verdict::Answered)
+}
+
+pub fn remark(remark: &Note) {
+    note(&advice(
+        &printable(&remark.to_string()),
+        remark.remedy().as_slice(),
+    ));
 }
 
 pub fn note(text: &str) {

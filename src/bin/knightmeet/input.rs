@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use knightmeet::read::Encoding;
 use same_file::Handle;
 
 use crate::failure::Failure;
@@ -73,6 +74,13 @@ impl Input {
             length: metadata.is_file().then_some(metadata.len()),
             reader: Box::new(file),
         })
+    }
+
+    pub fn decoded(mut self, encoding: Option<Encoding>) -> Self {
+        if let Some(encoding) = encoding {
+            self.reader = Box::new(encoding.decode(self.reader));
+        }
+        self
     }
 }
 

@@ -7,6 +7,7 @@ mod distances;
 mod draft;
 mod failure;
 mod input;
+mod legend;
 mod manual;
 mod meet;
 mod output;

@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use knightmeet::read::{self, Holds, List};
+use knightmeet::read::{self, Holds};
 use knightmeet::write::{self, Format};
 use knightmeet::{Objective, Placed, Square, meet};
 
 use crate::common::{Common, Setting};
 use crate::failure::{Failure, Outcome, Verdict, Within};
-use crate::input::Input;
 use crate::output::{Output, formats};
 
 /// Find where pieces should meet, at what cost, and by which routes
@@ -20,6 +19,7 @@ Examples:
   knightmeet meet b2 d3 f4
   knightmeet meet N@a1 camel@h8 K@d4 --objective longest --all
   knightmeet meet 21,69 420,183 443,15 --map city.map --piece octile --output meeting.svg
+  knightmeet meet --map level.txt --unit cart=octile:size=2 --terrain '~=4' --terrain 'cart:~=wall' cart@12,7
   knightmeet meet -3,4 1000000000,0 0,1000000000 --board infinite")]
 pub struct Arguments {
     /// The pieces, after any that the board has: d3, 3,2 or camel@d3
@@ -77,6 +77,7 @@ pub fn objectives() -> impl TypedValueParser<Value = Objective> {
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut setting = arguments.common.setting()?;
     let pieces = arguments.pieces(&mut setting)?;
+    setting.remark_on(pieces.iter().map(|placed| &placed.piece));
     let among = arguments.among(&mut setting)?;
     let output = Output::open(arguments.common.output.as_deref(), arguments.format)?;
     if arguments.heat && output.format != Format::Svg {
@@ -127,7 +128,7 @@ impl Arguments {
         let listed = self
             .pieces
             .as_deref()
-            .map(|path| list(path, setting, Holds::Pieces(&kind)))
+            .map(|path| setting.list(path, Holds::Pieces(&kind)))
             .transpose()?;
         let mut pieces = setting.drawn.clone();
         for list in [typed].iter().chain(&listed) {
@@ -149,7 +150,7 @@ impl Arguments {
             (Some(text), _) => {
                 read::line(text, &setting.board, Holds::Squares).within("--among")?
             }
-            (None, Some(path)) => list(path, setting, Holds::Squares)?,
+            (None, Some(path)) => setting.list(path, Holds::Squares)?,
             (None, None) => return Ok(None),
         };
         setting.adopt(&places);
@@ -157,15 +158,10 @@ impl Arguments {
     }
 }
 
-fn list(path: &Path, setting: &Setting, holds: Holds) -> Result<List, Failure> {
-    let mut input = Input::open(path)?;
-    read::list(&mut input, &setting.board, holds).within(&input.name)
-}
-
 fn scenario_starts(path: &Path, agents: u64, setting: &Setting) -> Result<Vec<Square>, Failure> {
     // One more than a meeting takes is enough for it to refuse, so an endless file is not read on.
     const TOO_MANY: u64 = 100_001;
-    let mut input = Input::open(path)?;
+    let mut input = setting.open(path)?;
     let wanted = agents.min(TOO_MANY) as usize;
     let starts = read::scenario(&mut input, &setting.board)
         .take(wanted)

@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use knightmeet::read::{self, Trip};
 use knightmeet::write::{self, Format, Style};
-use knightmeet::{Piece, Router, path};
+use knightmeet::{Note, Piece, Router, path};
 
-use crate::common::{Common, Setting};
-use crate::failure::{Failure, Outcome, Verdict, Within};
-use crate::input::Input;
+use crate::common::{Common, Setting, Solid};
+use crate::failure::{Failure, Outcome, Verdict, Within, remark};
 use crate::output::{Output, formats};
 
 /// A scenario is checked this many rows ahead of its answers, which for any real one is all of it.
@@ -38,12 +37,15 @@ pub struct Arguments {
     count: bool,
 
     /// Answer every row of a Moving AI scenario: one cost a line, or -1 where there is no route
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "count"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "count", "solid"])]
     scen: Option<PathBuf>,
 
     /// How to write the answer [default: text]
     #[arg(long, value_parser = formats(&["text", "json", "svg"]), ignore_case = true)]
     format: Option<Format>,
+
+    #[command(flatten)]
+    solid: Solid,
 
     #[command(flatten)]
     common: Common,
@@ -56,6 +58,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         return run_scenario(file, &setting, output);
     }
     let piece = setting.start(arguments.from.as_deref().unwrap_or_default())?;
+    arguments.solid.apply(&mut setting, &[piece.square])?;
     let Setting {
         board,
         control,
@@ -89,7 +92,11 @@ fn run_scenario(file: &Path, setting: &Setting, output: Output) -> Outcome {
             "pass --format text or --format json",
         ));
     }
-    let input = Input::open(file)?;
+    let input = setting.open(file)?;
+    if !setting.piece_was_given {
+        remark(&Note::ScenarioLengths);
+    }
+    setting.remark_on_usual_kinds();
     let name = input.name.clone();
     let mut rows = read::scenario(input, &setting.board);
     let mut routers = HashMap::new();

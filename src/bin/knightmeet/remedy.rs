@@ -2,6 +2,8 @@
 
 use knightmeet::Remedy;
 
+use crate::failure::printable;
+
 /// `help`, and the options that carry it out.
 pub fn advice(help: &str, remedies: &[Remedy]) -> String {
     let choices: Vec<String> = remedies.iter().filter_map(options).collect();
@@ -16,9 +18,36 @@ fn options(remedy: &Remedy) -> Option<String> {
         Remedy::BoardSide(side) => format!("--board {side}"),
         Remedy::InfiniteBoard => "--board infinite".to_owned(),
         Remedy::ScenarioMap => "--map FILE".to_owned(),
-        Remedy::Letter(letter, kind) => format!("--letter {letter}={kind}"),
+        Remedy::Letters(letters) => repeated(
+            "--letter",
+            letters
+                .iter()
+                .map(|(letter, kind)| format!("{letter}={kind}")),
+        ),
+        Remedy::Piece(name) => format!("--piece {name}"),
+        Remedy::Terrain(terrain) => repeated(
+            "--terrain",
+            terrain.entries().iter().map(|(cell, cost)| match cost {
+                0 => format!("{cell}=wall"),
+                _ => format!("{cell}={cost}"),
+            }),
+        ),
+        Remedy::Encoding(label) => format!("--encoding LABEL, such as --encoding {label}"),
         Remedy::Method(name) => format!("--method {name}"),
         Remedy::TimeLimit(seconds) => format!("--time-limit {seconds}"),
         _ => return None,
     })
+}
+
+/// `flag` before each value, quoted for a shell where it needs to be.
+fn repeated(flag: &str, values: impl Iterator<Item = String>) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "=-.".contains(c);
+    let option = |value: String| match printable(&value) {
+        value if value.chars().all(is_plain) && !value.starts_with('=') => {
+            format!("{flag} {value}")
+        }
+        value if value.contains('\'') => format!("{flag} \"{value}\""),
+        value => format!("{flag} '{value}'"),
+    };
+    values.map(option).collect::<Vec<_>>().join(" ")
 }

@@ -6,7 +6,7 @@ use clap::Args;
 use knightmeet::write::{self, Format};
 use knightmeet::{Placed, tour};
 
-use crate::common::{Common, Setting};
+use crate::common::{Common, Setting, Solid};
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::output::{Output, formats};
 
@@ -35,6 +35,9 @@ pub struct Arguments {
     format: Option<Format>,
 
     #[command(flatten)]
+    solid: Solid,
+
+    #[command(flatten)]
     common: Common,
 }
 
@@ -42,8 +45,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let mut setting = arguments.common.setting()?;
     let piece = match &arguments.start {
         Some(text) => setting.start(text)?,
-        None => on_a1(&setting)?,
+        None => on_a1(&setting).inspect(|start| setting.remark_on([&start.piece]))?,
     };
+    arguments.solid.apply(&mut setting, &[piece.square])?;
     let output = Output::open(arguments.common.output.as_deref(), arguments.format)?;
     let mut query = tour(&setting.board, &piece)
         .closed(arguments.closed)

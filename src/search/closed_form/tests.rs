@@ -100,7 +100,10 @@ fn check_leaper(a: i32, b: i32, sure: u64) {
     let formula = Formula::new(&Board::infinite(), &piece).unwrap();
     let radius = sure as i64 * i64::from(a);
     let (side, centre) = (2 * radius as usize + 1, Square::new(radius, radius));
-    let grid = Board::new(side as u64, side as u64).unwrap().grid().unwrap();
+    let grid = Board::new(side as u64, side as u64)
+        .unwrap()
+        .grid()
+        .unwrap();
     let field = searched(&grid, &piece, centre);
     for (index, to) in squares(&grid).enumerate() {
         let expected = field.get(index).map(|cost| cost.straight);

@@ -9,17 +9,21 @@ A square is a name or `(x, y)`, and an array is indexed `[y, x]`.
 
 from knightmeet import _native
 from knightmeet._board import Board
+from knightmeet._errors import NoteWarning
 from knightmeet._native import RefusedError
 from knightmeet._questions import batch, distances, meet, path, tour
 from knightmeet._results import Leg, Meeting, Route, Tour
+from knightmeet._unit import Unit
 
 __all__ = [
     "Board",
     "Leg",
     "Meeting",
+    "NoteWarning",
     "RefusedError",
     "Route",
     "Tour",
+    "Unit",
     "batch",
     "distances",
     "meet",

@@ -26,7 +26,9 @@ def cells_of_costs(costs: ArrayLike) -> NDArray[np.uint8]:
             "costs cannot be boolean, as True could mean a wall or an open square"
             " (use Board.from_walls, with True for a wall)"
         )
-    return _exactly(np.uint8, "costs", array, "0 for a wall, or a whole cost from 1 to 255")
+    if array.dtype.kind == "f":
+        array = np.where(np.isposinf(array), 0, array)
+    return _exactly(np.uint8, "costs", array, "0 or inf for a wall, or a whole cost from 1 to 255")
 
 
 def cells_of_walls(walls: ArrayLike) -> NDArray[np.uint8]:

@@ -2,14 +2,15 @@
 
 import io
 import os
-from collections.abc import Mapping
-from typing import Any, Literal, Self, SupportsIndex, final
+from collections.abc import Iterable, Mapping
+from typing import IO, Any, Literal, Self, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knightmeet import _arrays, _native
-from knightmeet._types import Origin, Square, SquareLike, SquaresLike, positive, wrong_type
+from knightmeet._types import KindLike, Origin, Square, SquareLike, SquaresLike, positive, wrong_type
+from knightmeet._unit import Terrain, Unit, entries
 
 
 @final
@@ -20,24 +21,28 @@ class Board:
     On these, and on a FEN, `(0, 0)` is a1. On an array or a map it is the top left.
     """
 
-    __slots__ = ("_inner", "_walls")
+    __slots__ = ("_inner", "_source", "_units", "_walls")
     _inner: _native.Board
-    # All the walls of a board that is not stored square by square, and None for any other.
-    _walls: list[Square] | None
+    # What it was read from, since its costs do not tell a unit what the cells are.
+    _source: dict[str, Any]
+    _units: tuple[Unit, ...]
+    # The walls that were added, which stop every unit.
+    _walls: list[Square]
 
     def __init__(self, width: SupportsIndex = 8, height: SupportsIndex | None = None) -> None:
         across = positive("width", width)
         size = (across, across if height is None else positive("height", height))
-        self._inner, self._walls = _native.Board.open(size), []
+        self._inner, self._source = _native.Board.open(size), {"size": size}
+        self._units, self._walls = (), []
 
     @classmethod
     def infinite(cls) -> Self:
         """The board with no edges."""
-        return cls._of(_native.Board.open(None), [])
+        return cls._of(_native.Board.open(None), {"size": None})
 
     @classmethod
     def from_costs(cls, costs: ArrayLike, *, origin: Origin = "top-left") -> Self:
-        """A map from `costs[y, x]`: 0 is a wall, and 1 to 255 is the cost of landing there.
+        """A map from `costs[y, x]`: 0 or `inf` is a wall, and 1 to 255 the cost of landing there.
 
         `origin` is the corner where `[0, 0]` is drawn. It decides the names, and which way is up.
         """
@@ -50,22 +55,47 @@ class Board:
 
     @classmethod
     def from_file(
-        cls, path: str | os.PathLike[str], *, letters: Mapping[str, str] | None = None
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        letters: Mapping[str, KindLike] | None = None,
+        terrain: Terrain | None = None,
+        units: Iterable[Unit] = (),
+        encoding: str | None = None,
     ) -> Self:
-        """A map from a file that holds what `from_text` reads."""
+        """A map from a file that holds what `from_text` reads.
+
+        Text is UTF-8, unless a byte-order mark or `encoding` says otherwise.
+        """
         with open(os.fspath(path), "rb", buffering=0) as file:
-            return cls._of(_native.Board.from_map(file, _legend(letters)))
+            if encoding is None:
+                return cls._of_map(file, _letters(letters), entries(terrain), units)
+            text = file.read().decode(encoding)
+        return cls.from_text(text, letters=letters, terrain=terrain, units=units)
 
     @classmethod
-    def from_text(cls, text: str | bytes, *, letters: Mapping[str, str] | None = None) -> Self:
-        """A Moving AI map, or a picture: `.` open, `#` wall, `1`-`9` terrain, `KQRBN` pieces.
+    def from_text(
+        cls,
+        text: str | bytes,
+        *,
+        letters: Mapping[str, KindLike] | None = None,
+        terrain: Terrain | None = None,
+        units: Iterable[Unit] = (),
+    ) -> Self:
+        """A picture, a Moving AI map, a table of numbers, or the bytes of a PNG or PGM image.
 
-        `letters` says what letters stand for, as in `{"N": "horse"}`.
+        In a picture, `.` is open, `#` a wall, `1`-`9` terrain and `KQRBN` pieces.
+
+        Args:
+            text: The map.
+            letters: What characters stand for pieces, as in `{"N": "horse", "@": cart}`.
+            terrain: What cells cost, as in `{"~": 4, 0: "wall", range(3, 10): 2, "other": 1}`.
+            units: As for `with_units`. What their terrain names is a cell, even a space.
         """
         if not isinstance(text, str | bytes):
             raise wrong_type("text", "a str or bytes", text)
         file = io.BytesIO(text.encode() if isinstance(text, str) else text)
-        return cls._of(_native.Board.from_map(file, _legend(letters)))
+        return cls._of_map(file, _letters(letters), entries(terrain), units)
 
     @classmethod
     def from_fen(
@@ -73,19 +103,28 @@ class Board:
         fen: str,
         *,
         side: Literal["white", "black"] = "white",
-        letters: Mapping[str, str] | None = None,
+        letters: Mapping[str, KindLike] | None = None,
     ) -> Self:
         """A FEN of any size. One side's `KQRBN` are the pieces, and every other man is a wall."""
         if not isinstance(fen, str):
             raise wrong_type("fen", "a str", fen)
         if side not in ("white", "black"):
             raise ValueError(f"side must be 'white' or 'black', not {side!r}")
-        return cls._of(_native.Board.from_fen(fen, side == "black", _legend(letters)))
+        given = _letters(letters)
+        units = _units((), given)
+        inner = _native.Board.from_fen(fen, side == "black", given, units)
+        return cls._of(inner, {"fen": fen, "side": side, "letters": given}, units)
 
     def with_walls(self, squares: SquaresLike) -> Self:
-        """A copy of the board, with walls on `squares` too."""
+        """A copy of the board, with walls on `squares` too. They stop every unit."""
         inner, added = self._inner.with_walls(squares)
-        return self._of(inner, None if self._walls is None else self._walls + added)
+        return self._of(inner, self._source, self._units, self._walls + added)
+
+    def with_units(self, units: Iterable[Unit]) -> Self:
+        """A copy of the board, on which text such as `"cart@d3"` may name these units."""
+        added = _units(units, [])
+        inner = self._inner.with_units(added)
+        return self._of(inner, self._source, self._units + added, self._walls)
 
     @property
     def size(self) -> tuple[int, int] | None:
@@ -128,7 +167,7 @@ class Board:
             return NotImplemented
         if (self.size, self.origin, self.pieces) != (other.size, other.origin, other.pieces):
             return False
-        if self._walls is not None and other._walls is not None:
+        if "size" in self._source and "size" in other._source:
             return set(self._walls) == set(other._walls)
         return np.array_equal(self.to_costs(), other.to_costs())
 
@@ -136,23 +175,53 @@ class Board:
         return hash((self.size, self.origin))
 
     def __getstate__(self) -> dict[str, Any]:
-        if self._walls is not None:
-            return {"size": self.size, "walls": self._walls}
-        return {"costs": self.to_costs(), "origin": self.origin, "pieces": self.pieces}
+        source = self._source or {
+            "costs": self.to_costs(),
+            "origin": self.origin,
+            "pieces": self.pieces,
+        }
+        return source | {"walls": self._walls, "units": self._units}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "walls" in state:
-            self._inner, self._walls = _native.Board.open(state["size"]).with_walls(state["walls"])
+        units = state.get("units", ())
+        if "size" in state:
+            board = self._of(_native.Board.open(state["size"]), {"size": state["size"]})
+        elif "fen" in state:
+            board = self.from_fen(state["fen"], side=state["side"], letters=dict(state["letters"]))
+        elif "map" in state:
+            file, read_with = io.BytesIO(state["map"]), state["read_with"]
+            board = self._of_map(file, state["letters"], state["terrain"], read_with)
         else:
             inner = self.from_costs(state["costs"])._inner
-            self._inner = inner.with_drawing(state["origin"] == "top-left", state["pieces"])
-            self._walls = None
+            board = self._of(inner.with_drawing(state["origin"] == "top-left", state["pieces"]), {})
+        board = board.with_walls(state.get("walls", []))
+        self._inner, self._source = board._inner.with_units(units), board._source
+        self._units, self._walls = units, board._walls
 
     @classmethod
-    def _of(cls, inner: _native.Board, walls: list[Square] | None = None) -> Self:
+    def _of(
+        cls,
+        inner: _native.Board,
+        source: dict[str, Any],
+        units: tuple[Unit, ...] = (),
+        walls: list[Square] | None = None,
+    ) -> Self:
         board = cls.__new__(cls)
-        board._inner, board._walls = inner, walls
+        board._inner, board._source, board._units, board._walls = inner, source, units, walls or []
         return board
+
+    @classmethod
+    def _of_map(
+        cls,
+        file: IO[bytes],
+        letters: list[tuple[str, KindLike]],
+        terrain: list[str],
+        units: Iterable[Unit],
+    ) -> Self:
+        kept, known = _Kept(file), _units(units, letters)
+        inner = _native.Board.from_map(kept, letters, terrain, known)
+        source = {"map": kept.copy.getvalue(), "letters": letters, "terrain": terrain}
+        return cls._of(inner, source | {"read_with": known}, known)
 
     @classmethod
     def _of_cells(cls, cells: NDArray[np.uint8], origin: Origin) -> Self:
@@ -160,15 +229,34 @@ class Board:
             raise ValueError(f"origin must be 'top-left' or 'bottom-left', not {origin!r}")
         height, width = cells.shape
         inner = _native.Board.from_costs(width, height, cells.tobytes())
-        return cls._of(inner.with_drawing(origin == "top-left", []))
+        return cls._of(inner.with_drawing(origin == "top-left", []), {})
 
 
-def _legend(letters: Mapping[str, str] | None) -> dict[str, str]:
+class _Kept:
+    """A file that keeps a copy of what is read from it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file, self.copy = file, io.BytesIO()
+
+    def read(self, size: int) -> bytes:
+        chunk = self.file.read(size)
+        self.copy.write(chunk)
+        return chunk
+
+
+def _units(units: Iterable[Unit], letters: list[tuple[str, KindLike]]) -> tuple[Unit, ...]:
+    given = tuple(units) if isinstance(units, Iterable) else None
+    if given is None or not all(isinstance(unit, Unit) for unit in given):
+        raise wrong_type("units", "a list of Unit", units)
+    return given + tuple(kind for _, kind in letters if isinstance(kind, Unit))
+
+
+def _letters(letters: Mapping[str, KindLike] | None) -> list[tuple[str, KindLike]]:
     if letters is None:
-        return {}
+        return []
     if not isinstance(letters, Mapping):
         raise wrong_type("letters", "a mapping such as {'N': 'horse'}", letters)
     for letter in letters:
         if not (isinstance(letter, str) and len(letter) == 1):
-            raise ValueError(f"{letter!r} cannot stand for a piece (use one letter from A to Z)")
-    return dict(letters)
+            raise ValueError(f"{letter!r} cannot stand for a piece (use one letter or sign)")
+    return list(letters.items())

@@ -1,16 +1,17 @@
-from collections.abc import Iterable
-from io import IOBase
-from typing import Self, final
+from collections.abc import Iterable, Sequence
+from typing import Protocol, Self, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
-from knightmeet._types import Objective, PiecesLike, Square, SquareLike, SquaresLike, StartLike
+from knightmeet._types import KindLike, Objective, PiecesLike, Square, SquareLike, SquaresLike, StartLike
 
 __all__ = [
     "VERSION",
     "Board",
     "Chunks",
+    "Kind",
     "Meeting",
     "RefusedError",
     "Route",
@@ -27,6 +28,27 @@ VERSION: str
 
 class RefusedError(ValueError): ...
 
+@type_check_only
+class _File(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+@disjoint_base
+class Kind:
+    def __new__(
+        cls,
+        name: str,
+        kind: KindLike,
+        traits: tuple[int | None, int | None, str | None],
+        entries: list[str],
+        costs: tuple[int, int, bytes] | None,
+    ) -> Self: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def weight(self) -> int: ...
+    @property
+    def size(self) -> int: ...
+
 @final
 class Board:
     @staticmethod
@@ -34,10 +56,12 @@ class Board:
     @staticmethod
     def from_costs(width: int, height: int, costs: bytes) -> Board: ...
     @staticmethod
-    def from_map(file: IOBase, letters: dict[str, str]) -> Board: ...
+    def from_map(file: _File, letters: list[tuple[str, KindLike]], terrain: list[str], units: Sequence[Kind]) -> Board: ...
     @staticmethod
-    def from_fen(text: str, black: bool, letters: dict[str, str]) -> Board: ...
+    def from_fen(text: str, black: bool, letters: list[tuple[str, KindLike]], units: Sequence[Kind]) -> Board: ...
     def with_walls(self, squares: SquaresLike) -> tuple[Board, list[Square]]: ...
+    def with_units(self, units: Sequence[Kind]) -> Board: ...
+    def solid(self, starts: PiecesLike) -> Board: ...
     def with_drawing(self, top_left: bool, pieces: list[tuple[str, Square]]) -> Board: ...
     def size(self) -> tuple[int, int] | None: ...
     def top_left(self) -> bool: ...
@@ -74,7 +98,7 @@ class Chunks:
 def meet(
     board: Board,
     pieces: PiecesLike,
-    piece: str | None,
+    piece: KindLike | None,
     objective: Objective,
     among: SquaresLike | None,
     all: bool,
@@ -82,17 +106,17 @@ def meet(
     threads: int,
 ) -> Meeting | None: ...
 def path(
-    board: Board, start: StartLike, goal: SquareLike, piece: str | None, count: bool
+    board: Board, start: StartLike, goal: SquareLike, piece: KindLike | None, count: bool
 ) -> tuple[Route, str | None] | None: ...
 def distances(
-    board: Board, start: StartLike, piece: str | None, threads: int
+    board: Board, start: StartLike, piece: KindLike | None, threads: int
 ) -> tuple[NDArray[np.float64], int]: ...
 def tour(
-    board: Board, start: StartLike, piece: str | None, closed: bool, seconds: float
+    board: Board, start: StartLike, piece: KindLike | None, closed: bool, seconds: float
 ) -> Tour | None: ...
 def batch(
-    board: Board, cases: Iterable[PiecesLike], piece: str | None, objective: Objective, threads: int
+    board: Board, cases: Iterable[PiecesLike], piece: KindLike | None, objective: Objective, threads: int
 ) -> list[float | None]: ...
 def batch_text(
-    board: Board, text: bytes, piece: str | None, objective: Objective, threads: int
+    board: Board, text: bytes, piece: KindLike | None, objective: Objective, threads: int
 ) -> tuple[list[float | None], list[str]]: ...

@@ -12,6 +12,7 @@ from knightmeet import _native
 from knightmeet._board import Board
 from knightmeet._results import Meeting, Route, Tour
 from knightmeet._types import (
+    KindLike,
     Objective,
     PiecesLike,
     Readable,
@@ -29,7 +30,7 @@ def meet(
     pieces: PiecesLike = (),
     *,
     board: Board | None = None,
-    piece: str | None = None,
+    piece: KindLike | None = None,
     objective: Objective = "total",
     among: SquaresLike | None = None,
     all: bool = False,
@@ -60,14 +61,16 @@ def path(
     goal: SquareLike,
     *,
     board: Board | None = None,
-    piece: str | None = None,
+    piece: KindLike | None = None,
     count: bool = False,
+    solid: bool = False,
 ) -> Route | None:
     """One piece's shortest route, or None if it cannot reach the goal.
 
-    With `count`, `Route.count` is the number of shortest routes.
+    With `count`, `Route.count` is the number of shortest routes. With `solid`, here and in
+    `distances` and `tour`, every drawn piece but the one on the start is a wall.
     """
-    found = _native.path(_inner(board), start, goal, _kind(piece), count)
+    found = _native.path(_solid(board, [start], solid), start, goal, _kind(piece), count)
     if found is None:
         return None
     route, digits = found
@@ -79,11 +82,12 @@ def distances(
     start: StartLike,
     *,
     board: Board | None = None,
-    piece: str | None = None,
+    piece: KindLike | None = None,
     threads: int | None = None,
+    solid: bool = False,
 ) -> NDArray[np.float64]:
     """One piece's cost to every square, indexed `[y, x]`, with `inf` where it cannot go."""
-    costs, width = _native.distances(_inner(board), start, _kind(piece), _threads(threads))
+    costs, width = _native.distances(_solid(board, [start], solid), start, _kind(piece), _threads(threads))
     return costs.reshape(-1, width)
 
 
@@ -91,9 +95,10 @@ def tour(
     start: StartLike = "a1",
     *,
     board: Board | None = None,
-    piece: str | None = None,
+    piece: KindLike | None = None,
     closed: bool = False,
     time_limit: float = 10.0,
+    solid: bool = False,
 ) -> Tour | None:
     """A route that visits every open square once, or None if it is proved that there is none.
 
@@ -105,7 +110,7 @@ def tour(
         raise wrong_type("time_limit", "a number of seconds", time_limit)
     if not time_limit > 0:
         raise ValueError(f"time_limit must be more than 0 seconds, not {time_limit}")
-    found = _native.tour(_inner(board), start, _kind(piece), closed, min(time_limit, 1e18))
+    found = _native.tour(_solid(board, [start], solid), start, _kind(piece), closed, min(time_limit, 1e18))
     return None if found is None else Tour(found, *found.facts())
 
 
@@ -113,7 +118,7 @@ def batch(
     cases: str | bytes | Readable | Iterable[PiecesLike],
     *,
     board: Board | None = None,
-    piece: str | None = None,
+    piece: KindLike | None = None,
     objective: Objective = "total",
     threads: int | None = None,
 ) -> list[float | None]:
@@ -142,10 +147,14 @@ def _inner(board: Board | None) -> _native.Board:
     return board._inner
 
 
-def _kind(piece: str | None) -> str | None:
-    if piece is None or isinstance(piece, str):
+def _solid(board: Board | None, starts: PiecesLike, solid: bool) -> _native.Board:
+    return _inner(board).solid(starts) if solid else _inner(board)
+
+
+def _kind(piece: KindLike | None) -> KindLike | None:
+    if piece is None or isinstance(piece, str | _native.Kind):
         return piece
-    raise wrong_type("piece", "a str, such as 'camel', 'WF' or '1,4'", piece)
+    raise wrong_type("piece", "a Unit or a str, such as 'camel', 'WF' or '1,4'", piece)
 
 
 def _threads(threads: int | None) -> int:

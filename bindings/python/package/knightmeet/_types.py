@@ -8,14 +8,18 @@ from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, runtime_che
 import numpy as np
 from numpy.typing import NDArray
 
+from knightmeet._native import Kind
+
 Square: TypeAlias = tuple[int, int]
 Objective: TypeAlias = Literal["total", "longest"]
 Origin: TypeAlias = Literal["top-left", "bottom-left"]
 
+KindLike: TypeAlias = str | Kind
+Mask: TypeAlias = NDArray[np.bool_]
 SquareLike: TypeAlias = str | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
-SquaresLike: TypeAlias = str | Iterable[SquareLike]
-StartLike: TypeAlias = SquareLike | tuple[str, SquareLike]
-PiecesLike: TypeAlias = str | Iterable[StartLike]
+SquaresLike: TypeAlias = str | Iterable[SquareLike] | Mask
+StartLike: TypeAlias = SquareLike | tuple[KindLike, SquareLike]
+PiecesLike: TypeAlias = str | Iterable[StartLike] | Mask
 
 # The library refuses or caps any larger number, just as it does this one.
 _HUGE = 1 << 62

@@ -69,8 +69,8 @@ export const calls = {
     return piecesOf(setup);
   },
 
-  readMap(file: Uint8Array): Drawing {
-    using setup = Setup.readMap(file);
+  readMap(text: string): Drawing {
+    using setup = Setup.readMap(text);
     return drawingOf(setup, "pairs");
   },
 

@@ -7,6 +7,16 @@ import { MAX_FILE_BYTES, pastLimit } from "../limits";
 import { attempt, onSubmit } from "../message";
 import type { Store } from "../store";
 
+/** Unlike `file.text()`, this heeds a byte-order mark. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error("it cannot be read"));
+    reader.readAsText(file, "utf-8");
+  });
+}
+
 export function offerMaps(store: Store): void {
   const picker = find("#map-file", HTMLInputElement);
 
@@ -14,8 +24,7 @@ export function offerMaps(store: Store): void {
     if (!file) return;
     attempt(`${file.name} cannot be opened`, async () => {
       if (file.size > MAX_FILE_BYTES) throw pastLimit(`files of up to ${MAX_FILE_BYTES >> 20} MiB`);
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      const drawing = await clerk.call("readMap", bytes);
+      const drawing = await clerk.call("readMap", await textOf(file));
       const board =
         drawing.pieces.length > 0 ? drawing.board : { ...drawing.board, file: file.name };
       store.commit(replaceBoard(store.position, { ...drawing, board }));

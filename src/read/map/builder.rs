@@ -1,0 +1,206 @@
+//! Cells to a board: numbers each kind of cell, and prices it by the legend or else by the format.
+//!
+//! A kind's code is its cost unless another kind has taken that. So for most maps the codes are the
+//! cost grid, and nothing more is stored.
+
+use std::collections::HashMap;
+
+use super::unknown::{self, Format};
+use crate::board::{Cells, Codes, Grid};
+use crate::limits::check_piece_count;
+use crate::plural::counted;
+use crate::read::lines::Line;
+use crate::read::{Legend, Position};
+use crate::terrain::Symbol;
+use crate::{Board, Error, Location, Piece, Placed, Result, Terrain, limits};
+
+/// The code under a piece. It is only a filler, and that square's cost.
+pub(super) const UNDER_A_PIECE: u8 = 1;
+const NARROW_CODES: usize = 256;
+
+/// A kind of cell that the map holds.
+pub(super) struct Found {
+    pub symbol: Symbol,
+    pub code: u16,
+    /// By the legend, or else by the format.
+    pub cost: Option<u8>,
+    /// Whether the format gives it a meaning.
+    pub is_usual: bool,
+    /// Where it first stands in a text.
+    pub place: Option<Location>,
+}
+
+pub(super) struct Builder<'a> {
+    pub legend: &'a Legend,
+    pub codes: Codes,
+    pub found: Vec<Found>,
+    pub pieces: Vec<Placed>,
+    /// Known once a row has ended.
+    pub width: Option<usize>,
+    pub height: usize,
+    code_of: HashMap<Symbol, u16>,
+    /// Spares most look-ups in `code_of`.
+    recent: Box<[Option<(Symbol, u16)>; 256]>,
+    taken: [bool; NARROW_CODES],
+    /// An error as soon as another row follows.
+    empty_row: Option<Error>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(legend: &'a Legend) -> Self {
+        Self {
+            legend,
+            codes: Codes::Narrow(Vec::new()),
+            found: Vec::new(),
+            pieces: Vec::new(),
+            width: None,
+            height: 0,
+            code_of: HashMap::new(),
+            recent: Box::new([None; 256]),
+            taken: [false; NARROW_CODES],
+            empty_row: None,
+        }
+    }
+
+    /// The code of `symbol`, whose cost in the format is `usual`.
+    #[inline]
+    pub fn code(
+        &mut self,
+        symbol: Symbol,
+        usual: Option<u8>,
+        place: impl FnOnce() -> Option<Location>,
+    ) -> Result<u16> {
+        let slot = usize::from(match symbol {
+            Symbol::Char(c) | Symbol::WallLetter(c) | Symbol::Separator(c) => c as u8,
+            Symbol::Number(number) => number as u8,
+            Symbol::Pixel([red, green, blue]) => red ^ green.rotate_left(3) ^ blue.rotate_left(5),
+        });
+        let code = match self.recent[slot] {
+            Some((recent, code)) if recent == symbol => return Ok(code),
+            _ => match self.code_of.get(&symbol) {
+                Some(&code) => code,
+                None => self.add(
+                    symbol,
+                    usual,
+                    (self.found.len() < NARROW_CODES).then(place).flatten(),
+                )?,
+            },
+        };
+        self.recent[slot] = Some((symbol, code));
+        Ok(code)
+    }
+
+    #[cold]
+    fn add(&mut self, symbol: Symbol, usual: Option<u8>, place: Option<Location>) -> Result<u16> {
+        if self.found.len() == limits::KINDS_OF_CELL {
+            return Err(
+                Error::refused("the map is past the limit of 65,536 different cells")
+                    .with_help("reduce it to fewer colours or values"),
+            );
+        }
+        let cost = self.legend.terrain.cost_of(symbol).or(usual);
+        let mut wanted = cost
+            .map(usize::from)
+            .into_iter()
+            .chain((0..NARROW_CODES).rev());
+        let free = wanted.find(|&code| !self.taken[code]);
+        free.inspect(|&code| self.taken[code] = true);
+        let code = free.unwrap_or(self.found.len()) as u16;
+        self.code_of.insert(symbol, code);
+        self.found.push(Found {
+            symbol,
+            code,
+            cost,
+            is_usual: usual.is_some(),
+            place,
+        });
+        Ok(code)
+    }
+
+    /// Adds the next square, which is in column `x`, with a piece on it.
+    pub fn push_piece(&mut self, kind: &Piece, x: usize) -> Result<()> {
+        check_piece_count(self.pieces.len() + 1)?;
+        self.pieces.push(kind.at((x as i64, self.height as i64)));
+        self.codes.push(UNDER_A_PIECE.into())
+    }
+
+    /// Ends the row on `line`. `authority` says what set the width, as in "the first row has".
+    pub fn end_row(&mut self, line: &Line, authority: &str) -> Result<()> {
+        let length = self.codes.len() - self.height * self.width.unwrap_or(0);
+        let width = *self.width.get_or_insert(length);
+        if length != width {
+            let squares = counted(length as u64, "square");
+            let error =
+                Error::bad_input(format!("this row has {squares}, but {authority} {width}"));
+            return Err(line.blame(error.with_help(
+                "give every row the same length; a map has no titles, sizes or comments",
+            )));
+        }
+        self.height += 1;
+        Grid::check_size(width as u64, self.height as u64).map_err(|error| line.blame(error))?;
+        self.empty_row.take().map_or(Ok(()), Err)
+    }
+
+    /// Notes a line with no cells that is as long as a row.
+    pub fn suspect_empty_row(&mut self, line: &Line) {
+        self.empty_row.get_or_insert_with(|| {
+            let error = Error::bad_input("this line could be a row of empty cells");
+            line.blame(error.with_help("delete it if it is none, or else fill its cells in"))
+        });
+    }
+
+    /// What is on the square with this index, unless that is a piece.
+    pub fn symbol_at(&self, index: usize) -> Option<Symbol> {
+        let code = self.codes.get(index);
+        let is_piece = self
+            .pieces
+            .binary_search_by_key(&index, |placed| self.index(placed))
+            .is_ok();
+        let found = self.found.iter().find(|found| found.code == code);
+        found.filter(|_| !is_piece).map(|found| found.symbol)
+    }
+
+    fn index(&self, placed: &Placed) -> usize {
+        placed.square.y as usize * self.width.unwrap_or(0) + placed.square.x as usize
+    }
+
+    /// Withdraws the format's meanings unless it has one for every cell, so that half a legend
+    /// cannot open the walls.
+    pub fn trust_the_format_wholly_or_not_at_all(&mut self) {
+        if self.found.iter().any(|found| !found.is_usual) {
+            for found in &mut self.found {
+                found.cost = self.legend.terrain.cost_of(found.symbol);
+            }
+        }
+    }
+
+    pub fn finish(self, format: Format) -> Result<Position> {
+        if let Some(error) = unknown::fault(&self, format, true) {
+            return Err(error);
+        }
+        let mut kinds = vec![None; self.found.len().max(NARROW_CODES)];
+        for found in &self.found {
+            kinds[usize::from(found.code)] = found.cost.map(|cost| (found.symbol, cost));
+        }
+        let under = |placed| (self.index(placed) as u32, UNDER_A_PIECE);
+        let fixed: Vec<_> = self.pieces.iter().map(under).collect();
+        let are_costs = self
+            .found
+            .iter()
+            .all(|found| found.cost.map(u16::from) == Some(found.code));
+        let mut cells = Cells { kinds, codes: None };
+        let mut costs = match self.codes {
+            Codes::Narrow(codes) if are_costs => codes,
+            codes => {
+                cells.codes = Some(codes);
+                cells.priced(&[], &Terrain::new())?
+            }
+        };
+        for &(index, cost) in &fixed {
+            costs[index as usize] = cost;
+        }
+        let grid = Grid::new(self.width.unwrap_or(0), self.height, costs);
+        self.legend
+            .position(Board::of_map(grid, cells, fixed), self.pieces)
+    }
+}

@@ -1,0 +1,86 @@
+//! Files that hold a level in a form that is not read: each is named, with what to do.
+
+use crate::read::Legend;
+use crate::{Error, Result};
+
+const OTHER_IMAGES: [&[u8]; 6] = [
+    b"\xff\xd8\xff",
+    b"GIF87a",
+    b"GIF89a",
+    b"II*\0",
+    b"MM\0*",
+    b"P6\n",
+];
+
+pub(super) fn is_png(opening: &[u8]) -> bool {
+    opening.starts_with(b"\x89PNG\r\n\x1a\n")
+}
+
+/// A picture with the piece `P` could open in the same way.
+pub(super) fn is_pgm(opening: &[u8], legend: &Legend) -> bool {
+    let [b'P', b'2' | b'5', after, rest @ ..] = opening else {
+        return false;
+    };
+    let is_two_wide = || {
+        rest.split(u8::is_ascii_whitespace)
+            .all(|row| matches!(row.len(), 0 | 2))
+    };
+    let may_be_picture = (legend.mentions('P') || legend.mentions('p')) && is_two_wide();
+    after.is_ascii_whitespace() && !may_be_picture
+}
+
+pub(super) fn check(opening: &[u8], legend: &Legend) -> Result<()> {
+    if is_png(opening) || is_pgm(opening, legend) {
+        return Err(
+            Error::refused("this is an image, and this build reads none")
+                .with_help("use the knightmeet command, or the library with its feature `image`"),
+        );
+    }
+    let text = String::from_utf8_lossy(opening);
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    let is_json = text.starts_with('{') && has(&["\":"]);
+    let is_ros_key = |line: &str| {
+        let key = line.split_once(": ").map(|(key, _)| key.trim());
+        matches!(
+            key,
+            Some("image" | "resolution" | "occupied_thresh" | "free_thresh")
+        )
+    };
+    let (what, help) = if is_json && has(&["LDtk", "\"layerInstances\"", "\"worldDepth\""]) {
+        (
+            "an LDtk project or level",
+            "turn on its Super simple export, and give the CSV file of an IntGrid layer",
+        )
+    } else if text.starts_with('<') && has(&["<map ", "<tileset "])
+        || is_json
+            && has(&[
+                "\"tiledversion\"",
+                "\"compressionlevel\"",
+                "\"tileheight\"",
+                "\"layers\"",
+            ])
+    {
+        (
+            "a Tiled map",
+            "in Tiled, choose Export As and CSV, and give the file of one layer",
+        )
+    } else if text.lines().any(is_ros_key) {
+        (
+            "the YAML file of a ROS map",
+            "give the PGM or PNG file that its `image` names, and say what each grey costs: 254 is usually free, 205 unknown and 0 a wall",
+        )
+    } else if is_json || text.starts_with("<?xml") {
+        (
+            "JSON or XML",
+            "save one layer of the level as a table of numbers",
+        )
+    } else if OTHER_IMAGES.iter().any(|mark| opening.starts_with(mark))
+        && text.contains(['\u{fffd}', '\0'])
+    {
+        ("an image that is neither PNG nor PGM", "save it as a PNG")
+    } else {
+        return Ok(());
+    };
+    Err(Error::bad_input(format!("this is {what}, which is not read as a map")).with_help(help))
+}

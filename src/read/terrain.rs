@@ -1,0 +1,73 @@
+//! An entry of a terrain, as text: `~=4`, `3-9=wall`, `#33aa00=2`.
+
+use std::str::FromStr;
+
+use super::square::integer;
+use crate::error::clip;
+use crate::{Cell, Error, Result, Terrain};
+
+impl Terrain {
+    /// Adds the entry `CELL=COST`, which is split at its last `=`. A cost is 1 to 255, or `wall`.
+    pub fn with_entry(self, text: &str) -> Result<Self> {
+        let blame = |part, error: Error| error.at_part(1, text, part);
+        let Some((cell, cost)) = text.rsplit_once('=') else {
+            let error = Error::bad_input(format!("`{}` gives no cost", clip(text)));
+            return Err(blame(
+                text,
+                error.with_help("write it as CELL=COST, such as ~=4 or 0=wall"),
+            ));
+        };
+        let cell: Cell = cell.parse().map_err(|error| blame(cell, error))?;
+        match cost.trim().parse() {
+            Ok(cost @ 1..) => Ok(self.cost(cell, cost)),
+            _ if cost.trim().eq_ignore_ascii_case("wall") => Ok(self.wall(cell)),
+            _ => {
+                let error = Error::bad_input(format!("`{}` is not a cost", clip(cost)));
+                Err(blame(
+                    cost,
+                    error.with_help("give a whole number from 1 to 255, or wall"),
+                ))
+            }
+        }
+    }
+}
+
+impl FromStr for Cell {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let word = text.trim();
+        let cell = integer(word).map(Self::from).or_else(|| {
+            let c = text.parse::<char>().or_else(|_| word.parse());
+            c.ok().map(Self::Char)
+        });
+        match cell.or_else(|| colour(word)).or_else(|| range(word)) {
+            Some(Self::Numbers(range)) if range.is_empty() => {
+                Err(Error::bad_input(format!("the range {} runs backwards", clip(word)))
+                    .with_help("put the smaller number first"))
+            }
+            Some(cell) => Ok(cell),
+            None if word.eq_ignore_ascii_case("space") => Ok(Self::Char(' ')),
+            None if word.eq_ignore_ascii_case("other") => Ok(Self::Other),
+            None => Err(Error::bad_input(format!("`{}` is not a cell", clip(text))).with_help(
+                "a cell is one character, space, a number, a range such as 3-9, a colour such as #33aa00, or other",
+            )),
+        }
+    }
+}
+
+fn colour(text: &str) -> Option<Cell> {
+    let is_hex =
+        |digits: &&str| digits.len() == 6 && digits.bytes().all(|it| it.is_ascii_hexdigit());
+    let digits = text.strip_prefix('#').filter(is_hex)?;
+    let [_, colour @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some(Cell::Colour(colour))
+}
+
+fn range(text: &str) -> Option<Cell> {
+    // The first character may be a minus sign.
+    let dash = 1 + text.get(1..)?.find('-')?;
+    Some(Cell::Numbers(
+        integer(&text[..dash])?..=integer(&text[dash + 1..])?,
+    ))
+}

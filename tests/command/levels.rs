@@ -1,0 +1,154 @@
+//! Units and terrain from the command line, and real levels with known answers.
+
+use crate::run::{finish, knightmeet, run};
+use crate::support::shared_data;
+
+fn level(name: &str) -> Vec<u8> {
+    let path = shared_data(&format!("levels/{name}"));
+    std::fs::read(path).unwrap()
+}
+
+/// The answers were computed with scipy.
+#[track_caller]
+fn meets_at(map: &[u8], arguments: &str, total: f64, longest: f64) {
+    for (objective, expected) in [("total", total), ("longest", longest)] {
+        let ran = run(
+            &format!("meet {arguments} --map - --objective {objective} --format json"),
+            map,
+        );
+        let cost = ran.json()["cost"].as_f64().unwrap();
+        assert!(
+            (cost - expected).abs() < 1e-6,
+            "{arguments} {objective}: {cost}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the public test data"]
+fn a_warehouse_of_the_league_of_robot_runners() {
+    let map = level("warehouse_long_corridor_large.map");
+    meets_at(&map, "7,1 357,1 492,138 --piece wazir", 624.0, 311.0);
+}
+
+#[test]
+#[ignore = "needs the public test data"]
+fn a_robots_map() {
+    let map = level("turtlebot3.pgm");
+    let question =
+        "160,183 238,172 200,143 200,224 --terrain 254=1 --terrain other=wall --piece octile";
+    meets_at(&map, question, 166.870058, 45.656854);
+    meets_at(&map, &format!("{question}:size=9"), 170.183766, 49.313708);
+}
+
+#[test]
+#[ignore = "needs the public test data"]
+fn a_layer_of_an_ldtk_project() {
+    let file = level("Typical_TopDown_example.ldtk");
+    run("meet 0,0 --map -", &file).fails(2, &["LDtk", "CSV"]);
+    let project: serde_json::Value = serde_json::from_slice(&file).unwrap();
+    let mut layers = project["levels"][0]["layerInstances"]
+        .as_array()
+        .unwrap()
+        .iter();
+    let layer = layers
+        .find(|layer| layer["__identifier"] == "Collisions")
+        .unwrap();
+    let rows = layer["intGridCsv"]
+        .as_array()
+        .unwrap()
+        .chunks(layer["__cWid"].as_u64().unwrap() as usize);
+    let table: String = rows
+        .flat_map(|row| {
+            row.iter()
+                .map(|cell| format!("{cell},"))
+                .chain(["\n".into()])
+        })
+        .collect();
+    let question = "10,10 18,3 3,4 --piece octile --terrain 1=wall --terrain other=1";
+    meets_at(table.as_bytes(), question, 26.242641, 12.656854);
+}
+
+#[test]
+fn each_unit_pays_its_own_terrain_and_answers_use_its_name() {
+    let legend = "--map - --terrain ~=wall --terrain :=2 --terrain -=3 --unit boat=wazir --terrain Boat:~=1 \
+        --terrain boat::=wall --unit ferry=boat:weight=2 --terrain ferry:-=7 --letter @=boat --format json";
+    let costs = |start: &str| {
+        let answer = run(&format!("distances {start} {legend}"), ":-@~~\n").json();
+        format!(
+            "{} {}",
+            answer["piece"].as_str().unwrap(),
+            answer["rows"][0]
+        )
+    };
+    assert_eq!(costs("wazir@2,0"), "wazir [5,3,0,null,null]");
+    assert_eq!(costs("2,0"), "boat [null,3,0,1,2]");
+    assert_eq!(costs("4,0 --piece ferry"), "ferry [null,9,2,1,0]");
+    assert_eq!(
+        run("batch --unit big-Ben=rook", "big-ben@a1 big-ben@h8\n").out,
+        "2\n"
+    );
+}
+
+#[test]
+fn bad_units_and_terrain_point_and_say_how_to_mend() {
+    let cases: [(&str, &[&str]); 12] = [
+        ("--piece king:speed=2", &["--piece:1:6", "weight=N"]),
+        ("--unit cart=king:size=0", &["1 to 255", "^^^^^^"]),
+        ("--unit cart", &["cart=octile"]),
+        ("--unit robot1=king", &["reads as a square", "^^^^^^"]),
+        ("--unit cart=king --unit Cart=rook", &["two units"]),
+        ("--unit cart=king crat@0,0", &["did you mean cart?"]),
+        (
+            "--unit cart=king --terrain boat:~=1",
+            &["`boat` is not a declared unit", "one of cart", "^^^^"],
+        ),
+        ("--terrain ~=300", &["1 to 255, or wall", "^^^"]),
+        ("--terrain water=3", &["`water` is not a cell"]),
+        (
+            "--unit cart=king:size=2 cart@1,0",
+            &["the cart would cover the wall on 2,1"],
+        ),
+        (
+            "--unit cart=king --terrain cart:.=wall cart@1,0",
+            &["a wall for the cart"],
+        ),
+        ("--encoding klingon", &["not an encoding"]),
+    ];
+    for (arguments, words) in cases {
+        run(&format!("meet 0,0 --map - {arguments}"), "...\n..#\n").fails(2, words);
+    }
+    let both = "pass --terrain 0=1 --terrain 1=wall, or --terrain 0=wall --terrain 1=1";
+    run("meet 0,0 --map -", "0,0,1\n").fails(2, &[both]);
+    run("meet 0,0 --map -", ".~\n").fails(2, &["--terrain '~=1'"]);
+    run("meet 0,0 --terrain .=2", "").fails(2, &["--map"]);
+    run("meet 0,0 --board 9 --terrain .=2", "").fails(2, &["--board"]);
+}
+
+#[test]
+fn encoding_applies_to_every_file_of_text() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("map"), b"..\xa0\n..\n").unwrap();
+    std::fs::write(folder.path().join("list"), b"0,0\xa01,1\n").unwrap();
+    std::fs::write(folder.path().join("scen"), b"0\xa0m 2\xa02 0 0 1 1 1\n").unwrap();
+    for question in [
+        "meet 0,0 --map map",
+        "meet --pieces list",
+        "meet a1 --among-file list",
+        "batch list",
+        "path --board 2 --scen scen",
+        "meet --board 2 --scen scen --agents 1",
+    ] {
+        let ask = |more: &[&str]| {
+            finish(
+                knightmeet()
+                    .args(question.split(' '))
+                    .args(more)
+                    .current_dir(&folder),
+                "",
+            )
+        };
+        ask(&[]).fails(2, &["--encoding windows-1252"]);
+        ask(&["--encoding", "windows-1252"]).fails(0, &[]);
+    }
+}
