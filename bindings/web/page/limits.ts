@@ -4,6 +4,7 @@ import type { Size } from "./position";
 
 export const MAX_SIDE = 2048;
 export const MAX_PIECES = 64;
+export const MAX_TERRAIN = 9;
 export const MAX_FILE_BYTES = 16 << 20;
 export const MAX_TOUR_SQUARES = 1 << 16;
 export const TOUR_SECONDS = 5;

@@ -1,14 +1,13 @@
 // A position as the fragment of an address. docs/playground.md defines the format.
 // Links outlive releases: what version 1 means must never change.
 
-import { checkSize } from "./limits";
+import { MAX_TERRAIN, checkSize } from "./limits";
 import { OPEN, openBoard } from "./position";
 import type { Board, Piece, Position } from "./position";
 import { pieceWords } from "./spelling";
 
 const VERSION = "1";
 const KEYS = ["v", "board", "squares", "cells", "pieces", "tour", "heat", "objective"];
-const DEAREST_TERRAIN = 9;
 
 type PieceReader = (board: Board, text: string) => Promise<Piece[]>;
 
@@ -86,5 +85,5 @@ async function unpack(text: string, cells: Uint8Array): Promise<boolean> {
     cells.set(part.value, filled);
     filled += part.value.length;
   }
-  return filled === cells.length && cells.every((cell) => cell <= DEAREST_TERRAIN);
+  return filled === cells.length && cells.every((cell) => cell <= MAX_TERRAIN);
 }

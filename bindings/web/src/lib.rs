@@ -62,7 +62,7 @@ impl Setup {
     /// Reads a Moving AI map, a picture or a table of costs.
     #[wasm_bindgen(js_name = readMap)]
     pub fn read_map(text: &str) -> Result<Setup> {
-        let position = read::map(text.as_bytes(), &Legend::default())?;
+        let position = read::map(text.as_bytes(), &Legend::default()).map_err(in_a_map)?;
         Ok(Self::new(position.board, position.pieces))
     }
 
@@ -78,7 +78,7 @@ impl Setup {
         let knight = Piece::knight();
         let list = read::line(text, &self.board, Holds::Pieces(&knight)).map_err(unlocated)?;
         self.pieces = list.entries.iter().map(|it| it.placed(&knight)).collect();
-        Ok(())
+        self.pieces.iter().try_for_each(|it| check_shown(&it.piece))
     }
 
     /// The pieces, in order.
@@ -173,7 +173,27 @@ pub fn piece_names() -> Vec<String> {
 /// The library's own spelling of a kind of piece.
 #[wasm_bindgen(js_name = readKind)]
 pub fn read_kind(text: &str) -> Result<String> {
-    Ok(text.parse::<Piece>().map_err(unlocated)?.to_string())
+    let piece: Piece = text.parse().map_err(unlocated)?;
+    check_shown(&piece).map(|()| piece.to_string())
+}
+
+fn check_shown(piece: &Piece) -> Result<()> {
+    match (piece.weight(), piece.size()) {
+        (1, 1) => Ok(()),
+        _ => Err(JsError::new(
+            "the playground shows no weights or sizes (the knightmeet command takes them)",
+        )),
+    }
+}
+
+/// The page has no legend and no choice of encoding, so it leaves every remedy to the command.
+fn in_a_map(error: Error) -> JsError {
+    match error.remedies() {
+        [] => error.into(),
+        _ => JsError::new(&format!(
+            "{error}; the knightmeet command has options for that"
+        )),
+    }
 }
 
 fn number(cost: Option<Cost>) -> f64 {

@@ -69,6 +69,12 @@ test("a picture brings its own pieces", async ({ playground }) => {
   await playground.agreesWith(await playground.copied("command"), "pairs");
 });
 
+test("a map may be UTF-16", async ({ playground }) => {
+  const rows = ["N..#", ".3.K"];
+  await playground.openMap("wide.txt", Buffer.from(`\ufeff${rows.join("\r\n")}`, "utf16le"));
+  await playground.agreesWith(onMap("knightmeet meet", rows), "pairs");
+});
+
 test("a FEN is typed, or pasted anywhere", async ({ playground, page }) => {
   const fen = "r1b1k1n1/2p5/8/3pP3/8/2N5/8/R3K2B w - - 0 1";
   await playground.press("Paste FEN…");
@@ -92,6 +98,9 @@ test("a bad file gets a message, as text, and the position stays", async ({ play
     ["short.map", "type octile\nheight 3\nwidth 2\nmap\n..\n", "short.map cannot be opened"],
     ["binary.map", Buffer.from([137, 80, 78, 71, 0, 1, 2]), "binary.map cannot be opened"],
     ["wide.map", ".".repeat(3000), "up to 2048 squares a side"],
+    ["steep.csv", "1,10\n", "terrain of up to 9"],
+    ["bits.csv", "0,1\n", "the knightmeet command has options"],
+    ["latin.map", Buffer.from([46, 183]), "save the file as UTF-8"],
     ["crowd.map", "N".repeat(65), "up to 64 pieces"],
   ];
   for (const [name, content, complaint] of files) {

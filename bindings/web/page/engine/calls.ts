@@ -1,7 +1,14 @@
 // Everything that the page can ask of the engine. This runs in the worker.
 
 import { Setup, pieceNames, readKind } from "../../engine/engine";
-import { MAX_TOUR_SQUARES, TOUR_SECONDS, checkPieceCount, checkSize, pastLimit } from "../limits";
+import {
+  MAX_TERRAIN,
+  MAX_TOUR_SQUARES,
+  TOUR_SECONDS,
+  checkPieceCount,
+  checkSize,
+  pastLimit,
+} from "../limits";
 import { WALL, cast, squareAt } from "../position";
 import type { Board, Drawing, Piece, Position, Square } from "../position";
 import { label, listedWalls, pieceWords } from "../spelling";
@@ -117,6 +124,7 @@ function drawingOf(setup: Setup, notation: Board["notation"]): Drawing {
   checkSize(setup);
   const { width, height } = setup;
   const cells = new Uint8Array(setup.cells());
+  if (cells.some((cell) => cell > MAX_TERRAIN)) throw pastLimit(`terrain of up to ${MAX_TERRAIN}`);
   const [board, pieces] = [{ width, height, cells, notation }, piecesOf(setup)];
   return { board, pieces, mainland: pieces.length > 0 ? board : mainlandOf(setup, board) };
 }
