@@ -55,16 +55,15 @@ pub(super) fn integer(text: &str) -> Option<i64> {
     }
 }
 
-/// A whole number as tables hold it: `3`, `3.0` or `3.0e+00`. `3.000` may be three thousand.
+/// A whole number as tables hold it: `3`, `3.0` or `3e+00`. `3.000` may be three thousand.
 pub(super) fn whole(text: &str) -> Option<i64> {
     integer(text).or_else(|| {
-        let (_, decimals) = text
-            .split_once('.')
-            .filter(|(digits, _)| integer(digits).is_some())?;
-        let value: f64 = text
-            .parse()
-            .ok()
-            .filter(|_| !matches!(decimals.len(), 0 | 3))?;
+        let is_unclear = text.split_once('.').is_some_and(|(digits, decimals)| {
+            integer(digits).is_none()
+                || decimals.is_empty()
+                || decimals.len() == 3 && natural(decimals).is_some()
+        });
+        let value: f64 = text.parse().ok().filter(|_| !is_unclear)?;
         (value.fract() == 0.0).then_some(value as i64)
     })
 }

@@ -110,6 +110,7 @@ fn tables_as_programs_write_them() {
         "1\t2\t3\r\n40\t5\t255",
         "  1   2   3\n\n 40   5 255\n",
         "\"1\", \"2\", \"3\"\n\"40\", \"5\", \"255\"\n",
+        "1e0,2E+00,3\n4e1,5.0,255\n",
         "1.0e+00 2.0e+00 3.0e+00\n4.0e+01 5.0e+00 2.55e+02\n",
     ] {
         assert_eq!(costs(table, ""), [[1, 2, 3], [40, 5, 255]], "{table}");
@@ -119,7 +120,7 @@ fn tables_as_programs_write_them() {
         [[1, 1], [0, 0]]
     );
     assert_eq!(costs("0,1\n1,0", "0=1 1=wall space=1"), [[1, 0], [0, 1]]);
-    assert_eq!(costs("1 2\n. #", ""), [[1, 2], [1, 0]]);
+    assert_eq!(costs("1 2\né #", "é=3"), [[1, 2], [3, 0]]);
     for (table, words) in [
         ("0,1,2\n5,5,5\n", "a header"),
         ("0,5,5\n1,5,5\n", "an index"),
@@ -127,6 +128,7 @@ fn tables_as_programs_write_them() {
         ("10,20\n10\n", "1 square, but the first row has 2"),
         ("10,20\n10,NaN\n", "`NaN` is not a whole number"),
         ("1,2\n1,NaN\n", "`NaN` is not a whole number"),
+        ("1,NA,2\n", "`NA` is not a whole number"),
         ("1.5,2.5\n", "`1.5` is not a whole number"),
         ("1.000;2.000\n", "`1.000` is not a whole number"),
         ("10,5;20,5\n", "is not a map letter"),

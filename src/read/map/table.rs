@@ -39,7 +39,10 @@ pub(super) fn read_rows(
         }
         if only_digits {
             let names_a_gap = is_literal && text.chars().any(|c| is_gap(c) && legend.mentions(c));
-            if names_a_gap || text.contains(UNDECODED) || !is_row(&line, builder.width)? {
+            if builder.height == 0 && !names_a_gap && is_corner_and_header(&line.text) {
+                return Err(line.blame(labelled("row", "a header")));
+            }
+            if names_a_gap || text.contains(UNDECODED) || !is_row(&line, builder.width) {
                 lines.unread();
                 return Ok(false);
             }
@@ -85,28 +88,26 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether `line` is a table's row rather than a picture's, below rows that could be either's.
-fn is_row(line: &Line, width: Option<usize>) -> Result<bool> {
-    let is_number = |field: &str| whole(field).is_some();
-    // A picture's cell is one character, so a longer number can only be a table's.
-    let is_long = |field: &str| field.len() > 1 && field.parse::<f64>().is_ok();
-    let count = fields(&line.text).count();
-    let mut labels = fields(&line.text).zip(-1..);
-    if width.is_none()
-        && count > 2
-        && labels.all(|(field, x)| whole(field).unwrap_or(-1) == x)
-        && fields(&line.text).next() == Some("")
-    {
-        return Err(line.blame(labelled("row", "a header")));
-    }
+fn is_row(line: &Line, width: Option<usize>) -> bool {
+    let fields = || fields(&line.text);
+    let (count, numbers) = (fields().count(), fields().filter_map(whole).count());
     if count < 2 || width.is_some_and(|width| width != count) {
         // With one digit for each column, it is a picture's row that lost a separator.
         let digits = line.text.bytes().filter(u8::is_ascii_digit).count();
-        return Ok(width.is_some_and(|width| width != digits) && fields(&line.text).all(is_number));
+        return numbers == count && width.is_some_and(|width| width != digits);
     }
-    let is_missing = |field: &str| field.len() > 1 && width.is_some() && !field.contains(is_gap);
-    Ok(fields(&line.text).all(is_number)
-        || fields(&line.text)
-            .any(|field| is_long(field) && !field.contains(is_gap) || is_missing(field)))
+    // A picture's cell is one character, so a longer field among numbers is a table's fault.
+    let is_long = |field: &str| field.chars().nth(1).is_some() && !field.contains(is_gap);
+    let is_among_numbers = width.is_some() || numbers > 0 && separators(&line.text) > 0;
+    numbers == count
+        || is_among_numbers && fields().any(is_long)
+        || fields().all(|field| field.len() > 2 && field.parse::<f64>().is_ok())
+}
+
+/// Whether `text` is `,0,1,2`: a header with an empty corner above an index.
+fn is_corner_and_header(text: &str) -> bool {
+    let mut fields = fields(text);
+    fields.next() == Some("") && fields.zip(0..).all(|(field, x)| whole(field) == Some(x))
 }
 
 fn not_a_number(field: &str) -> Error {
