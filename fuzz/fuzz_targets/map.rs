@@ -1,11 +1,17 @@
 #![no_main]
 
-use knightmeet::read::{Legend, map};
-use knightmeet_fuzz::printable;
+use knightmeet::read::Legend;
+use knightmeet::{Piece, Terrain};
+use knightmeet_fuzz::level;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Some(position) = printable(map(bytes, &Legend::default())) {
+    let roguelike = Legend::default().terrain(&Terrain::new().cost(' ', 2));
+    level(bytes, roguelike.letter('@', &Piece::knight()).unwrap());
+    if let Some(position) = level(bytes, Legend::default()) {
         let (width, height) = position.board.size().unwrap();
-        assert!((1..=bytes.len() as u64).contains(&(width * height)));
+        // Short rows may have been filled, but no side comes from a header alone.
+        assert!(
+            bytes.starts_with(b"\x89PNG") || (1..=bytes.len() as u64).contains(&width.max(height))
+        );
     }
 });

@@ -1,5 +1,8 @@
 //! What the fuzz targets share.
 
+use knightmeet::read::{Legend, Position, map};
+use knightmeet::{Cell, Piece, Remedy, Terrain};
+
 /// The value, after checking that an error in its place could be shown to a user.
 pub fn printable<T>(result: knightmeet::Result<T>) -> Option<T> {
     result
@@ -11,4 +14,23 @@ pub fn printable<T>(result: knightmeet::Result<T>) -> Option<T> {
             }
         })
         .ok()
+}
+
+/// Reads `file` as a map, with any terrain that its error suggests, and prices it for a unit.
+pub fn level(file: &[u8], mut legend: Legend) -> Option<Position> {
+    if let Err(error) = map(file, &legend)
+        && let Some(Remedy::Terrain(suggested)) = error.remedies().first()
+    {
+        legend = legend.terrain(suggested);
+    }
+    let position = printable(map(file, &legend))?;
+    let wader = Piece::knight().with_terrain(&Terrain::new().cost(Cell::Other, 7));
+    let cost = |square| position.board.landing_cost_for(&wader, square).unwrap();
+    assert!(
+        position
+            .pieces
+            .iter()
+            .all(|placed| cost(placed.square) == Some(1))
+    );
+    Some(position)
 }
