@@ -7,9 +7,10 @@ use serde::{Serialize, Serializer};
 use serde_json::ser::{CompactFormatter, Compound};
 use serde_json::value::RawValue;
 
+use super::costs::Costs;
 use super::options::Out;
 use super::pairs;
-use crate::{Answer, Board, Cost, Distances, Leg, Meeting, Origin, Route, Square, Tour};
+use crate::{Answer, Board, Cost, Leg, Meeting, Origin, Route, Square, Tour};
 
 /// On a board too big to store, a longer route is given by its legs alone.
 const MOST_MOVES_LISTED: u64 = 10_000;
@@ -149,14 +150,22 @@ impl Serialize for RouteOn<'_> {
     }
 }
 
-pub(super) fn distances(out: &mut Out, board: &Board, distances: &Distances) -> io::Result<()> {
-    let start = distances.start();
-    let decimals = start.piece.is_octile();
-    let number = |square| distances.get(square).map(|cost| Number(cost, decimals));
+pub(super) fn costs(out: &mut Out, board: &Board, costs: Costs) -> io::Result<()> {
+    let (table, decimals) = (costs.table(), costs.piece().is_octile());
+    let number = |square| table.get(square).map(|cost| Number(cost, decimals));
     document(out, board, |object| {
-        object.serialize_entry("piece", start.piece.name())?;
-        object.serialize_entry("from", &pair(start.square))?;
-        object.serialize_entry("rows", &rows(board, &number))
+        object.serialize_entry("piece", costs.piece().name())?;
+        match costs {
+            Costs::From(distances) => {
+                object.serialize_entry("from", &pair(distances.start().square))?;
+                object.serialize_entry("rows", &rows(board, &number))
+            }
+            Costs::To(flow) => {
+                object.serialize_entry("to", &Array(|| flow.goals().iter().copied().map(pair)))?;
+                object.serialize_entry("rows", &rows(board, &number))?;
+                object.serialize_entry("next", &rows(board, &|at| flow.next(at).map(pair)))
+            }
+        }
     })
 }
 

@@ -1,5 +1,6 @@
 //! The writers, which take values and call no solver. Users know them as `knightmeet::write`.
 
+mod costs;
 mod diagram;
 pub(crate) mod json;
 mod options;
@@ -13,13 +14,15 @@ mod words;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use costs::Costs;
 use options::Out;
 pub use options::{Format, Style};
 pub(crate) use table::cost;
 use words::Prices;
 
 use crate::{
-    Answer, Board, Distances, Error, HeatMap, Meeting, Piece, Placed, Result, Route, Square, Tour,
+    Answer, Board, Distances, Error, Flow, HeatMap, Meeting, Piece, Placed, Result, Route, Square,
+    Tour,
 };
 
 pub(crate) fn meeting_with_heat(
@@ -89,16 +92,24 @@ pub fn distances(
     distances: &Distances,
     style: &Style,
 ) -> Result<()> {
-    check_size(board, distances.size())?;
-    let piece = &distances.start().piece;
-    let prices = Prices::of(board, [piece]).rounded();
-    let board = &*drawn(board, [piece], style)?;
+    every_square(out, board, Costs::From(distances), style)
+}
+
+/// Writes a flow field on `board` as a labelled table, JSON or SVG, or its costs alone as CSV.
+pub fn flow(out: impl Write, board: &Board, flow: &Flow, style: &Style) -> Result<()> {
+    every_square(out, board, Costs::To(flow), style)
+}
+
+fn every_square(out: impl Write, board: &Board, costs: Costs, style: &Style) -> Result<()> {
+    check_size(board, costs.table().size)?;
+    let prices = Prices::of(board, [costs.piece()]).rounded();
+    let board = &*drawn(board, [costs.piece()], style)?;
     match style.format {
-        Format::Text => buffered(out, |out| table::labelled(out, board, distances)),
-        Format::Csv => buffered(out, |out| table::csv(out, board, distances)),
-        Format::Json => buffered(out, |out| json::distances(out, board, distances)),
-        Format::Svg => whole(out, &svg::distances(board, distances, prices)?),
-        _ => Err(style.unsuited("distances", "text, csv, json or svg")),
+        Format::Text => buffered(out, |out| table::labelled(out, board, costs)),
+        Format::Csv => buffered(out, |out| table::csv(out, board, costs)),
+        Format::Json => buffered(out, |out| json::costs(out, board, costs)),
+        Format::Svg => whole(out, &svg::costs(board, costs, prices)?),
+        _ => Err(style.unsuited("a table of costs", "text, csv, json or svg")),
     }
 }
 

@@ -18,7 +18,7 @@ pub enum Format {
     Json,
     /// A picture.
     Svg,
-    /// For distances only: the rows as drawn.
+    /// For distances and flow fields only: the rows of costs, as drawn.
     Csv,
     /// For tours only: one `x,y` a line.
     Squares,

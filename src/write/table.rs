@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::costs::{Costs, only_steps};
 use super::options::Out;
 use crate::board::file_letters;
-use crate::{Board, Cost, Distances, Notation, Square};
+use crate::{Board, Cost, Notation, Square};
 
 /// Whether `board` is small enough to be drawn beside an answer in text.
 pub(super) fn fits_a_terminal(board: &Board) -> bool {
@@ -54,24 +55,50 @@ pub(super) fn grid<W: Write>(
     writeln!(out)
 }
 
-pub(super) fn labelled(out: &mut Out, board: &Board, distances: &Distances) -> io::Result<()> {
-    let start = distances.start();
-    let decimals = if start.piece.is_octile() { 2 } else { 0 };
-    let farthest = distances.costs().flatten().max().unwrap_or_default();
-    let widest = format!("{farthest:.decimals$}").len();
+/// In a flow field, a step's cost is followed by its arrow, and on a small board any other move's
+/// by its landing.
+pub(super) fn labelled(out: &mut Out, board: &Board, costs: Costs) -> io::Result<()> {
+    let (table, piece) = (costs.table(), costs.piece());
+    let decimals = if piece.is_octile() { 2 } else { 0 };
+    let greatest = format!("{:.decimals$}", costs.greatest());
     writeln!(
         out,
-        "Distances of the {} from {}, up to {farthest:.decimals$}.\n",
-        start.piece,
-        board.label(start.square)
+        "{}, up to {greatest}.\n",
+        costs.title(board, piece.name())
     )?;
-    grid(out, board, widest, |out, square, width| {
-        match distances.get(square) {
+    let onward = |square| match costs {
+        Costs::To(flow) if only_steps(piece) => {
+            Some(arrow(board, square, flow.next(square)?).into())
+        }
+        Costs::To(flow) if fits_a_terminal(board) => {
+            Some(format!("→{}", board.label(flow.next(square)?)))
+        }
+        _ => None,
+    };
+    let marks = table.reached().filter_map(|(square, _)| onward(square));
+    let room = marks.map(|mark| mark.chars().count()).max().unwrap_or(0);
+    grid(out, board, greatest.len() + room, |out, square, width| {
+        let width = width - room;
+        match table.get(square) {
             Some(cost) if decimals == 0 => write!(out, "{cost:>width$}"),
             Some(cost) => write!(out, "{cost:>width$.decimals$}"),
             None => write!(out, "{:>width$}", blank(board, square)),
-        }
+        }?;
+        // No line ends in spaces.
+        let room = if board.contains(square.shifted(1, 0)) {
+            room
+        } else {
+            0
+        };
+        write!(out, "{:room$}", onward(square).unwrap_or_default())
     })
+}
+
+/// The arrow of a single step, as drawn.
+fn arrow(board: &Board, from: Square, to: Square) -> char {
+    let up = board.rank_of_row(to.y) - board.rank_of_row(from.y);
+    let rose = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
+    rose[(1 - up) as usize][(1 + to.x - from.x) as usize]
 }
 
 /// The mark of a square that has no number.
@@ -80,12 +107,12 @@ pub(super) fn blank(board: &Board, square: Square) -> char {
 }
 
 /// A square that cannot be reached is an empty field.
-pub(super) fn csv(out: &mut Out, board: &Board, distances: &Distances) -> io::Result<()> {
-    let (width, _) = distances.size();
-    let decimals = distances.start().piece.is_octile();
+pub(super) fn csv(out: &mut Out, board: &Board, costs: Costs) -> io::Result<()> {
+    let (table, decimals) = (costs.table(), costs.piece().is_octile());
+    let (width, _) = table.size;
     for y in rows_as_drawn(board) {
         for x in 0..width as i64 {
-            match distances.get((x, y)) {
+            match table.get(Square::new(x, y)) {
                 Some(cost) => self::cost(out, cost, decimals)?,
                 // A blank line would be dropped by most readers.
                 None if width == 1 => out.write_all(b"\"\"")?,

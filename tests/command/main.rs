@@ -3,6 +3,7 @@
 
 mod contest;
 mod faults;
+mod flow;
 mod levels;
 mod manual;
 mod options;

@@ -1,6 +1,7 @@
 //! The library, through its public API.
 
 mod batches;
+mod flow;
 mod known_answers;
 mod levels;
 mod lists;
@@ -9,4 +10,5 @@ mod round_trips;
 mod stored_boards;
 #[path = "../support/mod.rs"]
 mod support;
+mod traits;
 mod units;

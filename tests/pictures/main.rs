@@ -1,5 +1,6 @@
 //! Pictures are parsed, and read back as a person would read them.
 
+mod flow;
 mod large;
 mod reader;
 #[path = "../support/mod.rs"]
@@ -197,18 +198,11 @@ fn the_manuals_pictures_are_what_its_commands_make() {
                 }
             })
             .collect();
+        let (picture, arguments) = arguments.split_last().unwrap();
         let mut knightmeet = std::process::Command::new(env!("CARGO_BIN_EXE_knightmeet"));
-        assert!(
-            knightmeet
-                .args(&arguments)
-                .current_dir(&scratch)
-                .status()
-                .unwrap()
-                .success()
-        );
-        let read = |folder: &std::path::Path| {
-            std::fs::read(folder.join(arguments[arguments.len() - 1])).unwrap()
-        };
+        knightmeet.args(arguments).arg(scratch.path().join(picture));
+        assert!(knightmeet.current_dir(project).status().unwrap().success());
+        let read = |folder: &std::path::Path| std::fs::read(folder.join(picture)).unwrap();
         assert!(
             read(project) == read(scratch.path()),
             "out of date: knightmeet {command}"

@@ -10,7 +10,7 @@ const MEGABYTE: usize = 1_000_000;
 pub const SIDE: f64 = 56.0;
 pub const WALL: [u8; 3] = [0x45, 0x4b, 0x57];
 
-fn drawn(draw: impl FnOnce(&mut Vec<u8>, Style) -> knightmeet::Result<()>) -> String {
+pub fn drawn(draw: impl FnOnce(&mut Vec<u8>, Style) -> knightmeet::Result<()>) -> String {
     let mut out = Vec::new();
     draw(&mut out, Style::new(Format::Svg)).unwrap();
     let svg = String::from_utf8(out).unwrap();

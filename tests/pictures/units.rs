@@ -1,8 +1,9 @@
 //! A unit is drawn with its name, its footprint and its own terrain.
 
-use knightmeet::{Board, Origin, Piece};
+use knightmeet::{Board, Origin, Piece, Terrain};
 
 use crate::reader::*;
+use crate::support;
 
 /// The left, top and width of each footprint, in squares.
 fn footprints(svg: &str) -> Vec<[f64; 3]> {
@@ -32,6 +33,16 @@ fn an_even_footprint_reaches_right_and_down_as_drawn() {
         );
         assert!(footprints(&king).is_empty() && words(&king, "name").is_empty());
     }
+}
+
+#[test]
+fn one_units_picture_has_its_own_terrain() {
+    let (lake, swims) = (support::board(".#."), Terrain::new().cost(0, 4));
+    let duck = "wazir".parse::<Piece>().unwrap().with_terrain(&swims);
+    let svg = of_route(&lake, &duck.at((0, 0)), (2, 0));
+    assert!(words(&svg, "heading").ends_with("Cost 5 in 2 moves."));
+    assert_eq!(words(&svg, "terrain"), "4");
+    assert!(!words(&svg, "legend").contains("wall"));
 }
 
 #[test]

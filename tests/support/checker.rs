@@ -1,8 +1,8 @@
 //! Replays routes move by move.
 
-use knightmeet::{Meeting, Objective, Placed, Route, Square};
+use knightmeet::{Cost, Flow, Meeting, Objective, Piece, Placed, Route, Square};
 
-use super::oracle::{combine, weighted};
+use super::oracle::{combine, to_goals, value, weighted};
 use super::rules::{World, moves_from};
 
 /// Panics unless `route` is legal from `placed` to `to`, at the cost that it claims.
@@ -37,4 +37,28 @@ pub fn replay_meeting(board: &impl World, pieces: &[Placed], meeting: &Meeting) 
     let trips =
         (meeting.routes.iter()).map(|route| weighted(board, &route.piece, route.cost.parts()));
     assert_eq!(combine(meeting.objective, trips), meeting.cost.parts());
+}
+
+/// Panics unless `field` has the oracle's costs, and `next` is a legal move that pays just the
+/// difference in cost. Costs then fall along every chain of `next`, until it ends on a goal.
+pub fn replay_flow(board: &impl World, piece: &Piece, goals: &[Square], within: f64, field: &Flow) {
+    let case = || format!("the {piece} to {goals:?} within {within} on the {board:#?}");
+    let mut expected = to_goals(board, field.size(), piece, goals);
+    expected.retain(|_, &mut cost| value(cost) <= within);
+    let width = field.size().0 as i64;
+    assert_eq!(field.reached().count(), expected.len(), "{}", case());
+    for (index, (cost, next)) in (0..).zip(field.costs().zip(field.next_squares())) {
+        let here = Square::new(index % width, index / width);
+        assert_eq!((field.get(here), field.next(here)), (cost, next));
+        let cost = cost.map(Cost::parts);
+        assert_eq!(cost, expected.get(&here).copied(), "{here}: {}", case());
+        if cost.is_none() || goals.contains(&here) {
+            assert_eq!(next, None, "{here}: {}", case());
+            continue;
+        }
+        let mut moves = moves_from(board, piece, here).into_iter();
+        let played = moves.find(|&(to, _)| Some(to) == next);
+        let by_next = played.map(|(to, price)| combine(Objective::Total, [price, expected[&to]]));
+        assert_eq!(by_next, cost, "{here} to {next:?}: {}", case());
+    }
 }

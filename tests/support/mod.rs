@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 pub mod checker;
+pub mod level;
 pub mod oracle;
 pub mod random;
 pub mod rules;

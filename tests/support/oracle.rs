@@ -4,19 +4,28 @@ use std::collections::{BTreeMap, VecDeque};
 
 use knightmeet::{Objective, Piece, Placed, Square};
 
-use super::rules::{Price, World, moves_from, weight};
+use super::rules::{Price, World, landing, moves_from, weight};
 
 /// Doubles are enough here: distinct prices on small boards differ by far more than rounding.
 pub fn value((straight, diagonal): Price) -> f64 {
     straight as f64 + diagonal as f64 * 2f64.sqrt()
 }
 
-/// Relaxes moves until nothing improves.
 pub fn distances(board: &impl World, placed: &Placed) -> BTreeMap<Square, Price> {
-    let mut best = BTreeMap::from([(placed.square, (0, 0))]);
-    let mut changed = VecDeque::from([placed.square]);
+    relaxed(&[placed.square], |here| {
+        moves_from(board, &placed.piece, here)
+    })
+}
+
+/// Relaxes edges until nothing improves.
+fn relaxed(
+    sources: &[Square],
+    edges: impl Fn(Square) -> Vec<(Square, Price)>,
+) -> BTreeMap<Square, Price> {
+    let mut best: BTreeMap<_, _> = sources.iter().map(|&source| (source, (0, 0))).collect();
+    let mut changed = VecDeque::from(sources.to_vec());
     while let Some(here) = changed.pop_front() {
-        for (next, (straight, diagonal)) in moves_from(board, &placed.piece, here) {
+        for (next, (straight, diagonal)) in edges(here) {
             let offer = (best[&here].0 + straight, best[&here].1 + diagonal);
             if best
                 .get(&next)
@@ -28,6 +37,26 @@ pub fn distances(board: &impl World, placed: &Placed) -> BTreeMap<Square, Price>
         }
     }
     best
+}
+
+/// The cost from each square of a board of this size to the nearest goal.
+pub fn to_goals(
+    board: &impl World,
+    (width, height): (u64, u64),
+    piece: &Piece,
+    goals: &[Square],
+) -> BTreeMap<Square, Price> {
+    let (mut ways_in, landing) = (BTreeMap::<_, Vec<_>>::new(), landing(board, piece));
+    let squares = (0..width as i64).flat_map(|x| (0..height as i64).map(move |y| (x, y)));
+    for from in squares
+        .filter(|&(x, y)| landing(x, y).is_some())
+        .map(Square::from)
+    {
+        for (to, price) in moves_from(board, piece, from) {
+            ways_in.entry(to).or_default().push((from, price));
+        }
+    }
+    relaxed(goals, |to| ways_in.get(&to).cloned().unwrap_or_default())
 }
 
 /// What meeting on each square costs, where all the pieces can come.

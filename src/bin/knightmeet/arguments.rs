@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::{self, Failure};
-use crate::{batch, distances, meet, path, tour};
+use crate::{batch, distances, flow, meet, path, tour};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +16,7 @@ Examples:
   knightmeet meet N@a1 camel@h8 K@d4        any pieces
   knightmeet path a1 h8 --count             one piece's shortest route
   knightmeet distances a1 --piece zebra     its distance to every square
+  knightmeet flow d4 h8 --piece king        the way from every square to the nearest goal
   knightmeet tour --board 100x100           a knight's tour
 
 Exit codes:
@@ -43,6 +44,7 @@ pub enum Command {
     Meet(meet::Arguments),
     Path(path::Arguments),
     Distances(distances::Arguments),
+    Flow(flow::Arguments),
     Tour(tour::Arguments),
     /// Print the completion script for a shell
     Completions {

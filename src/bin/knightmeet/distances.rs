@@ -5,7 +5,7 @@ use knightmeet::distances;
 use knightmeet::write::{self, Format};
 
 use crate::common::{Common, Solid};
-use crate::failure::{Outcome, Verdict};
+use crate::failure::{Failure, Outcome, Verdict};
 use crate::output::{Output, formats};
 
 /// Find one piece's distance to every square
@@ -14,31 +14,56 @@ use crate::output::{Output, formats};
 Examples:
   knightmeet distances a1
   knightmeet distances zebra@e5 --board 12x9 --format csv
-  knightmeet distances 21,69 --map city.map --piece octile --output heat.svg")]
+  knightmeet distances 21,69 --map city.map --piece octile --within 30 --output range.svg")]
 pub struct Arguments {
     /// The start: d3, 3,2 or camel@d3
     from: String,
+
+    #[command(flatten)]
+    table: Table,
+}
+
+// The options that `flow` has too. A doc comment here would replace the commands' own.
+#[derive(Args)]
+pub struct Table {
+    /// Leave out every square that costs more
+    #[arg(long, value_name = "COST", value_parser = cost, allow_negative_numbers = true)]
+    within: Option<f64>,
 
     /// How to write the answer [default: text]
     #[arg(long, value_parser = formats(&["text", "csv", "json", "svg"]), ignore_case = true)]
     format: Option<Format>,
 
     #[command(flatten)]
-    solid: Solid,
+    pub solid: Solid,
 
     #[command(flatten)]
-    common: Common,
+    pub common: Common,
 }
 
-pub fn run(arguments: &Arguments) -> Outcome {
-    let mut setting = arguments.common.setting()?;
-    let piece = setting.start(&arguments.from)?;
-    arguments.solid.apply(&mut setting, &[piece.square])?;
-    let output = Output::open(arguments.common.output.as_deref(), arguments.format)?;
-    let table = distances(&setting.board, &piece)
-        .control(&setting.control)
-        .solve()?;
+impl Table {
+    pub fn within(&self) -> f64 {
+        self.within.unwrap_or(f64::INFINITY)
+    }
+
+    pub fn output(&self) -> Result<Output, Failure> {
+        Output::open(self.common.output.as_deref(), self.format)
+    }
+}
+
+fn cost(text: &str) -> Result<f64, &'static str> {
+    let cost = text.trim().parse().ok().filter(|&cost| cost >= 0.0);
+    cost.ok_or("write a cost of 0 or more, such as 30 or 7.5")
+}
+
+pub fn run(Arguments { from, table }: &Arguments) -> Outcome {
+    let mut setting = table.common.setting()?;
+    let piece = setting.start(from)?;
+    table.solid.apply(&mut setting, &[piece.square])?;
+    let output = table.output()?;
+    let query = distances(&setting.board, &piece).within(table.within());
+    let found = query.control(&setting.control).solve()?;
     setting.progress.clear();
-    output.write(|out, style| Ok(write::distances(out, &setting.board, &table, style)?))?;
+    output.write(|out, style| Ok(write::distances(out, &setting.board, &found, style)?))?;
     Ok(Verdict::Answered)
 }

@@ -6,6 +6,7 @@ mod common;
 mod distances;
 mod draft;
 mod failure;
+mod flow;
 mod input;
 mod legend;
 mod manual;
@@ -45,6 +46,7 @@ fn run() -> Outcome {
         Command::Meet(arguments) => meet::run(&arguments),
         Command::Path(arguments) => path::run(&arguments),
         Command::Distances(arguments) => distances::run(&arguments),
+        Command::Flow(arguments) => flow::run(&arguments),
         Command::Tour(arguments) => tour::run(&arguments),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),

@@ -225,21 +225,29 @@ impl Page<'_> {
 
     /// Marks the squares of `best` other than `goal`.
     pub fn ties(&mut self, best: &[Square], goal: Square) {
-        let spaced = self
-            .view
-            .spaced(best.iter().copied().filter(|&square| square != goal));
-        let centres: Vec<Point> = spaced.into_iter().map(|(_, at)| at).collect();
-        if centres.is_empty() {
-            return;
+        let others = best.iter().copied().filter(|&square| square != goal);
+        if !self.diamonds("ties", "equally good", others) {
+            let note = "Equally good squares that lie close together share a mark.";
+            self.notes.push(note.to_owned());
         }
-        if centres.len() + 1 < best.len() {
-            self.notes
-                .push("Equally good squares that lie close together share a mark.".to_owned());
+    }
+
+    /// Marks `squares`, and says whether each got a mark of its own.
+    pub fn diamonds(
+        &mut self,
+        part: &str,
+        meaning: &str,
+        squares: impl Iterator<Item = Square> + Clone,
+    ) -> bool {
+        let spaced = self.view.spaced(squares.clone()).into_iter();
+        let centres: Vec<Point> = spaced.map(|(_, at)| at).collect();
+        if !centres.is_empty() {
+            let radius = (0.16 * self.view.side()).max(4.0);
+            self.svg
+                .part(part, "", |svg| diamonds(svg, &centres, radius));
+            self.legend
+                .symbol(meaning, |svg, at| diamonds(svg, &[at], 6.0));
         }
-        let radius = (0.16 * self.view.side()).max(4.0);
-        self.svg
-            .part("ties", "", |svg| diamonds(svg, &centres, radius));
-        self.legend
-            .symbol("equally good", |svg, at| diamonds(svg, &[at], 6.0));
+        centres.len() == squares.count()
     }
 }

@@ -6,7 +6,7 @@
 mod arrows;
 mod axes;
 mod colour;
-mod distances;
+mod costs;
 mod ground;
 mod legend;
 mod lines;
@@ -21,6 +21,6 @@ mod tour;
 mod trips;
 mod view;
 
-pub(super) use distances::distances;
+pub(super) use costs::costs;
 pub(super) use tour::tour;
 pub(super) use trips::{meeting, route};

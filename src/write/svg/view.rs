@@ -40,10 +40,15 @@ impl<'a> View<'a> {
     /// All of a small board, or the region of a large one that holds `squares`.
     pub fn around(board: &'a Board, squares: impl Iterator<Item = Square>) -> Self {
         let longest = board.sparse_walls().map_or(WHOLE_MAP, |_| WHOLE_BOARD);
-        if board
-            .size()
-            .is_some_and(|(width, height)| width.max(height) <= longest)
-        {
+        match is_within(board, longest) {
+            true => Self::whole(board),
+            false => Self::close_up(board, squares),
+        }
+    }
+
+    /// The same, but a map counts as large as soon as an open board does.
+    pub fn close_up(board: &'a Board, squares: impl Iterator<Item = Square>) -> Self {
+        if is_within(board, WHOLE_BOARD) {
             return Self::whole(board);
         }
         let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
@@ -160,4 +165,8 @@ impl<'a> View<'a> {
         }
         notes
     }
+}
+
+fn is_within(board: &Board, side: u64) -> bool {
+    (board.size()).is_some_and(|(width, height)| width.max(height) <= side)
 }

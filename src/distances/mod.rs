@@ -1,77 +1,65 @@
 //! One piece to every square.
 
+pub(crate) mod table;
+
 use std::fmt;
 
-use crate::search::{Field, MoveGraph};
+use crate::search::Direction;
 use crate::{Board, Control, Cost, Placed, Result, Square};
+use table::{CostTable, TableQuery};
 
 /// Asks for one piece's cost to every square of a board of at most 2^28 squares.
 ///
 /// ```
 /// use knightmeet::{Board, Piece, distances};
-/// let table = distances(&Board::default(), &Piece::knight().at((0, 0))).solve()?;
-/// assert_eq!(table.get((7, 7)), Some(6.into()));
+/// let (board, knight) = (Board::default(), Piece::knight().at((0, 0)));
+/// assert_eq!(distances(&board, &knight).solve()?.get((7, 7)), Some(6.into()));
+/// assert_eq!(distances(&board, &knight).within(1).solve()?.reached().count(), 3);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 pub fn distances<'a>(board: &'a Board, piece: &'a Placed) -> DistancesQuery<'a> {
-    DistancesQuery {
-        board,
-        piece,
-        control: None,
-    }
+    let table = TableQuery::new(board, &piece.piece, std::slice::from_ref(&piece.square));
+    DistancesQuery { piece, table }
 }
 
 /// A question made by [`distances`].
 #[derive(Clone, Debug)]
 #[must_use = "a question does nothing until it is solved"]
 pub struct DistancesQuery<'a> {
-    board: &'a Board,
     piece: &'a Placed,
-    control: Option<Control>,
+    table: TableQuery<'a>,
 }
 
 impl DistancesQuery<'_> {
+    /// Leaves out every square that costs more. Time and memory then follow the area that so many
+    /// moves can span, and not the board's.
+    pub fn within(mut self, cost: impl Into<f64>) -> Self {
+        self.table.within = cost.into();
+        self
+    }
+
     /// Sets the threads and the progress callback.
     pub fn control(mut self, control: &Control) -> Self {
-        self.control = Some(control.clone());
+        self.table.control = Some(control.clone());
         self
     }
 
     /// Answers, in time linear in the board. It fails if the piece is on a wall or off the board,
     /// or if the board is too big to store.
-    pub fn solve(self) -> Result<Distances> {
-        self.board.check_placed(self.piece)?;
-        let (kind, control) = (&self.piece.piece, self.control.unwrap_or_default());
-        let graph = MoveGraph::new(self.board.grid_for(kind)?, kind, self.board.origin());
-        let (field, grid) = (
-            Field::from(&graph, self.piece.square, &control)?,
-            &graph.grid,
-        );
-        Ok(Distances {
-            width: grid.width,
-            height: grid.height,
-            piece: self.piece.clone(),
-            field,
-        })
+    pub fn solve(mut self) -> Result<Distances> {
+        self.table.board.check_placed(self.piece)?;
+        let control = self.table.control.take().unwrap_or_default();
+        let (table, _) = self.table.solve(Direction::Forward, &control)?;
+        let piece = self.piece.clone();
+        Ok(Distances { piece, table })
     }
 }
 
 /// One piece's cost to every square.
-///
-/// ```
-/// use knightmeet::{Board, Piece, distances};
-/// let table = distances(&Board::new(3, 3)?, &Piece::knight().at((0, 0))).solve()?;
-/// assert_eq!((table.size(), table.start().square.x), ((3, 3), 0));
-/// assert_eq!(table.get((1, 1)), None);
-/// assert_eq!(table.costs().flatten().max(), Some(4.into()));
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Distances {
-    width: usize,
-    height: usize,
     piece: Placed,
-    field: Field,
+    pub(crate) table: CostTable,
 }
 
 impl Distances {
@@ -82,19 +70,24 @@ impl Distances {
 
     /// The board's width and height.
     pub fn size(&self) -> (u64, u64) {
-        (self.width as u64, self.height as u64)
+        self.table.size
     }
 
     /// The cost from the piece to `square`, or `None` where it cannot go.
     #[inline]
     pub fn get(&self, square: impl Into<Square>) -> Option<Cost> {
-        self.field
-            .get(square.into().index_in(self.width, self.height)?)
+        self.table.get(square.into())
     }
 
     /// Every square's cost, row by row from `y = 0`.
+    #[inline]
     pub fn costs(&self) -> impl ExactSizeIterator<Item = Option<Cost>> + '_ {
-        (0..self.width * self.height).map(|index| self.field.get(index))
+        self.table.costs()
+    }
+
+    /// Only the squares that have a cost, in the same order.
+    pub fn reached(&self) -> impl Iterator<Item = (Square, Cost)> + '_ {
+        self.table.reached()
     }
 }
 
