@@ -11,13 +11,16 @@ mod measure;
 mod scaling;
 mod terrain;
 mod tour;
+mod units;
 
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: [(&str, fn()); 12] = [
     ("contest", contest::run),
     ("scaling", scaling::run),
     ("maps", maps::run),
     ("terrain", terrain::run),
     ("cliffs", cliffs::run),
+    ("units", units::run),
+    ("flow", units::flows),
     ("awkward", maps::awkward),
     ("memory", maps::memory),
     ("peers", maps::peers),
