@@ -67,12 +67,16 @@ def median_seconds(runs: int, work: Callable[[], T]) -> tuple[float, T]:
     return statistics.median(times), result
 
 
-def main() -> None:
+def berlin() -> knightmeet.Board:
     data = Path(os.environ.get("KNIGHTMEET_DATA", Path(__file__).parents[3] / "shared/data"))
     path = Path(sys.argv[1]) if len(sys.argv) > 1 else data / "maps/Berlin_0_512.map"
     if not path.exists():
         sys.exit(f"there is no {path}: give the path of Moving AI's Berlin_0_512.map")
-    board = knightmeet.Board.from_file(path)
+    return knightmeet.Board.from_file(path)
+
+
+def main() -> None:
+    board = berlin()
     is_open = board.to_costs() > 0
     sources = [y * is_open.shape[1] + x for x, y in STARTS]
     for piece in SQUARED_LENGTHS:

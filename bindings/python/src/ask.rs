@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use knightmeet::read::Entry;
 use knightmeet::{Batch, Cost, Objective, Piece, Placed};
-use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
@@ -73,24 +72,6 @@ pub fn path(
         let board = Arc::clone(&board.board);
         Ok(Some((Route { board, route }, count)))
     })
-}
-
-/// The distances row by row, and the length of a row.
-#[pyfunction]
-pub fn distances<'py>(
-    board: &Board,
-    start: &Value<'py>,
-    piece: Option<&Value>,
-    threads: usize,
-) -> PyResult<(Bound<'py, PyArray1<f64>>, u64)> {
-    let (py, start) = (start.py(), board.start(start, piece)?);
-    let (costs, width) = Job::new(&board.board, 1, threads).run_once(py, |control| {
-        let query = knightmeet::distances(&board.board, &start);
-        let table = query.control(control).solve()?;
-        let float = |cost: Option<Cost>| cost.map_or(f64::INFINITY, Cost::to_f64);
-        Ok((table.costs().map(float).collect::<Vec<_>>(), table.size().0))
-    })?;
-    Ok((costs.into_pyarray(py), width))
 }
 
 #[pyfunction]

@@ -156,7 +156,7 @@ impl Chunks {
     }
 }
 
-fn draw(
+pub fn draw(
     py: Python,
     write: impl FnOnce(&mut Vec<u8>, &Style) -> knightmeet::Result<()> + Send,
 ) -> PyResult<String> {

@@ -4,6 +4,7 @@ mod ask;
 mod board;
 mod error;
 mod extract;
+mod fields;
 mod found;
 mod kind;
 mod run;
@@ -12,9 +13,10 @@ mod run;
 mod native {
     #[pymodule_export]
     use super::{
-        ask::{batch, batch_text, distances, meet, path, tour},
+        ask::{batch, batch_text, meet, path, tour},
         board::Board,
         error::RefusedError,
+        fields::{Flow, distances, flow},
         found::{Chunks, Meeting, Route, Tour},
         kind::Kind,
     };

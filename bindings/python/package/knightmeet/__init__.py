@@ -11,12 +11,13 @@ from knightmeet import _native
 from knightmeet._board import Board
 from knightmeet._errors import NoteWarning
 from knightmeet._native import RefusedError
-from knightmeet._questions import batch, distances, meet, path, tour
-from knightmeet._results import Leg, Meeting, Route, Tour
+from knightmeet._questions import batch, distances, flow, meet, path, tour
+from knightmeet._results import Flow, Leg, Meeting, Route, Tour
 from knightmeet._unit import Unit
 
 __all__ = [
     "Board",
+    "Flow",
     "Leg",
     "Meeting",
     "NoteWarning",
@@ -26,6 +27,7 @@ __all__ = [
     "Unit",
     "batch",
     "distances",
+    "flow",
     "meet",
     "path",
     "tour",

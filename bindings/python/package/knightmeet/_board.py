@@ -9,7 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knightmeet import _arrays, _native
-from knightmeet._types import KindLike, Origin, Square, SquareLike, SquaresLike, positive, wrong_type
+from knightmeet._types import (
+    KindLike,
+    Origin,
+    Square,
+    SquareLike,
+    SquaresLike,
+    positive,
+    wrong_type,
+)
 from knightmeet._unit import Terrain, Unit, entries
 
 

@@ -5,12 +5,21 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from knightmeet._types import KindLike, Objective, PiecesLike, Square, SquareLike, SquaresLike, StartLike
+from knightmeet._types import (
+    KindLike,
+    Objective,
+    PiecesLike,
+    Square,
+    SquareLike,
+    SquaresLike,
+    StartLike,
+)
 
 __all__ = [
     "VERSION",
     "Board",
     "Chunks",
+    "Flow",
     "Kind",
     "Meeting",
     "RefusedError",
@@ -19,6 +28,7 @@ __all__ = [
     "batch",
     "batch_text",
     "distances",
+    "flow",
     "meet",
     "path",
     "tour",
@@ -56,9 +66,13 @@ class Board:
     @staticmethod
     def from_costs(width: int, height: int, costs: bytes) -> Board: ...
     @staticmethod
-    def from_map(file: _File, letters: list[tuple[str, KindLike]], terrain: list[str], units: Sequence[Kind]) -> Board: ...
+    def from_map(
+        file: _File, letters: list[tuple[str, KindLike]], terrain: list[str], units: Sequence[Kind]
+    ) -> Board: ...
     @staticmethod
-    def from_fen(text: str, black: bool, letters: list[tuple[str, KindLike]], units: Sequence[Kind]) -> Board: ...
+    def from_fen(
+        text: str, black: bool, letters: list[tuple[str, KindLike]], units: Sequence[Kind]
+    ) -> Board: ...
     def with_walls(self, squares: SquaresLike) -> tuple[Board, list[Square]]: ...
     def with_units(self, units: Sequence[Kind]) -> Board: ...
     def solid(self, starts: PiecesLike) -> Board: ...
@@ -82,6 +96,14 @@ class Route:
     def facts(self) -> tuple[str, Square, Square, float, int]: ...
     def path(self) -> list[Square]: ...
     def legs(self) -> list[tuple[list[Square], int]]: ...
+    def svg(self) -> str: ...
+
+@final
+class Flow:
+    def facts(self) -> tuple[str, tuple[int, int]]: ...
+    def goals(self) -> list[Square]: ...
+    def cost(self) -> NDArray[np.float64]: ...
+    def next(self) -> NDArray[np.int64]: ...
     def svg(self) -> str: ...
 
 @final
@@ -109,13 +131,25 @@ def path(
     board: Board, start: StartLike, goal: SquareLike, piece: KindLike | None, count: bool
 ) -> tuple[Route, str | None] | None: ...
 def distances(
-    board: Board, start: StartLike, piece: KindLike | None, threads: int
+    board: Board, start: StartLike, piece: KindLike | None, within: float, threads: int
 ) -> tuple[NDArray[np.float64], int]: ...
+def flow(
+    board: Board,
+    goals: SquaresLike,
+    piece: KindLike | None,
+    within: float,
+    solid: bool,
+    threads: int,
+) -> Flow: ...
 def tour(
     board: Board, start: StartLike, piece: KindLike | None, closed: bool, seconds: float
 ) -> Tour | None: ...
 def batch(
-    board: Board, cases: Iterable[PiecesLike], piece: KindLike | None, objective: Objective, threads: int
+    board: Board,
+    cases: Iterable[PiecesLike],
+    piece: KindLike | None,
+    objective: Objective,
+    threads: int,
 ) -> list[float | None]: ...
 def batch_text(
     board: Board, text: bytes, piece: KindLike | None, objective: Objective, threads: int

@@ -1,5 +1,6 @@
 """The questions."""
 
+import math
 import numbers
 import warnings
 from collections.abc import Iterable
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from knightmeet import _native
 from knightmeet._board import Board
-from knightmeet._results import Meeting, Route, Tour
+from knightmeet._results import Flow, Meeting, Route, Tour
 from knightmeet._types import (
     KindLike,
     Objective,
@@ -85,10 +86,36 @@ def distances(
     piece: KindLike | None = None,
     threads: int | None = None,
     solid: bool = False,
+    within: float | None = None,
 ) -> NDArray[np.float64]:
-    """One piece's cost to every square, indexed `[y, x]`, with `inf` where it cannot go."""
-    costs, width = _native.distances(_solid(board, [start], solid), start, _kind(piece), _threads(threads))
+    """One piece's cost to every square, indexed `[y, x]`.
+
+    It is `inf` where the piece cannot go, and where the cost is more than `within`.
+    """
+    inner = _solid(board, [start], solid)
+    costs, width = _native.distances(inner, start, _kind(piece), _within(within), _threads(threads))
     return costs.reshape(-1, width)
+
+
+def flow(
+    goals: SquaresLike,
+    *,
+    board: Board | None = None,
+    piece: KindLike | None = None,
+    within: float | None = None,
+    solid: bool = False,
+    threads: int | None = None,
+) -> Flow:
+    """From every square, the cost to the nearest of `goals`, and the next square on the way.
+
+    Args:
+        goals: Squares, or a boolean mask indexed `[y, x]`.
+        within: Leave out every square that costs more.
+        solid: Make a wall of every drawn piece that is not on a goal.
+    """
+    inner, most = _inner(board), _within(within)
+    found = _native.flow(inner, goals, _kind(piece), most, solid, _threads(threads))
+    return Flow(found, *found.facts())
 
 
 def tour(
@@ -110,7 +137,9 @@ def tour(
         raise wrong_type("time_limit", "a number of seconds", time_limit)
     if not time_limit > 0:
         raise ValueError(f"time_limit must be more than 0 seconds, not {time_limit}")
-    found = _native.tour(_solid(board, [start], solid), start, _kind(piece), closed, min(time_limit, 1e18))
+    found = _native.tour(
+        _solid(board, [start], solid), start, _kind(piece), closed, min(time_limit, 1e18)
+    )
     return None if found is None else Tour(found, *found.facts())
 
 
@@ -155,6 +184,14 @@ def _kind(piece: KindLike | None) -> KindLike | None:
     if piece is None or isinstance(piece, str | _native.Kind):
         return piece
     raise wrong_type("piece", "a Unit or a str, such as 'camel', 'WF' or '1,4'", piece)
+
+
+def _within(within: float | None) -> float:
+    if within is None:
+        return math.inf
+    if isinstance(within, bool) or not isinstance(within, numbers.Real):
+        raise wrong_type("within", "a cost", within)
+    return max(min(within, 1e18), -1e18)
 
 
 def _threads(threads: int | None) -> int:

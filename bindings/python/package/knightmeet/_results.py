@@ -1,4 +1,4 @@
-"""Meetings, routes and tours. Their squares become Python objects only when asked for."""
+"""The answers. Their squares become Python objects only when asked for."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import InitVar, dataclass, field, fields
@@ -124,6 +124,40 @@ class Meeting(_Result):
 
     def _unpacked(self) -> dict[str, Any]:
         return {"routes": self.routes, "squares": self.squares}
+
+
+@final
+@dataclass(frozen=True, eq=False)
+class Flow(_Result):
+    """From every square, the cost of one piece's trip to the nearest goal, and the way there."""
+
+    _found: ClassVar[_native.Flow]
+    piece: str
+    size: tuple[int, int]
+
+    @cached_property
+    def goals(self) -> list[Square]:
+        """The goals, as they were given."""
+        return self._found.goals()
+
+    @cached_property
+    def cost(self) -> NDArray[np.float64]:
+        """`cost[y, x]`, with `inf` where no route leads to a goal."""
+        return self._found.cost().reshape(-1, self.size[0])
+
+    @cached_property
+    def next(self) -> NDArray[np.int32]:
+        """`next[y, x]` is the `x, y` to move to, or `-1, -1` on a goal and where cost is `inf`."""
+        return self._found.next().view(np.int32).reshape(-1, self.size[0], 2)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Flow):
+            return NotImplemented
+        ours, theirs = self._unpacked().values(), other._unpacked().values()
+        return self._facts() == other._facts() and all(map(np.array_equal, ours, theirs))
+
+    def _unpacked(self) -> dict[str, Any]:
+        return {"goals": self.goals, "cost": self.cost, "next": self.next}
 
 
 @final
