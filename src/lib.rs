@@ -38,7 +38,7 @@ pub mod write {
 }
 
 pub use answer::{Answer, Reason};
-pub use batch::{Batch, Method};
+pub use batch::{Batch, Method, Stats};
 pub use board::{Board, Note};
 pub use control::Control;
 pub use cost::Cost;

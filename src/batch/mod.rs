@@ -5,6 +5,7 @@ mod clean;
 mod method;
 mod pairs;
 mod solver;
+mod stats;
 mod stream;
 mod table;
 mod triples;
@@ -14,10 +15,11 @@ use std::io::{Read, Write};
 
 pub use method::Method;
 use solver::Solver;
+pub use stats::Stats;
 
 use crate::limits::check_piece_count;
 use crate::read::{Cases, Entry, Found};
-use crate::write::{Format, Style};
+use crate::write::Style;
 use crate::{Board, Control, Cost, Objective, Piece, Placed, Result, Square};
 
 /// Answers many meetings on one board.
@@ -100,12 +102,26 @@ impl Batch {
         style: &Style,
         mut note: impl FnMut(&str),
     ) -> Result<()> {
-        match style.format {
-            Format::Text | Format::Json => {
-                stream::run(self, &mut input, &mut output, style.format, &mut note)
-            }
-            _ => Err(style.unsuited("a batch", "text or json")),
-        }
+        stream::run(self, &mut input, &mut output, style, &mut note, false).map(drop)
+    }
+
+    /// Does what [`run`](Self::run) does, and counts the states that the method visits.
+    ///
+    /// ```
+    /// use knightmeet::{Batch, Board, Method, write::Style};
+    /// let batch = Batch::new(&Board::default()).method(Method::Bfs);
+    /// let stats = batch.run_with_stats("A1 B8 H3".as_bytes(), Vec::new(), &Style::default(), |_| ())?;
+    /// assert_eq!((stats.cases, stats.states), (1, 3 * 64));
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn run_with_stats(
+        &self,
+        mut input: impl Read,
+        mut output: impl Write,
+        style: &Style,
+        mut note: impl FnMut(&str),
+    ) -> Result<Stats> {
+        stream::run(self, &mut input, &mut output, style, &mut note, true)
     }
 
     /// Reads cases as [`run`](Self::run) does, and returns their costs, with `None` for no meeting.

@@ -6,7 +6,7 @@ use super::classic::joint::JointGraph;
 use super::classic::{joint_bfs, joint_dijkstra, separate};
 use super::pairs::PairFormula;
 use super::table::Table;
-use super::{Batch, Method};
+use super::{Batch, Method, Stats};
 use crate::board::Grid;
 use crate::read::Entry;
 use crate::search::{bfs, dijkstra};
@@ -23,6 +23,7 @@ pub(super) struct Solver<'a> {
     grid: Option<Arc<Grid>>,
     /// Whether a case has needed a search since this was last asked.
     was_slow: bool,
+    pub stats: Stats,
 }
 
 impl<'a> Solver<'a> {
@@ -54,6 +55,7 @@ impl<'a> Solver<'a> {
             formula,
             grid,
             was_slow: false,
+            stats: Stats::default(),
         })
     }
 
@@ -71,6 +73,8 @@ impl<'a> Solver<'a> {
         if let (Some(formula), [a @ Entry { piece: None, .. }, b @ Entry { piece: None, .. }]) =
             (&self.formula, case)
         {
+            self.stats.cases += 1;
+            self.stats.uncounted_cases += 1;
             return Ok(formula.pair_cost(a.square, b.square).map(Cost::from));
         }
         Ok(self.best(case)?.map(|(cost, _)| cost))
@@ -93,20 +97,23 @@ impl<'a> Solver<'a> {
 
     fn best(&mut self, case: &[Entry]) -> Result<Option<(Cost, Square)>> {
         let batch = self.batch;
+        self.stats.cases += 1;
         match (&mut self.table, &self.grid) {
             (Some(table), _) if case.iter().all(|entry| entry.piece.is_none()) => table.best(
                 case.iter().map(|entry| (entry.square, batch.kind(entry))),
                 batch.objective,
+                &mut self.stats,
             ),
             (_, Some(grid)) => {
                 self.was_slow = !matches!(batch.method, Method::Bfs | Method::Dijkstra)
                     || grid.cells.len() as u64 > limits::TABLE_SQUARES;
-                classic(batch, grid, &batch.placed(case))
+                classic(batch, grid, &batch.placed(case), &mut self.stats)
             }
-            _ => Ok(self
-                .search(case)?
-                .found()
-                .map(|meeting| (meeting.cost, meeting.square))),
+            _ => {
+                self.stats.uncounted_cases += 1;
+                let meeting = self.search(case)?.found();
+                Ok(meeting.map(|meeting| (meeting.cost, meeting.square)))
+            }
         }
     }
 
@@ -126,7 +133,12 @@ impl<'a> Solver<'a> {
     }
 }
 
-fn classic(batch: &Batch, grid: &Grid, pieces: &[Placed]) -> Result<Option<(Cost, Square)>> {
+fn classic(
+    batch: &Batch,
+    grid: &Grid,
+    pieces: &[Placed],
+    stats: &mut Stats,
+) -> Result<Option<(Cost, Square)>> {
     let Batch {
         method,
         objective,
@@ -173,14 +185,13 @@ fn classic(batch: &Batch, grid: &Grid, pieces: &[Placed]) -> Result<Option<(Cost
         } else {
             dijkstra::field
         };
-        Ok((
-            search(grid, placed.piece.moves(origin), placed.square)?,
-            placed.piece.weight(),
-        ))
+        let field = search(grid, placed.piece.moves(origin), placed.square)?;
+        stats.count_search(&field);
+        Ok((field, placed.piece.weight()))
     };
     match method {
-        Method::JointBfs => joint_bfs::search(&graph()?, control),
-        Method::JointDijkstra => joint_dijkstra::search(&graph()?, control),
+        Method::JointBfs => joint_bfs::search(&graph()?, control, &mut stats.states),
+        Method::JointDijkstra => joint_dijkstra::search(&graph()?, control, &mut stats.states),
         _ => separate::search(grid, pieces.iter().zip(&grids).map(field), objective),
     }
 }

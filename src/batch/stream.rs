@@ -3,38 +3,45 @@
 use std::io::{Read, Write};
 
 use super::solver::Solver;
-use super::{Batch, clean, triples};
+use super::{Batch, Stats, clean, triples};
 use crate::read::{Cases, Entry, Found};
-use crate::write::{self, Format};
+use crate::write::{self, Format, Style};
 use crate::{Error, Result};
 
 const MOST_PENDING_BYTES: usize = 64 << 10;
 /// A shorter input is answered before a table of all triples could be filled.
 const WORTH_ALL_TRIPLES: usize = 2 << 10;
 
+/// Clean lines go past the solver, so the stats are whole only if `counts` keeps them from that.
 pub(super) fn run(
     batch: &Batch,
     input: &mut dyn Read,
     output: &mut dyn Write,
-    format: Format,
+    style: &Style,
     note: &mut dyn FnMut(&str),
-) -> Result<()> {
+    counts: bool,
+) -> Result<Stats> {
+    let format @ (Format::Text | Format::Json) = style.format else {
+        return Err(style.unsuited("a batch", "text or json"));
+    };
     let mut answers = Answers {
         batch,
         solver: Solver::new(batch)?,
         format,
+        counts,
         pending: Vec::new(),
         output,
     };
     let outcome = answers.answer_all(Cases::new(input, &batch.board, &batch.piece), note);
     let flushed = answers.flush();
-    outcome.and(flushed)
+    outcome.and(flushed).map(|()| answers.solver.stats)
 }
 
 struct Answers<'a> {
     batch: &'a Batch,
     solver: Solver<'a>,
     format: Format,
+    counts: bool,
     pending: Vec<u8>,
     output: &'a mut dyn Write,
 }
@@ -45,7 +52,7 @@ impl Answers<'_> {
         mut cases: Cases<&mut dyn Read>,
         note: &mut dyn FnMut(&str),
     ) -> Result<()> {
-        let (suits_triples, mut triples) = (self.suits_triples(), None);
+        let (suits_triples, mut triples) = (!self.counts && self.suits_triples(), None);
         while cases.wait()? {
             let (arrived, most) = cases.open_to_triples();
             if suits_triples && triples.is_none() && most > 0 && arrived.len() >= WORTH_ALL_TRIPLES

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Stats;
 use super::classic::separate;
 use crate::board::Grid;
 use crate::search::{Field, MoveGraph, UNREACHED};
@@ -31,11 +32,14 @@ impl Table {
         &mut self,
         pieces: impl Iterator<Item = (Square, &'a Piece)> + Clone,
         objective: Objective,
+        stats: &mut Stats,
     ) -> Result<Option<(Cost, Square)>> {
         let grid = &*self.grid;
         for (square, kind) in pieces.clone() {
             if self.rows[grid.index(square)].is_none() {
-                self.rows[grid.index(square)] = Some(row(&self.board, kind, square)?);
+                let row = row(&self.board, kind, square)?;
+                stats.count_search(&row);
+                self.rows[grid.index(square)] = Some(row);
             }
         }
         let rows = pieces.filter_map(|(square, kind)| {

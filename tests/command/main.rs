@@ -10,6 +10,7 @@ mod options;
 mod output;
 mod positions;
 mod run;
+mod stats;
 #[path = "../support/mod.rs"]
 mod support;
 mod tour;

@@ -9,12 +9,17 @@ use super::joint::JointGraph;
 use crate::{Control, Cost, Result, Square};
 
 /// Takes O(squares^pieces × pieces × moves from a square).
-pub(crate) fn search(graph: &JointGraph, control: &Control) -> Result<Option<(Cost, Square)>> {
+pub(crate) fn search(
+    graph: &JointGraph,
+    control: &Control,
+    visited: &mut u64,
+) -> Result<Option<(Cost, Square)>> {
     let mut seen = vec![false; graph.states];
     seen[graph.start] = true;
     let mut queue = VecDeque::from([(graph.start as u32, 0_u32)]);
-    let mut visited = 0;
+    let before = *visited;
     while let Some((state, distance)) = queue.pop_front() {
+        *visited += 1;
         if let Some(square) = graph.common_square(state as usize) {
             return Ok(Some((
                 graph.meeting_cost(u64::from(distance).into()),
@@ -27,8 +32,7 @@ pub(crate) fn search(graph: &JointGraph, control: &Control) -> Result<Option<(Co
                 queue.push_back((next as u32, distance + 1));
             }
         });
-        visited += 1;
-        control.report(visited, graph.states as u64)?;
+        control.report(*visited - before, graph.states as u64)?;
     }
     Ok(None)
 }

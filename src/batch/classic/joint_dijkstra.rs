@@ -10,16 +10,21 @@ use super::joint::JointGraph;
 use crate::{Control, Cost, Result, Square};
 
 /// Takes what `joint-bfs` takes, times the logarithm of the number of states.
-pub(crate) fn search(graph: &JointGraph, control: &Control) -> Result<Option<(Cost, Square)>> {
+pub(crate) fn search(
+    graph: &JointGraph,
+    control: &Control,
+    visited: &mut u64,
+) -> Result<Option<(Cost, Square)>> {
     let mut settled = vec![false; graph.states];
     // Only states that are in the heap need a best cost so far.
     let mut offers = HashMap::from([(graph.start, Cost::ZERO)]);
     let mut heap = BinaryHeap::from([Reverse((Cost::ZERO, graph.start))]);
-    let mut visited = 0;
+    let before = *visited;
     while let Some(Reverse((cost, state))) = heap.pop() {
         if offers.remove(&state).is_none() {
             continue; // A cheaper way here was found after this entry was pushed.
         }
+        *visited += 1;
         if let Some(square) = graph.common_square(state) {
             return Ok(Some((graph.meeting_cost(cost), square)));
         }
@@ -31,8 +36,7 @@ pub(crate) fn search(graph: &JointGraph, control: &Control) -> Result<Option<(Co
                 heap.push(Reverse((offer, next)));
             }
         });
-        visited += 1;
-        control.report(visited, graph.states as u64)?;
+        control.report(*visited - before, graph.states as u64)?;
     }
     Ok(None)
 }
