@@ -117,7 +117,7 @@ fn knights_that_share_a_chain_of_a_narrow_strip_meet_as_brute_force_says() {
     }
 }
 
-/// The finite check that `docs/methods.md` rests on.
+/// The finite check that `docs/proofs.md` rests on.
 #[test]
 fn neighbouring_directions_never_gain_from_each_other() {
     let smooth = |square| Metric::Knight.smooth(Square::new(0, 0), square);

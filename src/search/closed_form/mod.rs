@@ -1,4 +1,4 @@
-//! Distances on open boards, by arithmetic. `docs/methods.md` has the proofs.
+//! Distances on open boards, by arithmetic. `docs/proofs.md` has the proofs.
 
 mod count;
 pub(crate) mod knight;
