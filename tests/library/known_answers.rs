@@ -233,7 +233,7 @@ fn a_sample_of_scenario_rows_has_the_published_lengths() {
 }
 
 #[test]
-#[ignore = "slow: run with --release -- --ignored"]
+#[ignore = "slow, and needs the public test data"]
 fn every_scenario_row_has_its_published_length() {
     check_scenarios(1);
 }
