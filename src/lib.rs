@@ -45,7 +45,7 @@ pub use cost::Cost;
 pub use distances::{Distances, DistancesQuery, distances};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use flow::{Flow, FlowQuery, flow};
-pub use meet::{HeatMap, MeetQuery, Meeting, Objective, meet};
+pub use meet::{HeatMap, MeetQuery, Meeting, Objective, Plan, TimedRoute, meet};
 pub use path::{PathQuery, Router, path};
 pub use piece::{Corners, Piece, Placed};
 pub use remedy::Remedy;

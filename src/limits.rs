@@ -46,3 +46,14 @@ pub(crate) fn check_piece_count(count: usize) -> Result<()> {
         ),
     }
 }
+
+/// Refuses a plan without collisions whose pieces take this many steps between them, waits included.
+pub(crate) fn check_plan_steps(steps: u64) -> Result<()> {
+    if steps <= 1 << 26 {
+        return Ok(());
+    }
+    Err(Error::refused(format!(
+        "the plan would have at least {steps} moves and waits, which is past the limit of 2^26"
+    ))
+    .with_help("use fewer pieces, or allow collisions"))
+}

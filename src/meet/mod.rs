@@ -6,6 +6,7 @@ mod bounds;
 mod by_search;
 mod choose;
 mod closed_form;
+mod collision_free;
 mod cut_off;
 mod groups;
 mod heat;
@@ -18,6 +19,9 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
+pub use collision_free::{Plan, TimedRoute};
 pub use heat::HeatMap;
 pub use meeting::{Meeting, Objective};
 
@@ -109,6 +113,31 @@ impl MeetQuery<'_> {
     pub fn solve(mut self) -> Result<Answer<Meeting>> {
         let question = self.question()?;
         Ok(explain::answer(question.board, choose::solve(&question)?))
+    }
+
+    /// Answers for pieces that may not stand on one square or swap squares, and that may wait.
+    /// Only the meeting square holds more than one. A piece's cost is the time at which it arrives.
+    ///
+    /// It is refused unless the pieces are of one kind that leaps or steps, and every move costs 1.
+    /// After `time_limit` it is refused with the bounds so far. Progress is the share of that time
+    /// that has gone. Two pieces on one start are bad input.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use knightmeet::{Board, Piece, meet};
+    /// // Both pieces need the middle square of a T to reach its foot.
+    /// let board = Board::from_costs(3, 2, vec![1, 1, 1, 0, 1, 0])?;
+    /// let wazir: Piece = "wazir".parse()?;
+    /// let pieces = [wazir.at((0, 0)), wazir.at((2, 0))];
+    /// let query = meet(&board, &pieces).among(&[(1, 1)]);
+    /// let plan = query.solve_without_collisions(Duration::from_secs(60))?.found().unwrap();
+    /// assert_eq!((plan.cost, plan.cost_with_collisions), (5, 4));
+    /// assert_eq!(plan.routes[0].waits() + plan.routes[1].waits(), 1);
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn solve_without_collisions(mut self, time_limit: Duration) -> Result<Answer<Plan>> {
+        let found = collision_free::solve(self.question()?, time_limit)?;
+        Ok(explain::answer(self.board, found))
     }
 
     /// The cost of every square of a board of at most 2^28 squares, under the objective.

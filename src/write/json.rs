@@ -15,7 +15,7 @@ use crate::{Answer, Board, Cost, Leg, Meeting, Origin, Route, Square, Tour};
 /// On a board too big to store, a longer route is given by its legs alone.
 const MOST_MOVES_LISTED: u64 = 10_000;
 
-fn pair(square: Square) -> [i64; 2] {
+pub(super) fn pair(square: Square) -> [i64; 2] {
     [square.x, square.y]
 }
 
@@ -34,7 +34,7 @@ impl Serialize for Number {
     }
 }
 
-struct Array<F>(F);
+pub(super) struct Array<F>(pub F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -43,7 +43,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {
 }
 
 /// An object of the entries that `body` writes, and then those of the board.
-fn document<W: Write>(
+pub(super) fn document<W: Write>(
     out: &mut W,
     board: &Board,
     body: impl FnOnce(&mut Compound<&mut W, CompactFormatter>) -> serde_json::Result<()>,
@@ -91,18 +91,28 @@ pub(crate) fn meeting(
         };
         object.serialize_entry("objective", meeting.objective.name())?;
         object.serialize_entry("cost", &Number(meeting.cost, decimals))?;
-        object.serialize_entry("square", &pair(meeting.square))?;
-        object.serialize_entry("name", &board.name(meeting.square))?;
-        if !meeting.squares.is_empty() {
-            let squares = || meeting.squares.iter().copied().map(pair);
-            object.serialize_entry("squares", &Array(squares))?;
-        }
+        place(object, board, meeting.square, &meeting.squares)?;
         if !meeting.routes.is_empty() {
             let routes = || meeting.routes.iter().map(|route| RouteOn(board, route));
             object.serialize_entry("routes", &Array(routes))?;
         }
         Ok(())
     })
+}
+
+/// Where a meeting is, and the squares that are as good.
+pub(super) fn place<M: SerializeMap>(
+    object: &mut M,
+    board: &Board,
+    square: Square,
+    ties: &[Square],
+) -> Result<(), M::Error> {
+    object.serialize_entry("square", &pair(square))?;
+    object.serialize_entry("name", &board.name(square))?;
+    if !ties.is_empty() {
+        object.serialize_entry("squares", &Array(|| ties.iter().copied().map(pair)))?;
+    }
+    Ok(())
 }
 
 pub(super) fn route(

@@ -5,6 +5,7 @@ mod diagram;
 pub(crate) mod json;
 mod options;
 mod pairs;
+mod plan;
 mod svg;
 mod table;
 mod text;
@@ -17,6 +18,7 @@ use std::io::{self, Write};
 use costs::Costs;
 use options::Out;
 pub use options::{Format, Style};
+pub use plan::plan;
 pub(crate) use table::cost;
 use words::Prices;
 

@@ -22,6 +22,9 @@ pub enum Format {
     Csv,
     /// For tours only: one `x,y` a line.
     Squares,
+    /// For meetings without collisions only: what MAPF visualisers read. It has a line for each
+    /// time, such as `0:(5,16),(21,29),`, with `x,y` from the top left as drawn.
+    Plan,
 }
 
 /// A [`Format`], and the extras that it can have.

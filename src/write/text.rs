@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::diagram::{self, Diagram};
 use super::options::{Out, Style};
 use super::words::Prices;
-use crate::{Answer, Board, Leg, Meeting, Placed, Route};
+use crate::{Answer, Board, Leg, Meeting, Placed, Route, Square};
 
 const LINE_WIDTH: usize = 100;
 /// A longer route is shown as its legs.
@@ -27,16 +27,7 @@ pub(super) fn meeting(
     };
     let place = board.label(meeting.square);
     writeln!(out, "Meet on {place}: {}.", prices.meeting(meeting))?;
-    match meeting.squares.len() {
-        0 => {}
-        1 => writeln!(out, "No other square is as good.")?,
-        count => {
-            let lead = format!("{count} squares are best:");
-            write!(out, "{lead}")?;
-            let labels = meeting.squares.iter().map(|&square| board.label(square));
-            wrapped(out, lead.len(), 2, labels)?;
-        }
-    }
+    ties(out, board, &meeting.squares)?;
     if meeting.routes.is_empty() {
         writeln!(out, "Pieces: {}.", crate::explain::list(board, pieces))?;
     } else {
@@ -50,6 +41,21 @@ pub(super) fn meeting(
         ties: &meeting.squares,
     }
     .write(out, board, style)
+}
+
+/// A line of the best squares, if they were asked for.
+pub(super) fn ties(out: &mut Out, board: &Board, squares: &[Square]) -> io::Result<()> {
+    match squares.len() {
+        0 => {}
+        1 => writeln!(out, "No other square is as good.")?,
+        count => {
+            let lead = format!("{count} squares are best:");
+            write!(out, "{lead}")?;
+            let labels = squares.iter().map(|&square| board.label(square));
+            wrapped(out, lead.len(), 2, labels)?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn route(
@@ -131,7 +137,7 @@ fn leg(leg: Leg) -> String {
 }
 
 /// Writes `items` with a space before each, and ends the line.
-fn wrapped(
+pub(super) fn wrapped(
     out: &mut Out,
     mut column: usize,
     indent: usize,

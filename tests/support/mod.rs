@@ -4,6 +4,7 @@
 pub mod checker;
 pub mod level;
 pub mod oracle;
+pub mod plans;
 pub mod random;
 pub mod rules;
 pub mod tours;

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod batch;
+mod collisions;
 mod common;
 mod distances;
 mod draft;

@@ -8,6 +8,7 @@ use knightmeet::read::{self, Holds};
 use knightmeet::write::{self, Format};
 use knightmeet::{Objective, Placed, Square, meet};
 
+use crate::collisions::{self, Collisions};
 use crate::common::{Common, Setting};
 use crate::failure::{Failure, Outcome, Verdict, Within};
 use crate::output::{Output, formats};
@@ -20,6 +21,7 @@ Examples:
   knightmeet meet N@a1 camel@h8 K@d4 --objective longest --all
   knightmeet meet 21,69 420,183 443,15 --map city.map --piece octile --output meeting.svg
   knightmeet meet --map level.txt --unit cart=octile:size=2 --terrain '~=4' --terrain 'cart:~=wall' cart@12,7
+  knightmeet meet --map depot.map --scen depot.scen --agents 100 --piece wazir --no-collisions
   knightmeet meet -3,4 1000000000,0 0,1000000000 --board infinite")]
 pub struct Arguments {
     /// The pieces, after any that the board has: d3, 3,2 or camel@d3
@@ -58,8 +60,11 @@ pub struct Arguments {
     #[arg(long)]
     no_routes: bool,
 
+    #[command(flatten)]
+    collisions: Collisions,
+
     /// How to write the answer [default: text]
-    #[arg(long, value_parser = formats(&["text", "json", "svg"]), ignore_case = true)]
+    #[arg(long, value_parser = formats(&["text", "json", "svg", "plan"]), ignore_case = true)]
     format: Option<Format>,
 
     /// In a picture, shade each square by what meeting there would cost
@@ -79,7 +84,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let pieces = arguments.pieces(&mut setting)?;
     setting.remark_on(pieces.iter().map(|placed| &placed.piece));
     let among = arguments.among(&mut setting)?;
-    let output = Output::open(arguments.common.output.as_deref(), arguments.format)?;
+    let path = arguments.common.output.as_deref();
+    let format = arguments
+        .collisions
+        .format(arguments.format, path, arguments.no_routes)?;
+    let output = Output::open(path, format)?;
     if arguments.heat && output.format != Format::Svg {
         return Err(Failure::usage(
             "a heat map needs a picture",
@@ -99,7 +108,15 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if let Some(squares) = &among {
         query = query.among(squares);
     }
-    let answer = query.control(control).solve()?;
+    query = query.control(control);
+    if let Some(time_limit) = arguments.collisions.time_limit() {
+        collisions::check_scenario(board, &pieces, arguments.agents.unwrap_or(0))?;
+        let answer = query.solve_without_collisions(time_limit)?;
+        progress.clear();
+        output.write(|out, style| Ok(write::plan(out, board, &pieces, &answer, style)?))?;
+        return Ok(Verdict::of(&answer));
+    }
+    let answer = query.solve()?;
     // A heat map has its own searches yet to run.
     if !arguments.heat {
         progress.clear();

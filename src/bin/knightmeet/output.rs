@@ -11,12 +11,13 @@ use crate::failure::Failure;
 use crate::input;
 use crate::sink::Sink;
 
-const FORMATS: [(&str, Format); 5] = [
+const FORMATS: [(&str, Format); 6] = [
     ("text", Format::Text),
     ("json", Format::Json),
     ("svg", Format::Svg),
     ("csv", Format::Csv),
     ("squares", Format::Squares),
+    ("plan", Format::Plan),
 ];
 
 fn format_named(name: &str) -> Option<Format> {
@@ -38,7 +39,9 @@ fn format_by_ending(path: Option<&Path>) -> Result<Format, Failure> {
             "pictures are SVG: end the name in .svg",
         ));
     }
-    Ok(format_named(&ending).unwrap_or_default())
+    // `.plan` means text, as any other ending does, unless the question can have a plan.
+    let format = format_named(&ending).filter(|&format| format != Format::Plan);
+    Ok(format.unwrap_or_default())
 }
 
 /// The parser of a `--format` that takes these names.

@@ -34,7 +34,12 @@ struct Pen {
 
 impl Page<'_> {
     /// Draws the routes, then the pieces over them, then the numbers over both.
-    pub fn arrows(&mut self, pieces: &[Placed], routes: &[Route]) {
+    pub fn arrows(
+        &mut self,
+        pieces: &[Placed],
+        routes: &[Route],
+        label: &dyn Fn(usize, usize) -> usize,
+    ) {
         let (view, side) = (self.view, self.view.side());
         let pen = Pen {
             width: (0.065 * side).max(2.2),
@@ -65,7 +70,13 @@ impl Page<'_> {
             self.svg.part("numbers", BOLD_AND_CENTRED, |svg| {
                 for (index, arrow) in arrows.iter().enumerate() {
                     let centre = arrow.clearest_spot(&pen, &taken);
-                    badge(svg, centre, pen.badge, Colour::of_piece(number), index + 1);
+                    badge(
+                        svg,
+                        centre,
+                        pen.badge,
+                        Colour::of_piece(number),
+                        label(number, index),
+                    );
                     taken.push(centre);
                 }
             });

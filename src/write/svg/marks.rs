@@ -115,7 +115,7 @@ impl View<'_> {
     }
 
     /// The centres of `squares` with their places in the list, less those that others would hide.
-    fn spaced(&self, squares: impl Iterator<Item = Square>) -> Vec<(usize, Point)> {
+    pub fn spaced(&self, squares: impl Iterator<Item = Square>) -> Vec<(usize, Point)> {
         let mut taken = BTreeSet::new();
         let plot = |at: Point| ((at.x / MARK_SPACING) as i64, (at.y / MARK_SPACING) as i64);
         squares

@@ -14,6 +14,7 @@ mod marks;
 mod markup;
 mod mosaic;
 mod page;
+mod plan;
 mod raster;
 mod scale;
 mod spot;
@@ -22,5 +23,6 @@ mod trips;
 mod view;
 
 pub(super) use costs::costs;
+pub(super) use plan::plan;
 pub(super) use tour::tour;
 pub(super) use trips::{meeting, route};

@@ -29,7 +29,7 @@ pub(crate) fn meeting(
             let mut page = Page::new(&view);
             page.ground()?;
             page.pieces(pieces);
-            page.name_pieces(pieces, &[], prices);
+            page.name_pieces(pieces, |_| None);
             return Ok(page.finish("No meeting", &sentence(reason)));
         }
     };
@@ -56,8 +56,10 @@ pub(crate) fn meeting(
         None => page.ground()?,
     }
     page.ties(&meeting.squares, square);
-    page.trips(pieces, &meeting.routes, square, "meeting square")?;
-    page.name_pieces(pieces, &meeting.routes, prices);
+    page.trips(pieces, &meeting.routes, square, "meeting square", &in_order)?;
+    page.name_pieces(pieces, |number| {
+        Some(prices.trip(meeting.routes.get(number)?))
+    });
     let title = format!("Meet on {}", board.label(square));
     Ok(page.finish(&title, &sentence(prices.meeting(meeting))))
 }
@@ -83,11 +85,11 @@ pub(crate) fn route(
     let view = view_of(board, pieces, routes, to, &[]);
     let mut page = Page::new(&view);
     page.ground()?;
-    page.trips(pieces, routes, to, "goal")?;
+    page.trips(pieces, routes, to, "goal", &in_order)?;
     Ok(page.finish(&title, &subtitle))
 }
 
-fn view_of<'a>(
+pub(super) fn view_of<'a>(
     board: &'a Board,
     pieces: &[Placed],
     routes: &[Route],
@@ -101,24 +103,30 @@ fn view_of<'a>(
     View::around(board, squares.chain(ties.iter().copied()))
 }
 
+fn in_order(_route: usize, index: usize) -> usize {
+    index + 1
+}
+
 fn extent(board: &Board, placed: &Placed) -> [Square; 2] {
     board.footprint(&placed.piece, placed.square).into()
 }
 
 impl Page<'_> {
-    fn trips(
+    /// `label` gives the number on an arrow, from those of its route and its move.
+    pub fn trips(
         &mut self,
         pieces: &[Placed],
         routes: &[Route],
         goal: Square,
         name: &str,
+        label: &dyn Fn(usize, usize) -> usize,
     ) -> Result<()> {
         for (number, route) in routes.iter().enumerate().take(MOST_FIGURES) {
             self.footprint(&route.piece, goal, Colour::of_piece(number), false);
         }
         if arrows::fit(self.view, routes) {
             self.goal(goal, name, pieces);
-            self.arrows(pieces, routes);
+            self.arrows(pieces, routes, label);
             return Ok(());
         }
         self.lines(routes)?;
@@ -133,15 +141,15 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn name_pieces(&mut self, pieces: &[Placed], routes: &[Route], prices: Prices) {
+    pub fn name_pieces(&mut self, pieces: &[Placed], price: impl Fn(usize) -> Option<String>) {
         if pieces.len() > MOST_FIGURES {
             return;
         }
         let board = self.view.board;
         for (number, Placed { piece, square }) in pieces.iter().enumerate().take(MOST_KEYS) {
             let mut text = format!("{} {}", kind(piece), board.label(*square));
-            if let Some(route) = routes.get(number) {
-                text += &format!(": {}", prices.trip(route));
+            if let Some(price) = price(number) {
+                text += &format!(": {price}");
             }
             self.legend.piece(&text, |svg, at| {
                 figure(svg, at, SMALL_FIGURE, piece, Colour::of_piece(number))

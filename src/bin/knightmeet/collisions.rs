@@ -1,0 +1,80 @@
+//! The options of `knightmeet meet --no-collisions`.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::Duration;
+
+use clap::Args;
+use knightmeet::write::Format;
+use knightmeet::{Board, Placed};
+
+use crate::failure::Failure;
+use crate::tour::seconds;
+
+#[derive(Args)]
+pub struct Collisions {
+    /// Let no two pieces share a square before they meet, or swap squares; they may wait
+    #[arg(long, conflicts_with = "heat")]
+    no_collisions: bool,
+
+    /// With --no-collisions, give up after this long [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, requires = "no_collisions")]
+    time_limit: Option<Duration>,
+}
+
+impl Collisions {
+    /// None where pieces may collide.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.no_collisions
+            .then(|| self.time_limit.unwrap_or(Duration::from_secs(60)))
+    }
+
+    /// The format that was asked for, or a plan for a file that ends in `.plan`.
+    pub fn format(
+        &self,
+        asked: Option<Format>,
+        path: Option<&Path>,
+        no_routes: bool,
+    ) -> Result<Option<Format>, Failure> {
+        let ending = path
+            .and_then(Path::extension)
+            .filter(|_| self.no_collisions);
+        let by_ending = ending.is_some_and(|ending| ending.eq_ignore_ascii_case("plan"));
+        match asked.or(by_ending.then_some(Format::Plan)) {
+            Some(Format::Plan) if !self.no_collisions => Err(Failure::usage(
+                "only a meeting without collisions has a plan",
+                "add --no-collisions, or use --format text, json or svg",
+            )),
+            Some(Format::Plan) if no_routes => Err(Failure::usage(
+                "a plan needs the routes",
+                "leave out --no-routes",
+            )),
+            format => Ok(format),
+        }
+    }
+}
+
+/// Names the rows of a start that is taken twice. The last `agents` pieces are a scenario's.
+pub fn check_scenario(board: &Board, pieces: &[Placed], agents: u64) -> Result<(), Failure> {
+    let (others, rows) = pieces.split_at(pieces.len().saturating_sub(agents as usize));
+    let numbered = (1..).zip(others);
+    let mut taken: HashMap<_, _> = numbered
+        .map(|(number, placed)| (placed.square, ("piece", number)))
+        .collect();
+    for (row, placed) in (1..).zip(rows) {
+        if let Some((noun, number)) = taken.insert(placed.square, ("scenario row", row)) {
+            let square = board.label(placed.square);
+            let fewer = match row {
+                1 => String::new(),
+                _ => format!("pass --agents {} or fewer, or ", row - 1),
+            };
+            return Err(Failure::usage(
+                &format!("{noun} {number} and scenario row {row} both start on {square}"),
+                &format!(
+                    "without collisions, each piece needs a start of its own: {fewer}take one of the two out"
+                ),
+            ));
+        }
+    }
+    Ok(())
+}

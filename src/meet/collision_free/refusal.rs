@@ -1,0 +1,79 @@
+//! Why a meeting without collisions was not searched for or not found, and the words for it.
+
+use std::time::Duration;
+
+use super::best_first::Bracket;
+use crate::meet::question::Question;
+use crate::{Error, Remedy, Result};
+
+/// Fails unless the pieces are interchangeable, every move takes one step, and the starts differ.
+pub(super) fn check(question: &Question) -> Result<()> {
+    if let Some((what, help)) = uncovered(question)? {
+        let error = Error::refused(format!("meetings without collisions do not cover {what}"));
+        return Err(error.with_help(format!("{help}, or allow collisions")));
+    }
+    let mut first_of_group = vec![None; question.groups.all.len()];
+    for (number, &group) in (1..).zip(&question.groups.of_piece) {
+        if let Some(earlier) = first_of_group[group].replace(number) {
+            let square = question.board.label(question.groups.all[group].start);
+            let message = format!("pieces {earlier} and {number} both start on {square}");
+            return Err(Error::bad_input(message)
+                .with_help("without collisions, each piece needs a start of its own"));
+        }
+    }
+    Ok(())
+}
+
+fn uncovered(Question { board, groups, .. }: &Question) -> Result<Option<(String, &'static str)>> {
+    const STEPPERS: &str = "use a piece that leaps or steps, such as knight, king or wazir";
+    let kind = groups.kinds[0].piece;
+    Ok(Some(if let Some(other) = groups.pieces().nth(1) {
+        (
+            format!("mixed kinds, such as the {kind} and the {other}"),
+            "use pieces of one kind",
+        )
+    } else if kind.is_octile() {
+        (
+            format!("the {kind}, whose steps differ in length"),
+            STEPPERS,
+        )
+    } else if kind.moves(board.origin()).rides() {
+        (format!("the {kind}, which rides"), STEPPERS)
+    } else if kind.weight() != 1 {
+        (
+            format!("the {kind}, which has a weight"),
+            "leave the weight out",
+        )
+    } else if kind.size() != 1 {
+        (
+            format!("the {kind}, which has a size"),
+            "leave the size out",
+        )
+    } else if board.is_vast() {
+        (
+            format!("the {board}, which is past 2^28 squares"),
+            "use a smaller board",
+        )
+    } else if board.grid_for(kind)?.has_terrain() {
+        ("terrain".to_owned(), "make every open square cost 1")
+    } else {
+        return Ok(None);
+    }))
+}
+
+pub(super) fn out_of_time(limit: Duration, Bracket { least, most }: Bracket) -> Error {
+    let bounds = match most {
+        None if least == 0 => "before it had any bound on the cost".to_owned(),
+        None => format!("with no plan yet: the best meeting costs at least {least}"),
+        Some(most) if most <= least => {
+            format!("before it had every best square: the best meeting costs {most}")
+        }
+        Some(most) => format!(
+            "with no proof of the best meeting: it costs at least {least} and at most {most}"
+        ),
+    };
+    let seconds = limit.as_secs_f64();
+    Error::refused(format!("the search gave up after {seconds} s, {bounds}"))
+        .with_help("allow it more time")
+        .with_remedy(Remedy::TimeLimit((seconds * 10.0).ceil().max(60.0)))
+}

@@ -1,0 +1,72 @@
+//! Replays a plan step by step, under the rules of a meeting without collisions.
+
+use std::collections::HashMap;
+
+use knightmeet::{Board, Objective, Placed, Plan, Square};
+
+use super::rules::moves_from;
+
+/// Panics unless `plan` is legal, at the cost that it claims.
+pub fn replay_plan(board: &Board, pieces: &[Placed], plan: &Plan) {
+    let paths: Vec<&[Square]> = plan.routes.iter().map(|route| &route.path[..]).collect();
+    let times = replay_paths(board, pieces, plan.square, &paths);
+    for ((route, placed), &time) in plan.routes.iter().zip(pieces).zip(&times) {
+        let moves = route
+            .path
+            .windows(2)
+            .filter(|pair| pair[0] != pair[1])
+            .count() as u64;
+        assert_eq!(route.piece, placed.piece);
+        assert_eq!(
+            (route.cost(), route.moves(), route.waits()),
+            (time, moves, time - moves)
+        );
+    }
+    let cost = match plan.objective {
+        Objective::Total => times.iter().sum(),
+        _ => times.into_iter().max().unwrap(),
+    };
+    assert_eq!(cost, plan.cost);
+}
+
+/// The arrival times. It panics unless the paths lead from the pieces to `goal` with no collision.
+pub fn replay_paths(
+    board: &Board,
+    pieces: &[Placed],
+    goal: Square,
+    paths: &[&[Square]],
+) -> Vec<u64> {
+    assert_eq!(paths.len(), pieces.len());
+    let mut legal: HashMap<Square, Vec<Square>> = HashMap::new();
+    // Where the piece on a square at a time goes next.
+    let mut steps: HashMap<(Square, usize), Square> = HashMap::new();
+    for (placed, path) in pieces.iter().zip(paths) {
+        assert_eq!(path[0], placed.square);
+        let arrival = path.iter().position(|&square| square == goal);
+        assert_eq!(
+            arrival,
+            Some(path.len() - 1),
+            "{path:?} must end as it reaches {goal}"
+        );
+        for (time, pair) in path.windows(2).enumerate() {
+            let (from, to) = (pair[0], pair[1]);
+            let targets = legal.entry(from).or_insert_with(|| {
+                let moves = moves_from(board, &placed.piece, from);
+                moves.into_iter().map(|(target, _)| target).collect()
+            });
+            assert!(
+                from == to || targets.contains(&to),
+                "{placed:?} cannot play {pair:?}"
+            );
+            assert!(
+                from == to || steps.get(&(to, time)) != Some(&from),
+                "two pieces swap {pair:?} at time {time}"
+            );
+            assert!(
+                steps.insert((from, time), to).is_none(),
+                "two pieces stand on {from} at time {time}"
+            );
+        }
+    }
+    paths.iter().map(|path| path.len() as u64 - 1).collect()
+}
