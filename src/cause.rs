@@ -13,9 +13,9 @@ pub(crate) enum Cause {
     /// On a vast board, walls enclose this piece, and not all the others can get in.
     ShutIn(Placed),
     /// None of the places given will do. The piece is the only one, if there is but one.
-    NoPlace(Option<Placed>),
+    NoPlace(Option<Placed>, Option<Obstacle>),
     /// The same, for pieces that are known to be able to meet elsewhere.
-    OnlyElsewhere,
+    OnlyElsewhere(Option<Obstacle>),
     NoRoute(Placed, Square, Option<Obstacle>),
 }
 

@@ -37,16 +37,18 @@ fn words(board: &Board, cause: Cause) -> String {
             "{} is shut in, and the others cannot all get to it",
             describe(board, &captive)
         ),
-        Cause::NoPlace(Some(only)) => format!(
-            "{} cannot reach any of the meeting places given",
-            describe(board, &only)
+        Cause::NoPlace(Some(only), obstacle) => format!(
+            "{} cannot reach any of the meeting places given{}",
+            describe(board, &only),
+            because(obstacle)
         ),
-        Cause::NoPlace(None) => {
+        Cause::NoPlace(None, _) => {
             "none of the meeting places given can be reached by every piece".to_owned()
         }
-        Cause::OnlyElsewhere => {
-            "the pieces can meet, but on none of the meeting places given".to_owned()
-        }
+        Cause::OnlyElsewhere(obstacle) => format!(
+            "the pieces can meet, but on none of the meeting places given{}",
+            because(obstacle)
+        ),
         Cause::NoRoute(piece, to, obstacle) => {
             format!(
                 "{} cannot reach {}{}",

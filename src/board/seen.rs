@@ -62,6 +62,13 @@ impl Board {
         let own = match &self.surface {
             Surface::Stored(own) if self.ignores_traits(piece) => return Ok(Arc::clone(own)),
             Surface::Stored(own) => Some(own),
+            Surface::Sparse(_) if piece.size() > 1 && self.is_vast() => {
+                let message = format!(
+                    "a piece with a size needs a stored board, and the {self} is past the limit of 2^28 squares"
+                );
+                let help = "leave the size out, or use a board of at most 16384×16384";
+                return Err(Error::refused(message).with_help(help));
+            }
             Surface::Sparse(_) => None,
         };
         let mut derived = self

@@ -17,8 +17,13 @@ pub(super) fn on_whole_board(
 ) -> Result<Cause> {
     if question.among.is_some() {
         match first_meeting(pool, middle, None)? {
-            Ok(_) if question.pieces.len() == 1 => return Ok(question.no_place()),
-            Ok(_) => return Ok(Cause::OnlyElsewhere),
+            Ok(_) => {
+                let obstacle = in_traits(question, pool, middle, &witnesses, question.among)?;
+                return Ok(match question.pieces {
+                    [only] => Cause::NoPlace(Some(only.clone()), obstacle),
+                    _ => Cause::OnlyElsewhere(obstacle),
+                });
+            }
             Err(anywhere) => witnesses = anywhere,
         }
     }
@@ -33,25 +38,10 @@ pub(super) fn on_whole_board(
     for (placed, &number) in question.pieces.iter().zip(&groups.of_piece) {
         side_of[number].inspect(|&side| sides[side].push(placed.clone()));
     }
-    let searched = witnesses.iter().map(|alike| &groups.all[alike[0]]);
-    for blamed in searched.clone().map(|group| group.kind) {
-        let has_a_way = |relaxed| {
-            let mut graphs: Vec<_> = graphs
-                .iter()
-                .map(|graph| graph.with_piece(graph.piece()))
-                .collect();
-            graphs[blamed] = relaxed;
-            Ok(
-                first_meeting(&mut Pool::new(groups, &graphs, pool.progress), middle, None)?
-                    .is_ok(),
-            )
-        };
-        if let Some(obstacle) =
-            Obstacle::in_traits(question.board, groups.kinds[blamed].piece, has_a_way)?
-        {
-            return Ok(Cause::CutOff(sides, Some(obstacle)));
-        }
+    if let Some(obstacle) = in_traits(question, pool, middle, &witnesses, None)? {
+        return Ok(Cause::CutOff(sides, Some(obstacle)));
     }
+    let searched = witnesses.iter().map(|alike| &groups.all[alike[0]]);
     let stuck = searched.clone().find_map(|group| {
         Obstacle::if_stuck(
             &graphs[group.kind],
@@ -65,6 +55,31 @@ pub(super) fn on_whole_board(
         sides,
         stuck.or(all_walk.then_some(Obstacle::Walls)),
     ))
+}
+
+/// A witness's size or terrain, without which there would be a meeting on one of `among`.
+fn in_traits(
+    question: &Question,
+    pool: &Pool,
+    middle: Square,
+    witnesses: &[Vec<usize>],
+    among: Option<&[Square]>,
+) -> Result<Option<Obstacle>> {
+    let groups = pool.groups;
+    for blamed in witnesses.iter().map(|alike| groups.all[alike[0]].kind) {
+        let has_a_way = |relaxed| {
+            let copies = pool.graphs.iter().map(|it| it.with_piece(it.piece()));
+            let mut graphs: Vec<_> = copies.collect();
+            graphs[blamed] = relaxed;
+            let pool = &mut Pool::new(groups, &graphs, pool.progress);
+            Ok(first_meeting(pool, middle, among)?.is_ok())
+        };
+        let obstacle = Obstacle::in_traits(question.board, groups.kinds[blamed].piece, has_a_way)?;
+        if obstacle.is_some() {
+            return Ok(obstacle);
+        }
+    }
+    Ok(None)
 }
 
 /// The cause, if the window shows that no way round outside it could help. `among` is the

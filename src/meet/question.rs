@@ -40,6 +40,7 @@ impl Question<'_> {
     }
 
     pub fn no_place(&self) -> Cause {
-        Cause::NoPlace(Some(self.pieces[0].clone()).filter(|_| self.pieces.len() == 1))
+        let only = Some(self.pieces[0].clone()).filter(|_| self.pieces.len() == 1);
+        Cause::NoPlace(only, None)
     }
 }

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use knightmeet::read::{self, Holds};
-use knightmeet::{Board, Cell, Corners, ErrorKind, Origin, Piece, Square, Terrain, path};
+use knightmeet::{
+    Answer, Board, Cell, Corners, ErrorKind, Origin, Piece, Square, Terrain, meet, path,
+};
 
 use crate::support::board;
 
@@ -180,4 +182,47 @@ fn a_unit_that_cannot_stand_on_its_start_is_told_why() {
             .unwrap_err();
         assert!(error.message().contains(words), "{error}");
     }
+}
+
+#[track_caller]
+fn reason<T: std::fmt::Debug>(answer: knightmeet::Result<Answer<T>>) -> String {
+    match answer.unwrap() {
+        Answer::Impossible(reason) => reason.to_string(),
+        found => panic!("{found:?}"),
+    }
+}
+
+#[test]
+fn the_unit_that_cannot_pass_is_blamed() {
+    let board = board(
+        "..#..
+         ..5..
+         ..#..",
+    );
+    let wide = kind("king:size=2");
+    let dry = kind("king").with_terrain(&Terrain::new().wall(5));
+    for (cart, words) in [
+        (wide, "the cart is too wide"),
+        (dry, "the cart cannot cross"),
+    ] {
+        let cart = cart.named("cart").unwrap();
+        let (beyond, walker) = ([Square::new(3, 0)], kind("king").at((4, 2)));
+        let pieces = [cart.at((0, 0)), walker, cart.at(beyond[0])];
+        for reason in [
+            reason(path(&board, &pieces[0], beyond[0]).solve()),
+            reason(meet(&board, &pieces).solve()),
+            reason(meet(&board, &pieces[..2]).among(&beyond).solve()),
+            reason(meet(&board, &pieces[..1]).among(&beyond).solve()),
+        ] {
+            assert!(reason.contains(words), "{reason}");
+        }
+    }
+}
+
+#[test]
+fn a_size_on_a_vast_board_is_named_as_the_cause() {
+    let cart = kind("king:size=2").at((0, 0));
+    let error = path(&Board::infinite(), &cart, (9, 9)).solve().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Refused);
+    assert!(error.message().contains("with a size"), "{error}");
 }
