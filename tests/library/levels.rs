@@ -137,6 +137,13 @@ fn tables_as_programs_write_them() {
     ] {
         refusal(table, "other=1", &[words]);
     }
+    for first in ["Level one,,", "sep=,", "A,B,C", ",1,1", "about 1,1,1"] {
+        refusal(
+            format!("{first}\n1,20,3\n"),
+            "",
+            &["line 1", "no row of the table"],
+        );
+    }
 }
 
 #[test]

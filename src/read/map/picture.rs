@@ -39,7 +39,8 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, builder: Builder) -> Re
             filler.count(&line)?;
             layout.blank(&line, &mut rows.builder);
         } else if let Err(error) = layout.row(&line, &mut rows) {
-            return Err(rows.first_fault(Format::Picture, &line, error));
+            let title = table::fault_above(&rows.builder, &line);
+            return Err(title.unwrap_or_else(|| rows.first_fault(Format::Picture, &line, error)));
         }
     }
     let builder = rows.builder;

@@ -14,6 +14,8 @@ use crate::read::square::whole;
 use crate::terrain::Symbol;
 use crate::{Error, Result};
 
+const ONLY_NUMBERS: &str = "a table of numbers has one in every cell, and no titles";
+
 /// Reads rows of numbers, and says whether they are all the map. If not, the rows so far were of
 /// single digits, and the next line is a picture's.
 pub(super) fn read_rows(
@@ -110,12 +112,23 @@ fn is_corner_and_header(text: &str) -> bool {
     fields.next() == Some("") && fields.zip(0..).all(|(field, x)| whole(field) == Some(x))
 }
 
+/// The error for a title or a faulty first row, which made a picture of the table that has `line`.
+pub(super) fn fault_above(builder: &Builder, line: &Line) -> Option<Error> {
+    let is_row = separators(&line.text) > 0 && fields(&line.text).all(|it| whole(it).is_some());
+    let first = builder.found.iter().find(|found| found.cost.is_none())?;
+    let place = first.place.clone().filter(|it| it.line < line.number);
+    (is_row && place.is_some() && first.symbol.number().is_none()).then(|| {
+        let error = Error::bad_input("this is no row of the table of numbers under it");
+        error.with_help(ONLY_NUMBERS).located(place)
+    })
+}
+
 fn not_a_number(field: &str) -> Error {
     Error::bad_input(match field {
         "" => "a cell of this row is empty".to_owned(),
         _ => format!("`{}` is not a whole number", clip(field)),
     })
-    .with_help("a table of numbers has one in every cell, and no titles")
+    .with_help(ONLY_NUMBERS)
 }
 
 fn labelled(line: &str, what: &str) -> Error {
