@@ -19,7 +19,7 @@ pub(crate) use rect::Rect;
 use seen::Derived;
 
 use crate::terrain::Symbol;
-use crate::{Error, Notation, Origin, Piece, Placed, Result, Square, limits};
+use crate::{Error, Notation, Origin, Piece, Placed, Result, Square, limits, memory};
 
 /// A rectangle or the infinite plane, with its walls and terrain. The default is the open 8×8.
 ///
@@ -125,7 +125,10 @@ impl Board {
         match &mut self.surface {
             Surface::Sparse(walls) => drop(walls.insert(square)),
             Surface::Stored(grid) => {
-                self.fixed.push((grid.index(square) as u32, 0));
+                if Arc::get_mut(grid).is_none() {
+                    *grid = Arc::new(grid.cut(grid.rect())?);
+                }
+                memory::push(&mut self.fixed, (grid.index(square) as u32, 0))?;
                 Arc::make_mut(grid).block(square);
             }
         }

@@ -10,7 +10,7 @@ use super::titles::Titles;
 use super::words::Word;
 use crate::error::clip;
 use crate::limits::check_piece_count;
-use crate::{Board, Error, Notation, Piece, Result, Square, limits};
+use crate::{Board, Error, Notation, Piece, Result, Square, limits, memory};
 
 /// What a list is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -321,7 +321,7 @@ impl<'a> Reader<'a> {
                 (square.into(), notation)
             }
         };
-        self.list.entries.push(entry);
+        memory::push(&mut self.list.entries, entry)?;
         self.list.notation.get_or_insert(notation);
         Ok(())
     }
