@@ -10,7 +10,6 @@ mod stream;
 mod table;
 mod triples;
 
-use std::collections::HashMap;
 use std::io::{Read, Write};
 
 pub use method::Method;
@@ -20,7 +19,7 @@ pub use stats::Stats;
 use crate::limits::check_piece_count;
 use crate::read::{Cases, Entry, Found};
 use crate::write::Style;
-use crate::{Board, Control, Cost, Objective, Piece, Placed, Result, Square};
+use crate::{Board, Control, Cost, Lineup, Objective, Piece, Placed, Result, memory};
 
 /// Answers many meetings on one board.
 ///
@@ -39,8 +38,7 @@ use crate::{Board, Control, Cost, Objective, Piece, Placed, Result, Square};
 #[must_use = "a batch does nothing until it is given cases"]
 pub struct Batch {
     board: Board,
-    piece: Piece,
-    drawn: HashMap<Square, Piece>,
+    lineup: Lineup,
     objective: Objective,
     method: Method,
     control: Control,
@@ -51,8 +49,7 @@ impl Batch {
     pub fn new(board: &Board) -> Self {
         Self {
             board: board.clone(),
-            piece: Piece::knight(),
-            drawn: HashMap::new(),
+            lineup: Lineup::new(&[], None),
             objective: Objective::Total,
             method: Method::Auto,
             control: Control::new(),
@@ -61,16 +58,19 @@ impl Batch {
 
     /// Sets the kind of every piece that has none of its own.
     pub fn piece(mut self, piece: &Piece) -> Self {
-        self.piece = piece.clone();
+        self.lineup.usual = piece.clone();
         self
     }
 
     /// Gives a piece that starts on one of these pieces' squares that piece's kind.
     pub fn drawn(mut self, pieces: &[Placed]) -> Self {
-        self.drawn = pieces
-            .iter()
-            .map(|placed| (placed.square, placed.piece.clone()))
-            .collect();
+        let usual = std::mem::replace(&mut self.lineup, Lineup::new(pieces, None)).usual;
+        self.piece(&usual)
+    }
+
+    /// Sets both [`piece`](Self::piece) and [`drawn`](Self::drawn), by the lineup's rules.
+    pub fn lineup(mut self, lineup: &Lineup) -> Self {
+        self.lineup = lineup.clone();
         self
     }
 
@@ -130,13 +130,17 @@ impl Batch {
         mut input: impl Read,
         mut note: impl FnMut(&str),
     ) -> Result<Vec<Option<Cost>>> {
-        let mut cases = Cases::new(&mut input as &mut dyn Read, &self.board, &self.piece);
+        let mut cases = Cases::new(
+            &mut input as &mut dyn Read,
+            &self.board,
+            self.lineup.usual(),
+        );
         let (mut solver, mut costs) = (Solver::new(self)?, Vec::new());
         while cases.wait()? {
             self.control.report(0, 1)?;
             cases.read_line(|found| {
                 match found {
-                    Found::Case(case) => costs.push(solver.cost(case)?),
+                    Found::Case(case) => memory::push(&mut costs, solver.cost(case)?)?,
                     Found::Note(text) => note(text),
                 }
                 Ok(())
@@ -158,37 +162,23 @@ impl Batch {
             case.clear();
             case.extend(given.iter().cloned().map(E::into));
             for entry in &case {
-                self.board
-                    .check_open_for(self.kind(entry), entry.square, || {
-                        format!("the {}", self.kind(entry))
-                    })?;
+                let kind = self.lineup.kind(entry);
+                (self.board).check_open_for(kind, entry.square, || format!("the {kind}"))?;
             }
             solver.cost(&case)
         };
-        let numbered = (1_u64..).zip(cases);
-        numbered
-            .map(|(number, given)| {
-                solve(given.as_ref()).map_err(|error| error.about(&format!("case {number}")))
-            })
-            .collect()
-    }
-
-    #[inline]
-    fn kind<'a>(&'a self, entry: &'a Entry) -> &'a Piece {
-        entry
-            .piece
-            .as_ref()
-            .unwrap_or_else(|| self.kind_on(entry.square))
-    }
-
-    #[inline]
-    fn kind_on(&self, square: Square) -> &Piece {
-        self.drawn.get(&square).unwrap_or(&self.piece)
+        let mut costs = Vec::new();
+        for (number, given) in (1_u64..).zip(cases) {
+            let cost = solve(given.as_ref());
+            let cost = cost.map_err(|error| error.about(&format!("case {number}")))?;
+            memory::push(&mut costs, cost)?;
+        }
+        Ok(costs)
     }
 
     fn placed(&self, case: &[Entry]) -> Vec<Placed> {
         case.iter()
-            .map(|entry| self.kind(entry).at(entry.square))
+            .map(|entry| self.lineup.start(entry.clone()))
             .collect()
     }
 }

@@ -35,8 +35,8 @@ impl<'a> Solver<'a> {
         let (mut table, mut formula, mut grid) = (None, None, None);
         match batch.method {
             Method::Auto | Method::Table if small => table = Some(Table::new(board)?),
-            Method::Auto if batch.drawn.is_empty() => {
-                formula = PairFormula::new(board, &batch.piece, batch.objective)
+            Method::Auto if batch.lineup.is_uniform() => {
+                formula = PairFormula::new(board, batch.lineup.usual(), batch.objective)
             }
             Method::Auto => {}
             Method::Table => {
@@ -100,7 +100,8 @@ impl<'a> Solver<'a> {
         self.stats.cases += 1;
         match (&mut self.table, &self.grid) {
             (Some(table), _) if case.iter().all(|entry| entry.piece.is_none()) => table.best(
-                case.iter().map(|entry| (entry.square, batch.kind(entry))),
+                case.iter()
+                    .map(|entry| (entry.square, batch.lineup.kind(entry))),
                 batch.objective,
                 &mut self.stats,
             ),

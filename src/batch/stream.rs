@@ -32,7 +32,7 @@ pub(super) fn run(
         pending: Vec::new(),
         output,
     };
-    let outcome = answers.answer_all(Cases::new(input, &batch.board, &batch.piece), note);
+    let outcome = answers.answer_all(Cases::new(input, &batch.board, batch.lineup.usual()), note);
     let flushed = answers.flush();
     outcome.and(flushed).map(|()| answers.solver.stats)
 }
@@ -81,22 +81,19 @@ impl Answers<'_> {
     }
 
     fn suits_triples(&self) -> bool {
-        let Batch {
-            board,
-            piece,
-            drawn,
-            ..
-        } = self.batch;
+        let Batch { board, lineup, .. } = self.batch;
         let fits = board
             .size()
             .is_some_and(|(width, height)| width.saturating_mul(height) <= triples::SQUARES as u64);
-        let whole_costs = !drawn.values().chain([piece]).any(|kind| kind.is_octile());
+        let whole_costs = !lineup.kinds().any(|kind| kind.is_octile());
         self.solver.has_table() && self.format == Format::Text && fits && whole_costs
     }
 
     #[inline]
     fn answer(&mut self, case: &[Entry]) -> Result<()> {
-        let decimals = case.iter().any(|entry| self.batch.kind(entry).is_octile());
+        let decimals = case
+            .iter()
+            .any(|entry| self.batch.lineup.kind(entry).is_octile());
         let written = if self.format == Format::Json {
             write::json::meeting(
                 &mut self.pending,

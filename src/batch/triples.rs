@@ -23,7 +23,7 @@ pub(super) fn solve_all(batch: &Batch) -> Result<Box<Triples>> {
     for (number, row) in (0..).zip(&mut trips) {
         let square = Square::new(number % 8, board.rank_of_row(number / 8));
         if grid.open_index(square).is_some() {
-            let kind = batch.kind_on(square);
+            let kind = &batch.lineup.start(square).piece;
             let field = table::row(board, kind, square)?;
             for (index, trip) in row.iter_mut().enumerate().take(grid.cells.len()) {
                 *trip = field.get(index).map_or(FAR, |cost| {

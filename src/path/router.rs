@@ -1,11 +1,11 @@
-//! Many routes for one kind of piece on one board.
+//! Many routes on one board.
 
 use std::fmt;
 
 use super::trip::{Searched, Trip};
 use crate::search::window::Window;
 use crate::search::{MoveGraph, Search};
-use crate::{Answer, Board, Control, Cost, Piece, Result, Route, Square, explain};
+use crate::{Answer, Board, Control, Cost, Lineup, Piece, Result, Route, Square, explain};
 
 /// Answers one trip after another with a goal-directed search that keeps its buffers.
 ///
@@ -19,20 +19,26 @@ use crate::{Answer, Board, Control, Cost, Piece, Result, Route, Square, explain}
 /// ```
 pub struct Router {
     board: Board,
-    piece: Piece,
+    lineup: Lineup,
     control: Control,
-    graph: Option<MoveGraph>,
+    /// One for each kind that has been searched for.
+    graphs: Vec<MoveGraph>,
     search: Search,
 }
 
 impl Router {
     /// A router for pieces of this kind. It takes no memory until the first trip.
     pub fn new(board: &Board, piece: &Piece) -> Self {
+        Self::for_lineup(board, &Lineup::new(&[], Some(piece)))
+    }
+
+    /// A router for which each trip's piece is the one that [starts](Lineup::start) on its square.
+    pub fn for_lineup(board: &Board, lineup: &Lineup) -> Self {
         Self {
             board: board.clone(),
-            piece: piece.clone(),
+            lineup: lineup.clone(),
             control: Control::new(),
-            graph: None,
+            graphs: Vec::new(),
             search: Search::default(),
         }
     }
@@ -78,7 +84,7 @@ impl Router {
         of_route: impl FnOnce(Result<Route, crate::cause::Cause>) -> T,
         of_search: impl FnOnce(&Trip, &Searched) -> Result<T>,
     ) -> Result<T> {
-        let (placed, window) = (self.piece.at(from), Window::whole(&self.board));
+        let (placed, window) = (self.lineup.start(from), Window::whole(&self.board));
         let trip = Trip::new(&self.board, &placed, to, &self.control)?;
         if self.board.is_vast() {
             return trip.route().map(of_route);
@@ -86,10 +92,14 @@ impl Router {
         if let Some(route) = trip.by_arithmetic() {
             return Ok(of_route(route));
         }
-        let graph = match &mut self.graph {
-            Some(graph) => graph,
-            none => none.insert(window.graph(&self.piece)?),
-        };
+        let known = self
+            .graphs
+            .iter()
+            .position(|it| *it.piece() == placed.piece);
+        if known.is_none() {
+            self.graphs.push(window.graph(&placed.piece)?);
+        }
+        let graph = &self.graphs[known.unwrap_or(self.graphs.len() - 1)];
         of_search(&trip, &trip.search(&window, graph, &mut self.search)?)
     }
 }
@@ -97,7 +107,7 @@ impl Router {
 impl fmt::Debug for Router {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Router")
-            .field("piece", &self.piece)
+            .field("piece", self.lineup.usual())
             .finish_non_exhaustive()
     }
 }

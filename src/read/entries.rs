@@ -44,6 +44,12 @@ impl From<(i64, i64)> for Entry {
     }
 }
 
+impl From<[i64; 2]> for Entry {
+    fn from([x, y]: [i64; 2]) -> Self {
+        (x, y).into()
+    }
+}
+
 impl From<Placed> for Entry {
     fn from(placed: Placed) -> Self {
         Self {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use knightmeet::{Batch, Cost, Objective, Placed, Router, distances, flow, meet, path};
+use knightmeet::{Batch, Cost, Lineup, Objective, Placed, Router, distances, flow, meet, path};
 
 use crate::support::level::Level;
 use crate::support::{checker, oracle};
@@ -121,6 +121,23 @@ fn routes_alone_and_by_a_router() {
             }
         }
         Some(any)
+    });
+}
+
+#[test]
+fn one_router_for_all_the_drawn_kinds() {
+    on_levels(7, 150, |rng, level| {
+        let (mut drawn, _) = party(rng, level)?;
+        drawn.sort_by_key(|placed| placed.square);
+        drawn.dedup_by_key(|placed| placed.square);
+        let mut router = Router::for_lineup(&level.board, &Lineup::new(&drawn, None));
+        for start in drawn.iter().chain(&drawn) {
+            let goal = level.room_for(rng, &start.piece)?;
+            let cost = router.cost(start.square, goal).unwrap().map(Cost::parts);
+            let expected = oracle::distances(level, start).remove(&goal);
+            assert_eq!(cost, expected, "{start:?} to {goal} on {level:#?}");
+        }
+        Some(drawn.iter().any(|other| other.piece != drawn[0].piece))
     });
 }
 

@@ -51,11 +51,10 @@ fn methods() -> impl TypedValueParser<Value = Method> {
 pub fn run(arguments: &Arguments) -> Outcome {
     let setting = arguments.common.setting()?;
     let mut input = setting.open(arguments.file.as_deref().unwrap_or(Path::new("-")))?;
-    setting.remark_on_usual_kinds();
+    setting.remark_on(setting.lineup.kinds());
     let name = input.name.clone();
     let batch = Batch::new(&setting.board)
-        .piece(&setting.piece)
-        .drawn(setting.kind_setters())
+        .lineup(&setting.lineup)
         .objective(arguments.objective)
         .method(arguments.method)
         .control(&arguments.common.threads());

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, ValueEnum};
 use knightmeet::read::{self, Encoding, Holds, List};
-use knightmeet::{Board, Control, Piece, Placed, Square};
+use knightmeet::{Board, Control, Lineup, Piece, Placed, Square};
 
 use crate::failure::{Failure, Within, note, remark};
 use crate::input::Input;
@@ -66,7 +66,7 @@ impl Solid {
     pub fn apply(&self, setting: &mut Setting, spared: &[Square]) -> Result<(), Failure> {
         if self.solid {
             setting.board =
-                std::mem::take(&mut setting.board).with_solid(&setting.drawn, spared)?;
+                std::mem::take(&mut setting.board).with_solid(setting.lineup.drawn(), spared)?;
         }
         Ok(())
     }
@@ -80,10 +80,7 @@ enum Side {
 
 pub struct Setting {
     pub board: Board,
-    /// The pieces drawn on the map or in the FEN.
-    pub drawn: Vec<Placed>,
-    /// The kind of a piece that has no other.
-    pub piece: Piece,
+    pub lineup: Lineup,
     pub piece_was_given: bool,
     encoding: Option<Encoding>,
     notation_is_known: bool,
@@ -95,7 +92,7 @@ impl Common {
     pub fn setting(&self) -> Result<Setting, Failure> {
         let units = self.meanings.units()?;
         let kind = |text| Piece::parse_with(text, &units).within("--piece");
-        let piece = self.piece.as_deref().map_or(Ok(Piece::knight()), kind)?;
+        let piece = self.piece.as_deref().map(kind).transpose()?;
         let encoding = self.encoding.as_deref().map(str::parse).transpose()?;
         let (mut board, drawn) = self.position(&units, encoding)?;
         for text in &self.block {
@@ -109,8 +106,7 @@ impl Common {
         let progress = Progress::new();
         Ok(Setting {
             board,
-            drawn,
-            piece,
+            lineup: Lineup::new(&drawn, piece.as_ref()),
             piece_was_given: self.piece.is_some(),
             encoding,
             notation_is_known: false,
@@ -185,38 +181,14 @@ impl Setting {
         self.board.notes(kinds).iter().for_each(remark);
     }
 
-    /// The same for a run of many questions, whose pieces are drawn or of the usual kind.
-    pub fn remark_on_usual_kinds(&self) {
-        let drawn = self.kind_setters().iter().map(|placed| &placed.piece);
-        self.remark_on(drawn.chain([&self.piece]));
-    }
-
-    /// The drawn pieces that set the kind of a piece that starts on their square.
-    pub fn kind_setters(&self) -> &[Placed] {
-        if self.piece_was_given {
-            &[]
-        } else {
-            &self.drawn
-        }
-    }
-
-    /// The piece that starts on `square`, where the user wrote no kind beside it.
-    pub fn piece_on(&self, square: Square) -> Placed {
-        let drawn = self
-            .kind_setters()
-            .iter()
-            .find(|placed| placed.square == square);
-        drawn.cloned().unwrap_or_else(|| self.piece.at(square))
-    }
-
     /// Reads the one `[PIECE@]SQUARE` that a path, distances or a tour starts from.
     pub fn start(&mut self, text: &str) -> Result<Placed, Failure> {
-        let list =
-            read::line(text.trim(), &self.board, Holds::Pieces(&self.piece)).within("the start")?;
+        let list = read::line(text.trim(), &self.board, Holds::Pieces(self.lineup.usual()))
+            .within("the start")?;
         self.adopt(&list);
         match &list.entries[..] {
             [entry] => {
-                let start = entry.placed(&self.piece_on(entry.square).piece);
+                let start = self.lineup.start(entry.clone());
                 self.remark_on([&start.piece]);
                 Ok(start)
             }

@@ -40,10 +40,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     lists.iter().for_each(|list| setting.adopt(list));
     let goals: Vec<_> = lists.iter().flat_map(read::List::squares).collect();
-    setting.remark_on([&setting.piece]);
+    setting.remark_on([setting.lineup.usual()]);
     table.solid.apply(&mut setting, &goals)?;
     let output = table.output()?;
-    let query = flow(&setting.board, &setting.piece, &goals).within(table.within());
+    let query = flow(&setting.board, setting.lineup.usual(), &goals).within(table.within());
     let field = query.control(&setting.control).solve()?;
     setting.progress.clear();
     output.write(|out, style| Ok(write::flow(out, &setting.board, &field, style)?))?;

@@ -135,7 +135,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 impl Arguments {
     fn pieces(&self, setting: &mut Setting) -> Result<Vec<Placed>, Failure> {
-        let kind = setting.piece.clone();
+        let kind = setting.lineup.usual().clone();
         let typed = read::line(
             &self.squares.join(" "),
             &setting.board,
@@ -147,19 +147,16 @@ impl Arguments {
             .as_deref()
             .map(|path| setting.list(path, Holds::Pieces(&kind)))
             .transpose()?;
-        let mut pieces = setting.drawn.clone();
+        let mut entries = Vec::new();
         for list in [typed].iter().chain(&listed) {
             setting.adopt(list);
-            pieces.extend(list.entries.iter().map(|entry| entry.placed(&kind)));
+            entries.extend_from_slice(&list.entries);
         }
         if let Some((path, agents)) = self.scen.as_deref().zip(self.agents) {
-            pieces.extend(
-                scenario_starts(path, agents, setting)?
-                    .into_iter()
-                    .map(|square| kind.at(square)),
-            );
+            let starts = scenario_starts(path, agents, setting)?;
+            entries.extend(starts.into_iter().map(read::Entry::from));
         }
-        Ok(pieces)
+        Ok(setting.lineup.meeting(&entries))
     }
 
     fn among(&self, setting: &mut Setting) -> Result<Option<Vec<Square>>, Failure> {

@@ -1,13 +1,12 @@
 //! `knightmeet path`
 
-use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use knightmeet::read::{self, Trip};
 use knightmeet::write::{self, Format, Style};
-use knightmeet::{Note, Piece, Router, path};
+use knightmeet::{Note, Router, path};
 
 use crate::common::{Common, Setting, Solid};
 use crate::failure::{Failure, Outcome, Verdict, Within, remark};
@@ -96,10 +95,10 @@ fn run_scenario(file: &Path, setting: &Setting, output: Output) -> Outcome {
     if !setting.piece_was_given {
         remark(&Note::ScenarioLengths);
     }
-    setting.remark_on_usual_kinds();
+    setting.remark_on(setting.lineup.kinds());
     let name = input.name.clone();
     let mut rows = read::scenario(input, &setting.board);
-    let mut routers = HashMap::new();
+    let router = &mut Router::for_lineup(&setting.board, &setting.lineup);
     output.write(|out, _| {
         loop {
             let trips = rows
@@ -112,7 +111,7 @@ fn run_scenario(file: &Path, setting: &Setting, output: Output) -> Outcome {
             }
             for (done, trip) in trips.iter().enumerate() {
                 setting.progress.advance_to(done as u64, trips.len() as u64);
-                answer_row(out, format, setting, &mut routers, trip)?;
+                answer_row(out, format, setting, router, trip)?;
             }
         }
     })?;
@@ -123,13 +122,10 @@ fn answer_row(
     out: &mut dyn Write,
     format: Format,
     setting: &Setting,
-    routers: &mut HashMap<Piece, Router>,
+    router: &mut Router,
     trip: &Trip,
 ) -> Result<(), Failure> {
-    let start = setting.piece_on(trip.from);
-    let router = routers
-        .entry(start.piece.clone())
-        .or_insert_with(|| Router::new(&setting.board, &start.piece));
+    let start = setting.lineup.start(trip.from);
     if format == Format::Json {
         let answer = router.route(trip.from, trip.to)?;
         return Ok(write::route(

@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
 /// Unlike a start that the user writes, this leaves the board's notation as it is.
 fn on_a1(setting: &Setting) -> Result<Placed, Failure> {
     let corner = setting.board.square("a1")?;
-    let placed = setting.piece_on(corner);
+    let placed = setting.lineup.start(corner);
     match setting.board.landing_cost_for(&placed.piece, corner)? {
         Some(_) => Ok(placed),
         None => Err(Failure::usage(
