@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::entries::{Entry, Kinds, Row};
 use super::lines::{Line, Lines};
-use super::square::integer;
+use super::number::integer;
 use super::titles::Titles;
 use super::words::{Word, Words};
 use crate::limits::check_piece_count;

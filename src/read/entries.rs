@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::decode::{UNDECODED, undecodable};
 use super::fold::{fold, unfold};
 use super::lines::{Line, is_binary, not_text};
+use super::number::whole;
 use super::square;
 use super::words::{Word, Words};
 use crate::error::clip;
@@ -194,7 +195,7 @@ impl<'a> Row<'a> {
     fn pair(&self, word: &Word, y: &Range<usize>, board: &Board) -> Result<(Square, Notation)> {
         let number = |span: &Range<usize>, axis: &str| {
             let text = self.text(span.clone());
-            square::whole(text).ok_or_else(|| {
+            whole(text).ok_or_else(|| {
                 let error = Error::bad_input(match text {
                     "" => format!("this row has no {axis}"),
                     _ => format!("`{}` is not a whole number", clip(text)),

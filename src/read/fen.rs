@@ -1,7 +1,7 @@
 //! Forsyth–Edwards Notation, for a board of any size.
 
 use super::lines::Line;
-use super::square::natural;
+use super::number::natural;
 use super::{Legend, Position};
 use crate::board::Men;
 use crate::error::clip;

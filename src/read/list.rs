@@ -5,6 +5,7 @@ use std::io::Read;
 use super::columns::{Columns, Fields};
 use super::entries::{Entry, Kinds, Row};
 use super::lines::{Filler, Line, Lines};
+use super::number::whole;
 use super::square;
 use super::titles::Titles;
 use super::words::Word;
@@ -187,8 +188,7 @@ impl<'a> Reader<'a> {
             .iter()
             .position(|span| is_kind(row.text(span.clone())))?;
         let piece = Some(spans.remove(at));
-        let is_number =
-            |span: &std::ops::Range<usize>| square::whole(row.text(span.clone())).is_some();
+        let is_number = |span: &std::ops::Range<usize>| whole(row.text(span.clone())).is_some();
         match &spans[..] {
             [square] => Some(Word {
                 piece,

@@ -13,6 +13,7 @@ mod legend;
 mod lines;
 mod list;
 mod map;
+mod number;
 mod scenario;
 mod square;
 mod terrain;

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::decode::{UNDECODED, undecodable};
 use super::fold::fold;
 use super::lines::{Filler, Line, Lines, is_binary, not_text};
-use super::square::integer;
+use super::number::integer;
 use super::words::is_error_value;
 use crate::error::clip;
 use crate::{Board, Error, Notation, Remedy, Result, Square, limits};

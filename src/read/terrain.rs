@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::square::integer;
+use super::number::integer;
 use crate::error::clip;
 use crate::{Cell, Error, Result, Terrain};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::square::integer;
+use super::number::integer;
 
 #[derive(Clone, Debug)]
 pub(super) struct Word {

@@ -5,7 +5,6 @@
 
 use std::collections::HashMap;
 
-use super::unknown::{self, Format};
 use crate::board::{Cells, Codes, Grid};
 use crate::limits::check_piece_count;
 use crate::plural::counted;
@@ -174,10 +173,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn finish(self, format: Format) -> Result<Position> {
-        if let Some(error) = unknown::fault(&self, format, true) {
-            return Err(error);
-        }
+    /// Every cell must have a cost.
+    pub fn finish(self) -> Result<Position> {
         let mut kinds = vec![None; self.found.len().max(NARROW_CODES)];
         for found in &self.found {
             kinds[usize::from(found.code)] = found.cost.map(|cost| (found.symbol, cost));

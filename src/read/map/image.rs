@@ -8,7 +8,7 @@ use image::{ImageDecoder, ImageError, Limits};
 
 use super::builder::Builder;
 use super::foreign::{is_pgm, is_png};
-use super::unknown::Format;
+use super::unknown::{self, Format};
 use crate::board::Grid;
 use crate::read::{Legend, Position};
 use crate::terrain::Symbol;
@@ -58,7 +58,7 @@ pub(super) fn read(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
         push_pixels(PnmDecoder::new(&file[..]).map_err(damaged)?, &mut builder)?;
     }
     builder.trust_the_format_wholly_or_not_at_all();
-    builder.finish(Format::Image)
+    unknown::checked(builder, Format::Image)
 }
 
 fn read_up_to(input: &mut dyn Read, file: &mut Vec<u8>, bytes: u64) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::builder::Builder;
 use super::characters::Characters;
-use super::unknown::Format;
+use super::unknown::{self, Format};
 use super::{Text, is_blank, is_gap};
 use crate::board::Grid;
 use crate::error::clip;
@@ -13,7 +13,7 @@ use crate::read::Position;
 use crate::read::decode::{UNDECODED, undecodable};
 use crate::read::fold::fold;
 use crate::read::lines::{Filler, Line};
-use crate::read::square::natural;
+use crate::read::number::natural;
 use crate::terrain::Symbol;
 use crate::{Error, Result};
 
@@ -75,7 +75,7 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, builder: Builder) -> Re
         .with_help("the file may be cut short; if not, correct the header");
         return Err(height_line.blame(error));
     }
-    rows.builder.finish(Format::MovingAi)
+    unknown::checked(rows.builder, Format::MovingAi)
 }
 
 fn push_row(line: &Line, promise: &Promise, rows: &mut Characters) -> Result<()> {

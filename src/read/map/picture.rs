@@ -3,7 +3,7 @@
 
 use super::builder::Builder;
 use super::characters::Characters;
-use super::unknown::Format;
+use super::unknown::{self, Format};
 use super::{Text, is_blank, separators, table};
 use crate::board::{Codes, Grid};
 use crate::read::Position;
@@ -51,7 +51,7 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, builder: Builder) -> Re
     if only_numbers && (layout.is_spaced || builder.width == Some(1)) {
         return table::finish(builder);
     }
-    builder.finish(Format::Picture)
+    unknown::checked(builder, Format::Picture)
 }
 
 /// Fills short rows with spaces. Empty lines are rows too, but for those after the last.
@@ -82,7 +82,7 @@ fn read_ragged(lines: &mut Text, mut filler: Filler, mut rows: Characters) -> Re
         }
     }
     (builder.width, builder.height) = (Some(width), height);
-    builder.finish(Format::Picture)
+    unknown::checked(builder, Format::Picture)
 }
 
 /// What the rows so far have in common.

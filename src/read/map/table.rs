@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::builder::Builder;
-use super::unknown::Format;
+use super::unknown::{self, Format};
 use super::{Text, is_blank, is_gap, separators};
 use crate::error::clip;
 use crate::read::Position;
 use crate::read::decode::{UNDECODED, undecodable};
 use crate::read::fold::fold;
 use crate::read::lines::{Filler, Line};
-use crate::read::square::whole;
+use crate::read::number::whole;
 use crate::terrain::Symbol;
 use crate::{Error, Result};
 
@@ -159,5 +159,5 @@ pub(super) fn finish(mut builder: Builder) -> Result<Position> {
         }
     }
     builder.trust_the_format_wholly_or_not_at_all();
-    builder.finish(Format::Table)
+    unknown::checked(builder, Format::Table)
 }

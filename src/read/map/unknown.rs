@@ -1,8 +1,9 @@
 //! The error for a cell that has no meaning: what the map holds, and a legend that would load it.
 
 use super::builder::{Builder, Found, UNDER_A_PIECE};
+use crate::read::Position;
 use crate::terrain::Symbol;
-use crate::{Cell, Error, Remedy, Terrain};
+use crate::{Cell, Error, Remedy, Result, Terrain};
 
 /// Kinds of cell that a message names.
 const MOST_NAMED: usize = 12;
@@ -14,6 +15,11 @@ pub(super) enum Format {
     Table,
     #[cfg_attr(not(feature = "image"), expect(dead_code))]
     Image,
+}
+
+/// The position, if every cell has a meaning.
+pub(super) fn checked(builder: Builder, format: Format) -> Result<Position> {
+    fault(&builder, format, true).map_or_else(|| builder.finish(), Err)
 }
 
 /// `is_whole` says whether the map was read to its end.
