@@ -1,5 +1,4 @@
 //! Allocations that grow with the board or the answer. Where `Vec` would abort, these are refused.
-#![allow(dead_code, reason = "not every allocation goes through here yet")]
 
 use bytemuck::Zeroable;
 

@@ -177,15 +177,24 @@ impl CutOff {
     /// it falls by no more than the move costs.
     #[inline]
     pub(super) fn deadline(&self, rect: Rect) -> f64 {
-        let highest = self.bound.over(rect, larger);
+        self.deadline_at(self.bound.over(rect, larger))
+    }
+
+    #[inline]
+    fn deadline_at(&self, heights: Heights) -> f64 {
         let latest = self.regions.iter().map(|region| {
-            let [a, b, c, d, e, f, g, h]: Heights = from_fn(|n| region[n] + highest[n]);
+            let [a, b, c, d, e, f, g, h]: Heights = from_fn(|n| region[n] + heights[n]);
             smaller(
                 smaller(smaller(a, e), smaller(b, f)),
                 smaller(smaller(c, g), smaller(d, h)),
             )
         });
         smaller(latest.reduce(larger).unwrap_or(self.most), self.most)
+    }
+
+    /// Up to this cost, every route in `rect` is let through.
+    pub(super) fn earliest_deadline(&self, rect: Rect) -> u32 {
+        self.deadline_at(self.bound.lowest(rect)) as u32
     }
 
     /// The deadline's whole part, safe from rounding.

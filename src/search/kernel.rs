@@ -1,5 +1,7 @@
 //! What every kernel does: shortest routes from some sources, on one grid.
 
+use std::sync::Arc;
+
 use super::bound::CutOff;
 use super::packed_grid::LazyPackedGrid;
 use super::progress::Progress;
@@ -35,7 +37,7 @@ pub(super) trait Kernel: Send + Sync {
 /// One run of a kernel.
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
-    pub grid: &'a Grid,
+    pub grid: &'a Arc<Grid>,
     pub packed: &'a LazyPackedGrid,
     pub moves: &'a Moves,
     pub sources: &'a [Square],

@@ -65,6 +65,9 @@ struct Patch {
     /// The best rank among its changes since it was settled, and the axis across which that came.
     changed: i32,
     axis: u8,
+    /// Such ranks in its corners, which the patches above and below have not heard of.
+    owed: [i32; 2],
+    was_settled: bool,
 }
 
 impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
@@ -95,7 +98,11 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
             if changed == NOT_QUEUED || cost::<L, N>(units, changed) - patch.deadline > slack {
                 continue;
             }
-            let (column, row) = (patch.column as usize, patch.row as usize);
+            let (column, row, owed) = (
+                patch.column as usize,
+                patch.row as usize,
+                std::mem::take(&mut patch.owed),
+            );
             let visit = Visit {
                 grid: task.grid,
                 stencil,
@@ -104,18 +111,28 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
                 stride: self.stride,
                 overlap: N - self.step,
                 axis: patch.axis.into(),
+                is_again: std::mem::replace(&mut patch.was_settled, true),
             };
             let settled = dispatch!(task.progress.control.vectors(), simd => visit.settle(simd));
             if settled.lowest <= lowest_exact {
                 return Err(Stop::Overflow);
             }
-            for (down, raised) in settled.raised.into_iter().enumerate() {
-                for (across, rank) in raised.into_iter().enumerate().filter(|&(_, rank)| rank > 0) {
-                    let beside = (
-                        (column + across).wrapping_sub(1),
-                        (row + down).wrapping_sub(1),
-                    );
-                    self.enqueue(task, beside, rank, u8::from(down == 1))?;
+            // The patch to the side passes a corner on, since that spares the queue an entry.
+            let [above, [left, _, right], below] = settled.raised;
+            for (side, rank) in [(0, left), (2, right)] {
+                if rank > 0
+                    && let Some(beside) =
+                        self.enqueue(task, ((column + side).wrapping_sub(1), row), rank, 1)?
+                {
+                    beside.owed = [
+                        beside.owed[0].max(above[side]),
+                        beside.owed[1].max(below[side]),
+                    ];
+                }
+            }
+            for (side, rank) in [(0, above[1].max(owed[0])), (2, below[1].max(owed[1]))] {
+                if rank > 0 {
+                    self.enqueue(task, (column, (row + side).wrapping_sub(1)), rank, 0)?;
                 }
             }
             while let [target, others @ ..] = missing
@@ -195,7 +212,9 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
             let (column, row) = (column as usize, row as usize);
             self.slots[row * self.columns + column] = 0;
             let ranks = &mut self.ranks[(row * self.stride + column) * self.step..];
-            (0..N).for_each(|y| ranks[y * self.stride..][..N].fill(L::default()));
+            for y in 0..N {
+                ranks[y * self.stride..][..N].copy_from_slice(&[L::default(); N]);
+            }
         }
         if self.ranks.is_empty() {
             // An odd number of cache lines, so that a patch's rows don't evict each other.
@@ -218,7 +237,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
             self.ranks[y as usize * self.stride + x as usize] = L::of(rank);
             for row in self.holding(y, y) {
                 self.holding(x, x)
-                    .try_for_each(|column| self.enqueue(task, (column, row), rank, 0))?;
+                    .try_for_each(|column| self.enqueue(task, (column, row), rank, 0).map(drop))?;
             }
         }
         Ok(())
@@ -232,9 +251,9 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         (column, row): (usize, usize),
         rank: i32,
         axis: u8,
-    ) -> Result<()> {
+    ) -> Result<Option<&mut Patch>> {
         if column >= self.columns || row.saturating_mul(self.step) >= task.grid.height {
-            return Ok(());
+            return Ok(None);
         }
         let (units, slot) = (self.units(), &mut self.slots[row * self.columns + column]);
         if *slot == 0 {
@@ -246,6 +265,8 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
                     .cut_off
                     .deadline(Rect::sized(corner, N as i64, N as i64)),
                 changed: NOT_QUEUED,
+                owed: [0; 2],
+                was_settled: false,
                 axis,
             };
             memory::push(&mut self.patches, patch)?;
@@ -259,7 +280,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
             self.queue
                 .push(Reverse(i64::from(priority) << 32 | i64::from(*slot - 1)));
         }
-        Ok(())
+        Ok(Some(patch))
     }
 
     /// How many squares a wazir's queue takes in the time of one sweep and a transposition.
@@ -275,5 +296,10 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
 
 #[inline]
 fn cost<L: Lane<N>, const N: usize>(units: Units, rank: i32) -> f64 {
-    f64::from(L::TOP - rank) / units.straight as f64
+    f64::from(L::TOP - rank)
+        * if units == WHOLE {
+            1.0
+        } else {
+            const { 1.0 / NARROW.straight as f64 }
+        }
 }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::lanes::{Lane, transpose};
 use super::stencil::{King, Knight, Lines, Listed, Octile, Stencil, Wazir};
 use crate::Square;
-use crate::board::Grid;
+use crate::board::{Grid, Rect};
 
 /// The stencil that plays a piece's moves.
 pub(super) enum Stencils {
@@ -28,10 +28,11 @@ pub(super) struct Visit<'a, L> {
     pub overlap: usize,
     /// The axis to sweep first.
     pub axis: usize,
+    /// Whether the patch was settled before, so that it may well be so still.
+    pub is_again: bool,
 }
 
 /// What a visit did.
-#[derive(Default)]
 pub(super) struct Settled {
     /// By row and column of the patches round it, the best rank that it raised in each, or 0.
     pub raised: [[i32; 3]; 3],
@@ -41,6 +42,15 @@ pub(super) struct Settled {
     pub lowest: i32,
 }
 
+impl Settled {
+    const NOTHING: Self = Self {
+        raised: [[0; 3]; 3],
+        turns: 0,
+        newly_reached: 0,
+        lowest: i32::MAX,
+    };
+}
+
 impl<L> Visit<'_, L> {
     #[inline(always)]
     pub fn settle<S: Simd, const N: usize>(self, simd: S) -> Settled
@@ -48,25 +58,33 @@ impl<L> Visit<'_, L> {
         L: Lane<N>,
     {
         let zero = L::Line::<S>::splat(simd, L::default());
-        let (mut ranks, mut cells) = ([zero; N], [zero; N]);
-        for (y, line) in ranks.iter_mut().enumerate() {
-            *line = L::Line::from_slice(simd, &self.ranks[y * self.stride..][..N]);
+        let (mut ranks, mut cells, mut dearest) = ([zero; N], [zero; N], zero);
+        let (rect, grid) = (Rect::sized(self.corner, N as i64, N as i64), self.grid);
+        let overhanging;
+        let (rows, width) = if grid.rect().contains(rect.max) {
+            (&grid.cells[grid.index(rect.min)..], grid.width)
+        } else {
+            overhanging = walled_in::<N>(grid, rect);
+            (overhanging.as_flattened(), N)
+        };
+        for y in 0..N {
+            let mut wide = [L::default(); N];
+            for (wide, &cell) in wide.iter_mut().zip(&rows[y * width..][..N]) {
+                *wide = cell.into();
+            }
+            cells[y] = L::Line::from_slice(simd, &wide);
+            ranks[y] = L::Line::from_slice(simd, &self.ranks[y * self.stride..][..N]);
+            dearest = dearest.max(cells[y]);
         }
-        self.load_cells(simd, &mut cells);
-        let (mut axis, mut turns) = (self.axis, 1);
-        let mut by_columns = None;
-        if axis == 1 {
-            transpose(simd, &mut ranks);
-        }
+        let is_flat = dearest.simd_le(L::Line::splat(simd, L::of(1))).all_true();
+        // A turn sweeps along one axis and checks the result. The first may only check.
+        let (mut axis, mut sweeps, mut turns) = (0, self.axis == 0 && !self.is_again, 0);
+        let (mut checks, mut by_columns) = (sweeps || self.is_again, None);
         loop {
-            let cells = match (axis, &mut by_columns) {
-                (0, _) => &cells,
-                (_, Some(turned)) => turned,
-                (_, none) => {
-                    let turned = none.insert(cells);
-                    transpose(simd, turned);
-                    turned
-                }
+            let cells = if axis == 0 {
+                &cells
+            } else {
+                by_columns.as_ref().unwrap_or(&cells)
             };
             let lines = Lines::<S, L, N> {
                 simd,
@@ -74,53 +92,49 @@ impl<L> Visit<'_, L> {
                 cells,
                 axis,
             };
-            let is_settled = match self.stencil {
-                Stencils::Wazir => sweep(Wazir, lines),
-                Stencils::King => sweep(King, lines),
-                Stencils::Knight => sweep(Knight, lines),
-                Stencils::Listed(listed) => sweep(listed, lines),
-                Stencils::Octile { .. } if size_of::<L>() < 4 => unreachable!("ticks need 32 bits"),
-                Stencils::Octile { leaving: false } => sweep(Octile::<false>, lines),
-                Stencils::Octile { leaving: true } => sweep(Octile::<true>, lines),
+            turns += usize::from(sweeps);
+            let is_settled = checks
+                && match self.stencil {
+                    Stencils::Wazir => turn(Wazir, lines, sweeps),
+                    Stencils::King => turn(King, lines, sweeps),
+                    Stencils::Knight => turn(Knight, lines, sweeps),
+                    Stencils::Listed(listed) => turn(listed, lines, sweeps),
+                    Stencils::Octile { .. } if size_of::<L>() < 4 => {
+                        unreachable!("ticks need 32 bits")
+                    }
+                    Stencils::Octile { .. } if is_flat => turn(Octile::<true, true>, lines, sweeps),
+                    Stencils::Octile { leaving: false } => {
+                        turn(Octile::<false, false>, lines, sweeps)
+                    }
+                    Stencils::Octile { leaving: true } => {
+                        turn(Octile::<true, false>, lines, sweeps)
+                    }
+                };
+            let next = if is_settled {
+                0
+            } else if sweeps {
+                1 - axis
+            } else {
+                self.axis
             };
-            if !is_settled || axis == 1 {
+            if next != axis {
                 transpose(simd, &mut ranks);
             }
-            if is_settled {
-                return Settled {
-                    turns,
-                    ..self.store(simd, &ranks)
-                };
+            match is_settled {
+                true if turns == 0 => return Settled::NOTHING,
+                true => {
+                    return Settled {
+                        turns,
+                        ..self.store(simd, &ranks)
+                    };
+                }
+                false if next == 1 && by_columns.is_none() => {
+                    let turned = *cells;
+                    transpose(simd, by_columns.insert(turned));
+                }
+                false => {}
             }
-            (axis, turns) = (1 - axis, turns + 1);
-        }
-    }
-
-    /// Squares off the grid stay walls.
-    #[inline(always)]
-    fn load_cells<S: Simd, const N: usize>(&self, simd: S, lines: &mut [L::Line<S>; N])
-    where
-        L: Lane<N>,
-    {
-        let (grid, first) = (self.grid, self.grid.index(self.corner));
-        let width = N.min(grid.width - self.corner.x as usize);
-        let lanes = L::Line::<S>::from_fn(simd, |lane| L::of(lane as i32));
-        let on_grid = lanes.simd_lt(L::Line::splat(simd, L::of(width as i32)));
-        for (y, line) in lines
-            .iter_mut()
-            .enumerate()
-            .take(grid.height - self.corner.y as usize)
-        {
-            let cells = &grid.cells[first + y * grid.width..];
-            let cells: [u8; N] = cells
-                .first_chunk()
-                .copied()
-                .unwrap_or_else(|| std::array::from_fn(|x| cells.get(x).copied().unwrap_or(0)));
-            let mut wide = [L::default(); N];
-            for (wide, cell) in wide.iter_mut().zip(cells) {
-                *wide = cell.into();
-            }
-            *line = on_grid.select(L::Line::from_slice(simd, &wide), *line);
+            (axis, sweeps, checks) = (next, true, true);
         }
     }
 
@@ -147,7 +161,7 @@ impl<L> Visit<'_, L> {
         let mut settled = Settled {
             newly_reached: newly_reached.reduce_sum().into() as usize,
             lowest: lowest.reduce_min().into(),
-            ..Settled::default()
+            ..Settled::NOTHING
         };
         for (raised, line) in settled.raised.iter_mut().zip([first, all, last]) {
             for x in 0..self.overlap {
@@ -161,36 +175,43 @@ impl<L> Visit<'_, L> {
     }
 }
 
-/// Carries ranks from line to line, and says whether any move at all can still improve one.
-fn sweep<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
+/// The cells of `rect`, with walls where it is off the grid.
+fn walled_in<const N: usize>(grid: &Grid, rect: Rect) -> [[u8; N]; N] {
+    let mut cells = [[0; N]; N];
+    for (cells, row) in cells.iter_mut().zip(grid.rows(rect.within(grid.rect()))) {
+        cells[..row.len()].copy_from_slice(row);
+    }
+    cells
+}
+
+/// Carries ranks from line to line, if it `sweeps`, and says whether no move can improve one now.
+#[inline(always)]
+fn turn<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
     stencil: T,
     mut lines: Lines<S, L, N>,
+    sweeps: bool,
 ) -> bool {
-    lines.simd.vectorize(
-        #[inline(always)]
-        move || {
-            // Both ways at once, so that neither waits for the other.
-            let (mut onward, mut back) = (lines.ranks[0], lines.ranks[N - 1]);
-            for at in 1..N {
-                onward = relax(stencil, &mut lines, onward, at, 1);
-                back = relax(stencil, &mut lines, back, N - 1 - at, -1);
-            }
-            let mut gain = L::Line::<S>::splat(lines.simd, L::default());
-            for at in 0..N {
-                let ranks = lines.ranks[at];
-                let mut best = ranks.max(stencil.along(&lines, ranks, at));
-                if at > 0 {
-                    best = best.max(stencil.across(&lines, lines.ranks[at - 1], at, 1));
-                }
-                if at + 1 < N {
-                    best = best.max(stencil.across(&lines, lines.ranks[at + 1], at, -1));
-                }
-                gain |= best ^ ranks;
-            }
-            gain.simd_eq(L::Line::splat(lines.simd, L::default()))
-                .all_true()
-        },
-    )
+    // Both ways at once, so that neither waits for the other.
+    let (mut onward, mut back) = (lines.ranks[0], lines.ranks[N - 1]);
+    if sweeps {
+        for at in 1..N {
+            onward = relax(stencil, &mut lines, onward, at, 1);
+            back = relax(stencil, &mut lines, back, N - 1 - at, -1);
+        }
+    }
+    let zero = L::Line::<S>::splat(lines.simd, L::default());
+    let mut gain = zero;
+    for at in 0..N {
+        gain |= lines.ranks[at] ^ stencil.along(&lines, lines.ranks[at], at);
+    }
+    if gain.simd_eq(zero).all_true() && (T::GAINS_BY_ZIGZAGS || !sweeps) {
+        for at in 1..N {
+            let (before, ranks) = (lines.ranks[at - 1], lines.ranks[at]);
+            gain |= ranks ^ stencil.across(&lines, before, at, 1);
+            gain |= before ^ stencil.across(&lines, ranks, at - 1, -1);
+        }
+    }
+    gain.simd_eq(zero).all_true()
 }
 
 #[inline(always)]
@@ -201,9 +222,9 @@ fn relax<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
     to: usize,
     way: isize,
 ) -> L::Line<S> {
-    let mut ranks = lines.ranks[to].max(stencil.across(lines, last, to, way));
+    let mut ranks = stencil.across(lines, last, to, way);
     if T::SWEEPS_ALONG {
-        ranks = ranks.max(stencil.along(lines, ranks, to));
+        ranks = stencil.along(lines, ranks, to);
     }
     lines.ranks[to] = ranks;
     ranks

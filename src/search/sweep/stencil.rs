@@ -24,8 +24,8 @@ impl<S: Simd, L: Lane<N>, const N: usize> Lines<'_, S, L, N> {
     /// `ticks` for each unit of cost in `cells`, where `open` is no wall.
     #[inline(always)]
     fn price(&self, cells: L::Line<S>, ticks: u64, open: L::Line<S>) -> L::Line<S> {
-        open.simd_eq(self.splat(0))
-            .select(self.splat(L::TOP), cells * self.splat(ticks as i32))
+        open.simd_gt(self.splat(0))
+            .select(cells * self.splat(ticks as i32), self.splat(L::TOP))
     }
 
     /// The whole cost of landing on line `to`.
@@ -36,7 +36,13 @@ impl<S: Simd, L: Lane<N>, const N: usize> Lines<'_, S, L, N> {
 
     #[inline(always)]
     fn unless_wall(&self, cells: L::Line<S>, ranks: L::Line<S>) -> L::Line<S> {
-        cells.simd_eq(self.splat(0)).select(self.splat(0), ranks)
+        cells.simd_gt(self.splat(0)).select(ranks, self.splat(0))
+    }
+
+    /// The better of `known` and `offer`, where `cells` is no wall.
+    #[inline(always)]
+    fn onto(&self, cells: L::Line<S>, known: L::Line<S>, offer: L::Line<S>) -> L::Line<S> {
+        cells.simd_gt(self.splat(0)).select(known.max(offer), known)
     }
 
     /// The better of the ranks `by` lanes to either side.
@@ -46,12 +52,15 @@ impl<S: Simd, L: Lane<N>, const N: usize> Lines<'_, S, L, N> {
     }
 }
 
+/// A sweep waits for each line before the next, so `across` keeps the work on `last` short.
 pub(super) trait Stencil: Copy {
     /// Whether a sweep should also play the moves within each line that it comes to.
-    const SWEEPS_ALONG: bool = true;
+    const SWEEPS_ALONG: bool = false;
+    /// Whether going across and back can beat the moves within a line.
+    const GAINS_BY_ZIGZAGS: bool = true;
 
-    /// The best offers to line `to` from the lines that a sweep this `way`, 1 or −1, has passed.
-    /// `last` is the nearest of them.
+    /// Line `to`, improved from the lines that a sweep this `way`, 1 or −1, has passed. `last` is
+    /// the nearest of them.
     fn across<S: Simd, L: Lane<N>, const N: usize>(
         self,
         lines: &Lines<S, L, N>,
@@ -60,7 +69,7 @@ pub(super) trait Stencil: Copy {
         way: isize,
     ) -> L::Line<S>;
 
-    /// The best offers to line `at`, which has these `ranks`, from its own squares.
+    /// Line `at`, which has these `ranks`, improved from its own squares.
     #[inline(always)]
     fn along<S: Simd, L: Lane<N>, const N: usize>(
         self,
@@ -68,7 +77,7 @@ pub(super) trait Stencil: Copy {
         ranks: L::Line<S>,
         at: usize,
     ) -> L::Line<S> {
-        lines.aside(ranks, 1) - lines.landing(at)
+        ranks.max(lines.aside(ranks, 1) - lines.landing(at))
     }
 }
 
@@ -76,6 +85,8 @@ pub(super) trait Stencil: Copy {
 pub(super) struct Wazir;
 
 impl Stencil for Wazir {
+    const SWEEPS_ALONG: bool = true;
+
     #[inline(always)]
     fn across<S: Simd, L: Lane<N>, const N: usize>(
         self,
@@ -84,7 +95,7 @@ impl Stencil for Wazir {
         to: usize,
         _: isize,
     ) -> L::Line<S> {
-        last - lines.landing(to)
+        lines.ranks[to].max(last - lines.landing(to))
     }
 }
 
@@ -92,8 +103,6 @@ impl Stencil for Wazir {
 pub(super) struct King;
 
 impl Stencil for King {
-    const SWEEPS_ALONG: bool = false;
-
     #[inline(always)]
     fn across<S: Simd, L: Lane<N>, const N: usize>(
         self,
@@ -102,7 +111,7 @@ impl Stencil for King {
         to: usize,
         _: isize,
     ) -> L::Line<S> {
-        last.max(lines.aside(last, 1)) - lines.landing(to)
+        lines.ranks[to].max(last.max(lines.aside(last, 1)) - lines.landing(to))
     }
 }
 
@@ -123,7 +132,12 @@ impl Stencil for Knight {
             .get(to.wrapping_add_signed(-2 * way))
             .copied()
             .unwrap_or(lines.splat(0));
-        lines.aside(last, 2).max(lines.aside(before, 1)) - lines.landing(to)
+        let tall = lines.ranks[to].max(lines.aside(before, 1) - lines.landing(to));
+        lines.onto(
+            lines.cells[to],
+            tall,
+            lines.aside(last, 2) - lines.cells[to],
+        )
     }
 
     #[inline(always)]
@@ -137,12 +151,13 @@ impl Stencil for Knight {
     }
 }
 
-/// `LEAVING` says that a step pays for the square that it leaves.
+/// A step pays for the square that it lands on, or with `LEAVING` for the one that it leaves.
+/// With `FLAT`, every open square costs 1, and then the two are the same.
 #[derive(Clone, Copy)]
-pub(super) struct Octile<const LEAVING: bool>;
+pub(super) struct Octile<const LEAVING: bool, const FLAT: bool>;
 
-impl<const LEAVING: bool> Stencil for Octile<LEAVING> {
-    const SWEEPS_ALONG: bool = false;
+impl<const LEAVING: bool, const FLAT: bool> Stencil for Octile<LEAVING, FLAT> {
+    const GAINS_BY_ZIGZAGS: bool = !FLAT;
 
     #[inline(always)]
     fn across<S: Simd, L: Lane<N>, const N: usize>(
@@ -152,16 +167,31 @@ impl<const LEAVING: bool> Stencil for Octile<LEAVING> {
         to: usize,
         way: isize,
     ) -> L::Line<S> {
-        let (from, to) = (lines.cells[to.wrapping_add_signed(-way)], lines.cells[to]);
+        let (known, from, to) = (
+            lines.ranks[to],
+            lines.cells[to.wrapping_add_signed(-way)],
+            lines.cells[to],
+        );
         // A diagonal step needs both lines open, in its own lane and in the one that it lands in.
-        let (paid, both) = (if LEAVING { from } else { to }, from.min(to));
-        let price = lines.price(paid, NARROW.diagonal, both);
-        let diagonal = if LEAVING {
-            lines.unless_wall(both, lines.aside(last - price, 1))
-        } else {
-            lines.aside(lines.unless_wall(both, last), 1) - price
+        let (paid, both) = (
+            if FLAT {
+                lines.splat(1)
+            } else if LEAVING {
+                from
+            } else {
+                to
+            },
+            from.min(to),
+        );
+        let straight = known.max(last - lines.price(paid, NARROW.straight, both));
+        let diagonal = match LEAVING {
+            true => lines.aside(last - lines.price(paid, NARROW.diagonal, both), 1),
+            false => {
+                lines.aside(lines.unless_wall(both, last), 1)
+                    - paid * lines.splat(NARROW.diagonal as i32)
+            }
         };
-        diagonal.max(last - lines.price(paid, NARROW.straight, both))
+        lines.onto(both, straight, diagonal)
     }
 
     #[inline(always)]
@@ -171,15 +201,17 @@ impl<const LEAVING: bool> Stencil for Octile<LEAVING> {
         ranks: L::Line<S>,
         at: usize,
     ) -> L::Line<S> {
-        let (cells, price) = (
-            lines.cells[at],
-            lines.price(lines.cells[at], NARROW.straight, lines.cells[at]),
-        );
-        if LEAVING {
-            lines.unless_wall(cells, lines.aside(ranks - price, 1))
+        let price = if FLAT {
+            lines.splat(1)
+        } else {
+            lines.cells[at]
+        } * lines.splat(NARROW.straight as i32);
+        let offer = if LEAVING {
+            lines.aside(ranks - price, 1)
         } else {
             lines.aside(ranks, 1) - price
-        }
+        };
+        lines.onto(lines.cells[at], ranks, offer)
     }
 }
 
@@ -229,6 +261,8 @@ impl Listed {
 }
 
 impl Stencil for &Listed {
+    const SWEEPS_ALONG: bool = true;
+
     #[inline(always)]
     fn across<S: Simd, L: Lane<N>, const N: usize>(
         self,
@@ -264,7 +298,11 @@ impl Stencil for &Listed {
             }
             best = best.max(offer);
         }
-        lines.unless_wall(lines.cells[to], best)
+        lines.onto(
+            lines.cells[to],
+            if way == 0 { nearest } else { lines.ranks[to] },
+            best,
+        )
     }
 
     #[inline(always)]
