@@ -12,9 +12,19 @@ pub(super) struct Ray {
     pub passes: Vec<usize>,
 }
 
+impl Ray {
+    /// It leads off the board from anywhere.
+    pub const NOWHERE: Self = Self {
+        offset: usize::MAX / 2,
+        range: 0,
+        ticks: 0,
+        passes: Vec::new(),
+    };
+}
+
 pub(super) struct Rules<'a> {
-    pub rays: &'a [Ray],
-    pub is_lame: bool,
+    /// In fours, to unroll their loop.
+    pub rays: &'a [[Ray; 4]],
     pub pays_leaving: bool,
     /// Up to this level, the cut-off lets every square through.
     pub all_pass: u32,
@@ -29,10 +39,10 @@ pub(super) enum Verdict {
 
 /// Expands up to `count` squares, and says how many it first reached, or `None` at the search's end.
 ///
-/// `costs` is 0 wherever no offer can win. `RAYS` is the number of rays, to unroll their loop, or 0.
-/// The buffers are arguments of their own so that the compiler knows that they do not overlap.
+/// `costs` is 0 wherever no offer can win. The buffers are arguments of their own so that the
+/// compiler knows that they do not overlap.
 #[inline(never)]
-pub(super) fn expand<M: Mark, const RIDES: bool, const RAYS: usize>(
+pub(super) fn expand<M: Mark, const RIDES: bool, const IS_LAME: bool>(
     queue: &mut BucketQueue,
     marks: &mut [M],
     costs: &mut [u8],
@@ -41,11 +51,6 @@ pub(super) fn expand<M: Mark, const RIDES: bool, const RAYS: usize>(
     judge: &mut dyn FnMut(usize, u32) -> Verdict,
 ) -> Result<Option<usize>> {
     let (marks, mut reached) = (&mut marks[..costs.len()], 0);
-    let rays = if RAYS == 0 {
-        rules.rays
-    } else {
-        &rules.rays[..RAYS]
-    };
     for _ in 0..count {
         let Some(here) = queue.pop()? else {
             return Ok(None);
@@ -66,44 +71,73 @@ pub(super) fn expand<M: Mark, const RIDES: bool, const RAYS: usize>(
                 Verdict::EndSearch => return Ok(None),
             }
         }
-        let mark = M::of(ticks);
-        for ray in rays {
-            let mut to = here;
-            for _ in 0..if RIDES { ray.range } else { 1 } {
-                let from = to;
-                to = from.wrapping_add(ray.offset);
-                let Some(&cost) = costs.get(to) else { break };
-                let is_open = |&pass: &usize| {
-                    let at = from.wrapping_add(pass);
-                    costs[at] != 0 || marks[at].is_reached()
-                };
-                if (cost == 0 && !(RIDES && marks[to].is_reached() && marks[to] < mark))
-                    || (!M::IS_WHOLE && marks[to] >= mark)
-                    || (rules.is_lame && !ray.passes.iter().all(is_open))
-                {
-                    break;
-                }
-                let paid = if !M::IS_WHOLE && rules.pays_leaving {
-                    costs[here]
-                } else {
-                    cost
-                };
-                let added = u64::from(paid) * if M::IS_WHOLE { 1 } else { ray.ticks };
-                let offer = ticks + added;
-                if (RIDES && cost == 0) || (!M::IS_WHOLE && M::of(offer) <= marks[to]) {
-                    continue;
-                }
-                marks[to] = M::of(offer);
-                if M::IS_WHOLE {
-                    (costs[to], reached) = (0, reached + usize::from(RIDES));
-                }
-                if ticks - floor + added < 2 * M::UNITS.straight {
-                    queue.push_next(to)?;
-                } else {
-                    queue.push_at(offer / M::UNITS.straight, to)?;
-                }
-            }
+        let leaving = (!M::IS_WHOLE && rules.pays_leaving).then(|| costs[here]);
+        let from = Origin {
+            place: here,
+            floor,
+            ticks,
+            leaving,
+        };
+        for [a, b, c, d] in rules.rays {
+            reached += play::<M, RIDES, IS_LAME>(a, &from, queue, marks, costs)?
+                + play::<M, RIDES, IS_LAME>(b, &from, queue, marks, costs)?
+                + play::<M, RIDES, IS_LAME>(c, &from, queue, marks, costs)?
+                + play::<M, RIDES, IS_LAME>(d, &from, queue, marks, costs)?;
         }
     }
     Ok(Some(if RIDES { reached } else { count }))
+}
+
+/// The square being expanded.
+struct Origin {
+    place: usize,
+    /// The ticks of its level, and its own.
+    floor: u64,
+    ticks: u64,
+    /// Its cost, if moves pay for the square that they leave.
+    leaving: Option<u8>,
+}
+
+/// Makes an offer to each square along `ray`, and says how many of them had had none.
+#[inline(always)]
+fn play<M: Mark, const RIDES: bool, const IS_LAME: bool>(
+    ray: &Ray,
+    origin: &Origin,
+    queue: &mut BucketQueue,
+    marks: &mut [M],
+    costs: &mut [u8],
+) -> Result<usize> {
+    let (mut to, mark, mut reached) = (origin.place, M::of(origin.ticks), 0);
+    for _ in 0..if RIDES { ray.range } else { 1 } {
+        let from = to;
+        to = from.wrapping_add(ray.offset);
+        let Some(&cost) = costs.get(to) else { break };
+        let is_open = |&pass: &usize| {
+            let at = from.wrapping_add(pass);
+            costs[at] != 0 || (M::IS_WHOLE && marks[at].is_reached())
+        };
+        if (cost == 0 && !(RIDES && marks[to].is_reached() && marks[to] < mark))
+            || (!M::IS_WHOLE && marks[to] >= mark)
+            || (IS_LAME && !ray.passes.iter().all(is_open))
+        {
+            break;
+        }
+        let added =
+            u64::from(origin.leaving.unwrap_or(cost)) * if M::IS_WHOLE { 1 } else { ray.ticks };
+        let offer = origin.ticks + added;
+        if (RIDES && cost == 0) || (!M::IS_WHOLE && M::of(offer) <= marks[to]) {
+            continue;
+        }
+        reached += usize::from(!marks[to].is_reached());
+        marks[to] = M::of(offer);
+        if M::IS_WHOLE {
+            costs[to] = 0;
+        }
+        if origin.ticks - origin.floor + added < 2 * M::UNITS.straight {
+            queue.push_next(to)?;
+        } else {
+            queue.push_at(offer / M::UNITS.straight, to)?;
+        }
+    }
+    Ok(reached)
 }

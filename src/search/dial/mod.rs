@@ -95,7 +95,9 @@ impl<M: Mark> Kernel for Dial<M> {
             ticks: M::UNITS.of_step(played.diagonal),
             passes: played.passes.iter().copied().map(offset).collect(),
         });
-        let was_cut_off = self.spread(task, &rays.collect::<Vec<_>>())?;
+        let mut rays: Vec<Ray> = rays.collect();
+        rays.resize_with(rays.len().next_multiple_of(4), || Ray::NOWHERE);
+        let was_cut_off = self.spread(task, &rays)?;
         let places = self.queue.clear();
         self.touched = places.start / self.stride..places.end.div_ceil(self.stride);
         Ok(was_cut_off)
@@ -186,8 +188,7 @@ impl<M: Mark> Dial<M> {
         let last_level = task.cut_off.whole_deadline(grid.rect());
         let safe_levels = last_level.min(limits::TRIP_COST as u32 - u32::from(grid.max_cost));
         let rules = &Rules {
-            rays,
-            is_lame: rays.iter().any(|ray| !ray.passes.is_empty()),
+            rays: rays.as_chunks().0,
             pays_leaving: task.pays == Pays::Leaving,
             all_pass: safe_levels.min(task.cut_off.earliest_deadline(grid.rect())),
         };
@@ -205,11 +206,10 @@ impl<M: Mark> Dial<M> {
             was_cut_off = true;
             verdict
         };
-        let expand = match (rides, rays.len()) {
-            (true, _) => expand::<M, true, 0>,
-            (false, 4) => expand::<M, false, 4>,
-            (false, 8) => expand::<M, false, 8>,
-            (false, _) => expand::<M, false, 0>,
+        let expand = match (rides, rays.iter().any(|ray| !ray.passes.is_empty())) {
+            (true, _) => expand::<M, true, true>,
+            (false, true) => expand::<M, false, true>,
+            (false, false) => expand::<M, false, false>,
         };
         let side = grid.width.max(grid.height);
         let tries: usize = rays.iter().map(|ray| side.min(ray.range as usize)).sum();

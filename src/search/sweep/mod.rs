@@ -19,10 +19,10 @@ mod stencil;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
 use self::lanes::Lane;
-use self::patch::{Stencils, Visit};
+use self::patch::{Buffers, Stencils, Visit};
 use self::stencil::Listed;
 use super::bound::MARGIN;
 use super::fallback::FallbackBudget;
@@ -73,6 +73,50 @@ struct Patch {
 impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
     fn run(&mut self, task: &Task) -> Result<bool, Stop> {
         self.restart(task)?;
+        dispatch!(task.progress.control.vectors(), simd => self.spread(simd, task))
+    }
+
+    fn units(&self) -> Units {
+        if self.is_octile { NARROW } else { WHOLE }
+    }
+
+    fn ticks(&self, square: Square) -> Option<u64> {
+        let rank = self.rank(square);
+        (rank > 0).then(|| (L::TOP - rank) as u64)
+    }
+
+    fn read(&self, tile: Tile, costs: &mut TileCosts) -> bool {
+        let Rect { min, max } = tile.rect();
+        let mut rows = self
+            .holding(min.y, max.y)
+            .filter_map(|row| self.slots.chunks(self.columns).nth(row));
+        if !rows.any(|slots| {
+            self.holding(min.x, max.x)
+                .any(|column| slots.get(column) > Some(&0))
+        }) {
+            return false;
+        }
+        let ranks = &self.ranks[min.y as usize * self.stride + min.x as usize..];
+        dispatch!(self.vectors.unwrap_or_else(Level::new), _ => {
+            for (y, values) in costs.values.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
+                for (value, &rank) in values.iter_mut().zip(&ranks[y * self.stride..][..SIDE]) {
+                    *value = if rank.into() == 0 { UNREACHED } else { (L::TOP - rank.into()) as u32 };
+                }
+            }
+        });
+        costs.form = if self.is_octile {
+            Form::Narrow
+        } else {
+            Form::Whole
+        };
+        true
+    }
+}
+
+impl<L: Lane<N>, const N: usize> Sweep<L, N> {
+    /// Settles patches until none is queued.
+    #[inline(always)]
+    fn spread<S: Simd>(&mut self, simd: S, task: &Task) -> Result<bool, Stop> {
         let (units, leaving) = (self.units(), task.pays == Pays::Leaving);
         let stencil = &match task.moves.standard() {
             Some(Standard::Wazir) => Stencils::Wazir,
@@ -84,7 +128,9 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
         let dearest_move =
             i32::from(task.grid.max_cost) * units.straight.max(units.diagonal) as i32;
         let lowest_exact = L::TOP - units.exact_below().min(L::TOP as u128) as i32 + dearest_move;
-        let work_of_a_turn = self.work_of_a_turn(task);
+        let buffers = &mut Buffers::new(L::Line::splat(simd, L::default()));
+        // How many squares a wazir's queue takes in the time of one sweep and a transposition.
+        let work_of_a_turn = N * (1 + 64 / S::u8s::LEN) / 3;
         // By how much a route may miss its deadline. With targets, that is known once all are found.
         let mut slack = if task.targets.is_empty() {
             MARGIN
@@ -113,7 +159,7 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
                 axis: patch.axis.into(),
                 is_again: std::mem::replace(&mut patch.was_settled, true),
             };
-            let settled = dispatch!(task.progress.control.vectors(), simd => visit.settle(simd));
+            let settled = visit.settle(simd, buffers);
             if settled.lowest <= lowest_exact {
                 return Err(Stop::Overflow);
             }
@@ -157,44 +203,6 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
         Ok(task.targets.is_empty())
     }
 
-    fn units(&self) -> Units {
-        if self.is_octile { NARROW } else { WHOLE }
-    }
-
-    fn ticks(&self, square: Square) -> Option<u64> {
-        let rank = self.rank(square);
-        (rank > 0).then(|| (L::TOP - rank) as u64)
-    }
-
-    fn read(&self, tile: Tile, costs: &mut TileCosts) -> bool {
-        let Rect { min, max } = tile.rect();
-        let mut rows = self
-            .holding(min.y, max.y)
-            .filter_map(|row| self.slots.chunks(self.columns).nth(row));
-        if !rows.any(|slots| {
-            self.holding(min.x, max.x)
-                .any(|column| slots.get(column) > Some(&0))
-        }) {
-            return false;
-        }
-        let ranks = &self.ranks[min.y as usize * self.stride + min.x as usize..];
-        dispatch!(self.vectors.unwrap_or_else(Level::new), _ => {
-            for (y, values) in costs.values.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-                for (value, &rank) in values.iter_mut().zip(&ranks[y * self.stride..][..SIDE]) {
-                    *value = if rank.into() == 0 { UNREACHED } else { (L::TOP - rank.into()) as u32 };
-                }
-            }
-        });
-        costs.form = if self.is_octile {
-            Form::Narrow
-        } else {
-            Form::Whole
-        };
-        true
-    }
-}
-
-impl<L: Lane<N>, const N: usize> Sweep<L, N> {
     #[inline]
     fn rank(&self, square: Square) -> i32 {
         self.ranks[square.y as usize * self.stride + square.x as usize].into()
@@ -281,16 +289,6 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
                 .push(Reverse(i64::from(priority) << 32 | i64::from(*slot - 1)));
         }
         Ok(Some(patch))
-    }
-
-    /// How many squares a wazir's queue takes in the time of one sweep and a transposition.
-    fn work_of_a_turn(&self, task: &Task) -> usize {
-        use fearless_simd::{Simd, SimdBase};
-        fn vectors_in_a_line<S: Simd>(_: S) -> usize {
-            64 / S::u8s::LEN
-        }
-        let vectors = dispatch!(task.progress.control.vectors(), simd => vectors_in_a_line(simd));
-        N * (1 + vectors) / 3
     }
 }
 

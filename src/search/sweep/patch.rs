@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lane, transpose};
+use super::lanes::Lane;
 use super::stencil::{King, Knight, Lines, Listed, Octile, Stencil, Wazir};
 use crate::Square;
 use crate::board::{Grid, Rect};
@@ -14,6 +14,43 @@ pub(super) enum Stencils {
     Knight,
     Octile { leaving: bool },
     Listed(Listed),
+}
+
+impl Stencils {
+    #[inline(always)]
+    fn turn<S: Simd, L: Lane<N>, const N: usize>(
+        &self,
+        lines: Lines<S, L, N>,
+        sweeps: bool,
+        is_flat: bool,
+    ) -> bool {
+        match self {
+            Self::Wazir => turn(Wazir, lines, sweeps),
+            Self::King => turn(King, lines, sweeps),
+            Self::Knight => turn(Knight, lines, sweeps),
+            Self::Listed(listed) => turn(listed, lines, sweeps),
+            Self::Octile { .. } if size_of::<L>() < 4 => unreachable!("ticks need 32 bits"),
+            Self::Octile { .. } if is_flat => turn(Octile::<true, true>, lines, sweeps),
+            Self::Octile { leaving: false } => turn(Octile::<false, false>, lines, sweeps),
+            Self::Octile { leaving: true } => turn(Octile::<true, false>, lines, sweeps),
+        }
+    }
+}
+
+/// Room for a patch by rows, and by columns.
+pub(super) struct Buffers<V, const N: usize> {
+    ranks: [[V; N]; 2],
+    cells: [[V; N]; 2],
+}
+
+impl<V: Copy, const N: usize> Buffers<V, N> {
+    #[inline(always)]
+    pub fn new(line: V) -> Self {
+        Self {
+            ranks: [[line; N]; 2],
+            cells: [[line; N]; 2],
+        }
+    }
 }
 
 /// One visit to a patch.
@@ -53,12 +90,65 @@ impl Settled {
 
 impl<L> Visit<'_, L> {
     #[inline(always)]
-    pub fn settle<S: Simd, const N: usize>(self, simd: S) -> Settled
+    pub fn settle<S: Simd, const N: usize>(
+        self,
+        simd: S,
+        buffers: &mut Buffers<L::Line<S>, N>,
+    ) -> Settled
     where
         L: Lane<N>,
     {
-        let zero = L::Line::<S>::splat(simd, L::default());
-        let (mut ranks, mut cells, mut dearest) = ([zero; N], [zero; N], zero);
+        let is_flat = self.load(simd, buffers);
+        let ([by_rows, by_columns], cells) = (&mut buffers.ranks, &mut buffers.cells);
+        // A turn sweeps along one axis and checks the result. The first may only check.
+        let (mut axis, mut sweeps, mut turns) = (0, self.axis == 0 && !self.is_again, 0);
+        let (mut checks, mut has_columns) = (sweeps || self.is_again, false);
+        loop {
+            let lines = Lines::<S, L, N> {
+                simd,
+                ranks: if axis == 0 { by_rows } else { by_columns },
+                cells: &cells[axis],
+                axis,
+            };
+            turns += usize::from(sweeps);
+            let is_settled = checks && self.stencil.turn(lines, sweeps, is_flat);
+            let next = match (is_settled, sweeps) {
+                (true, _) => 0,
+                (false, true) => 1 - axis,
+                (false, false) => self.axis,
+            };
+            match (axis, next) {
+                (0, 1) => L::transpose(simd, by_rows, by_columns),
+                (1, 0) => L::transpose(simd, by_columns, by_rows),
+                _ => {}
+            }
+            if is_settled && turns == 0 {
+                return Settled::NOTHING;
+            } else if is_settled {
+                return Settled {
+                    turns,
+                    ..self.store(simd, by_rows)
+                };
+            }
+            if next == 1 && !std::mem::replace(&mut has_columns, true) {
+                let [rows, columns] = cells;
+                L::transpose(simd, rows, columns);
+            }
+            (axis, sweeps, checks) = (next, true, true);
+        }
+    }
+
+    /// Fills the buffers' rows, and says whether every open square costs 1.
+    #[inline(always)]
+    fn load<S: Simd, const N: usize>(&self, simd: S, buffers: &mut Buffers<L::Line<S>, N>) -> bool
+    where
+        L: Lane<N>,
+    {
+        let wall = match self.stencil {
+            Stencils::Wazir | Stencils::King | Stencils::Knight => L::TOP,
+            Stencils::Octile { .. } | Stencils::Listed(_) => 0,
+        };
+        let [zero, one, wall] = [0, 1, wall].map(|value| L::Line::<S>::splat(simd, L::of(value)));
         let (rect, grid) = (Rect::sized(self.corner, N as i64, N as i64), self.grid);
         let overhanging;
         let (rows, width) = if grid.rect().contains(rect.max) {
@@ -67,75 +157,18 @@ impl<L> Visit<'_, L> {
             overhanging = walled_in::<N>(grid, rect);
             (overhanging.as_flattened(), N)
         };
+        let mut dearest = zero;
         for y in 0..N {
             let mut wide = [L::default(); N];
             for (wide, &cell) in wide.iter_mut().zip(&rows[y * width..][..N]) {
                 *wide = cell.into();
             }
-            cells[y] = L::Line::from_slice(simd, &wide);
-            ranks[y] = L::Line::from_slice(simd, &self.ranks[y * self.stride..][..N]);
-            dearest = dearest.max(cells[y]);
+            let cells = L::Line::from_slice(simd, &wide);
+            buffers.cells[0][y] = cells.simd_eq(zero).select(wall, cells);
+            buffers.ranks[0][y] = L::Line::from_slice(simd, &self.ranks[y * self.stride..][..N]);
+            dearest = dearest.max(cells);
         }
-        let is_flat = dearest.simd_le(L::Line::splat(simd, L::of(1))).all_true();
-        // A turn sweeps along one axis and checks the result. The first may only check.
-        let (mut axis, mut sweeps, mut turns) = (0, self.axis == 0 && !self.is_again, 0);
-        let (mut checks, mut by_columns) = (sweeps || self.is_again, None);
-        loop {
-            let cells = if axis == 0 {
-                &cells
-            } else {
-                by_columns.as_ref().unwrap_or(&cells)
-            };
-            let lines = Lines::<S, L, N> {
-                simd,
-                ranks: &mut ranks,
-                cells,
-                axis,
-            };
-            turns += usize::from(sweeps);
-            let is_settled = checks
-                && match self.stencil {
-                    Stencils::Wazir => turn(Wazir, lines, sweeps),
-                    Stencils::King => turn(King, lines, sweeps),
-                    Stencils::Knight => turn(Knight, lines, sweeps),
-                    Stencils::Listed(listed) => turn(listed, lines, sweeps),
-                    Stencils::Octile { .. } if size_of::<L>() < 4 => {
-                        unreachable!("ticks need 32 bits")
-                    }
-                    Stencils::Octile { .. } if is_flat => turn(Octile::<true, true>, lines, sweeps),
-                    Stencils::Octile { leaving: false } => {
-                        turn(Octile::<false, false>, lines, sweeps)
-                    }
-                    Stencils::Octile { leaving: true } => {
-                        turn(Octile::<true, false>, lines, sweeps)
-                    }
-                };
-            let next = if is_settled {
-                0
-            } else if sweeps {
-                1 - axis
-            } else {
-                self.axis
-            };
-            if next != axis {
-                transpose(simd, &mut ranks);
-            }
-            match is_settled {
-                true if turns == 0 => return Settled::NOTHING,
-                true => {
-                    return Settled {
-                        turns,
-                        ..self.store(simd, &ranks)
-                    };
-                }
-                false if next == 1 && by_columns.is_none() => {
-                    let turned = *cells;
-                    transpose(simd, by_columns.insert(turned));
-                }
-                false => {}
-            }
-            (axis, sweeps, checks) = (next, true, true);
-        }
+        dearest.simd_le(one).all_true()
     }
 
     #[inline(always)]
@@ -144,19 +177,21 @@ impl<L> Visit<'_, L> {
         L: Lane<N>,
     {
         let [zero, one, top] = [0, 1, L::TOP].map(|value| L::Line::<S>::splat(simd, L::of(value)));
-        let (mut raised, mut all, mut newly_reached, mut lowest) = ([zero; N], zero, zero, top);
+        let ([mut first, mut all, mut last], mut newly_reached, mut lowest) =
+            ([zero; 3], zero, top);
         for (y, &after) in ranks.iter().enumerate() {
             let row = &mut self.ranks[y * self.stride..][..N];
             let before = L::Line::from_slice(simd, row);
             after.store_slice(row);
-            raised[y] = after.simd_gt(before).select(after, zero);
-            all = all.max(raised[y]);
+            let raised = after.simd_gt(before).select(after, zero);
+            all = all.max(raised);
+            if y < self.overlap {
+                first = all;
+            } else if y + self.overlap >= N {
+                last = last.max(raised);
+            }
             newly_reached += after.min(one) - before.min(one);
             lowest = lowest.min((after - one) & top);
-        }
-        let (mut first, mut last) = (zero, zero);
-        for y in 0..self.overlap {
-            (first, last) = (first.max(raised[y]), last.max(raised[N - 1 - y]));
         }
         let mut settled = Settled {
             newly_reached: newly_reached.reduce_sum().into() as usize,

@@ -10,6 +10,7 @@ use crate::search::units::{NARROW, Units};
 pub(super) struct Lines<'a, S: Simd, L: Lane<N>, const N: usize> {
     pub simd: S,
     pub ranks: &'a mut [L::Line<S>; N],
+    /// A wall costs `TOP` for the wazir, the king and the knight, and 0 for the others.
     pub cells: &'a [L::Line<S>; N],
     /// 0 for rows, and 1 for columns.
     pub axis: usize,
@@ -26,12 +27,6 @@ impl<S: Simd, L: Lane<N>, const N: usize> Lines<'_, S, L, N> {
     fn price(&self, cells: L::Line<S>, ticks: u64, open: L::Line<S>) -> L::Line<S> {
         open.simd_gt(self.splat(0))
             .select(cells * self.splat(ticks as i32), self.splat(L::TOP))
-    }
-
-    /// The whole cost of landing on line `to`.
-    #[inline(always)]
-    fn landing(&self, to: usize) -> L::Line<S> {
-        self.price(self.cells[to], 1, self.cells[to])
     }
 
     #[inline(always)]
@@ -77,7 +72,7 @@ pub(super) trait Stencil: Copy {
         ranks: L::Line<S>,
         at: usize,
     ) -> L::Line<S> {
-        ranks.max(lines.aside(ranks, 1) - lines.landing(at))
+        ranks.max(lines.aside(ranks, 1) - lines.cells[at])
     }
 }
 
@@ -95,7 +90,7 @@ impl Stencil for Wazir {
         to: usize,
         _: isize,
     ) -> L::Line<S> {
-        lines.ranks[to].max(last - lines.landing(to))
+        lines.ranks[to].max(last - lines.cells[to])
     }
 }
 
@@ -111,7 +106,7 @@ impl Stencil for King {
         to: usize,
         _: isize,
     ) -> L::Line<S> {
-        lines.ranks[to].max(last.max(lines.aside(last, 1)) - lines.landing(to))
+        lines.ranks[to].max(last.max(lines.aside(last, 1)) - lines.cells[to])
     }
 }
 
@@ -132,12 +127,8 @@ impl Stencil for Knight {
             .get(to.wrapping_add_signed(-2 * way))
             .copied()
             .unwrap_or(lines.splat(0));
-        let tall = lines.ranks[to].max(lines.aside(before, 1) - lines.landing(to));
-        lines.onto(
-            lines.cells[to],
-            tall,
-            lines.aside(last, 2) - lines.cells[to],
-        )
+        let tall = lines.ranks[to].max(lines.aside(before, 1) - lines.cells[to]);
+        tall.max(lines.aside(last, 2) - lines.cells[to])
     }
 
     #[inline(always)]
