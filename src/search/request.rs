@@ -155,19 +155,22 @@ impl Search {
         self.finished().0.units()
     }
 
+    /// Looks squares' ticks up.
     #[inline]
-    pub(super) fn ticks(&self, square: Square) -> Option<u64> {
+    pub(super) fn ticks(&self) -> impl Fn(Square) -> Option<u64> {
         let (kernel, Finished { grid, pays, .. }) = self.finished();
-        let index = square.index_in(grid.width, grid.height)?;
-        let ticks = kernel.ticks(square)?;
-        Some(match pays {
-            Pays::SourceAndLanding => ticks - u64::from(grid.cells[index]),
-            _ => ticks,
-        })
+        move |square| {
+            let index = square.index_in(grid.width, grid.height)?;
+            let ticks = kernel.ticks(square)?;
+            Some(match pays {
+                Pays::SourceAndLanding => ticks - u64::from(grid.cells[index]),
+                _ => ticks,
+            })
+        }
     }
 
     pub fn cost_at(&self, square: Square) -> Option<Cost> {
-        Some(self.units().cost(self.ticks(square)?.into()))
+        Some(self.units().cost(self.ticks()(square)?.into()))
     }
 
     /// Writes the costs on `tile`. It may return false instead, if the tile has none.

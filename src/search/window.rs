@@ -213,7 +213,7 @@ impl<'a> Window<'a> {
         sources.extend(self.rim(graph));
         let gets_out = sources[1..]
             .iter()
-            .any(|&square| search.ticks(square).is_some());
+            .any(|&square| search.cost_at(square).is_some());
         if gets_out {
             run(search, &sources)?;
         }

@@ -96,10 +96,14 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
         }) {
             return false;
         }
-        let ranks = &self.ranks[min.y as usize * self.stride + min.x as usize..];
+        let stride = self.stride;
+        let ranks = &self.ranks[min.y as usize * stride + min.x as usize..];
         dispatch!(self.vectors.unwrap_or_else(Level::new), _ => {
             for (y, values) in costs.values.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-                for (value, &rank) in values.iter_mut().zip(&ranks[y * self.stride..][..SIDE]) {
+                // A copy cannot overlap `values`, so the loop vectorises.
+                let mut row = [L::default(); SIDE];
+                row.copy_from_slice(&ranks[y * stride..][..SIDE]);
+                for (value, rank) in values.iter_mut().zip(row) {
                     *value = if rank.into() == 0 { UNREACHED } else { (L::TOP - rank.into()) as u32 };
                 }
             }
