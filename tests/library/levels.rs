@@ -147,6 +147,15 @@ fn tables_as_programs_write_them() {
 }
 
 #[test]
+fn the_first_line_of_a_playgrounds_map_is_skipped() {
+    let line = "#knightmeet v=2&board=2x2&pieces=a1+K@b2&objective=total";
+    assert_eq!(costs(format!("{line}\n#.\n.3\n"), ""), [[0, 1], [1, 3]]);
+    let table = format!("{line}\r\n-1,1\r\n1,40\r\n");
+    assert_eq!(costs(table, "40=40 -1=wall other=1"), [[0, 1], [1, 40]]);
+    refusal(line, "", &["the map is empty"]);
+}
+
+#[test]
 fn half_a_legend_cannot_open_the_walls() {
     for table in ["0,1\n1,1\n", "0 1\n1 K\n", "0\n1\n"] {
         refusal(table, "0=1", &["value 1 has no meaning"]);

@@ -24,6 +24,9 @@ type Text<'a> = Lines<&'a mut dyn Read>;
 /// Enough of a file to tell its format.
 const OPENING_BYTES: u64 = 2 << 10;
 
+/// Opens a map that the playground saved. The rest of that line is for the page alone.
+const PLAYGROUND_LINE: &str = "#knightmeet ";
+
 /// Reads a Moving AI map, a picture, a table of numbers or, with the feature `image`, a PNG or PGM
 /// image. Their content tells them apart. `(0, 0)` is the top left.
 ///
@@ -63,6 +66,10 @@ fn read_text(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
     let mut filler = Filler::default();
     while let Some(line) = lines.next()? {
         if line.text.is_empty() || !legend.is_literal() && is_blank(&line.text) {
+            filler.count(&line)?;
+            continue;
+        }
+        if line.text.starts_with(PLAYGROUND_LINE) {
             filler.count(&line)?;
             continue;
         }
