@@ -6,7 +6,7 @@ use std::io::Write;
 use crate::writers::{self, Format, Style};
 use crate::{Answer, Board, Error, Meeting, Placed, Result, meet};
 
-/// Writes the answer to a meeting of `pieces`, as text, JSON or SVG.
+/// Writes the answer to a meeting of `pieces`, as text, JSON, CSV or SVG.
 ///
 /// ```
 /// use knightmeet::write::{self, Format, Style};

@@ -12,8 +12,10 @@ use super::options::Out;
 use super::pairs;
 use crate::{Answer, Board, Cost, Leg, Meeting, Origin, Route, Square, Tour};
 
-/// On a board too big to store, a longer route is given by its legs alone.
-const MOST_MOVES_LISTED: u64 = 10_000;
+/// On a board too big to store, a long route is given by its legs alone.
+pub(super) fn lists_path(board: &Board, route: &Route) -> bool {
+    !board.is_vast() || route.moves <= 10_000
+}
 
 pub(super) fn pair(square: Square) -> [i64; 2] {
     [square.x, square.y]
@@ -141,8 +143,7 @@ impl RouteOn<'_> {
         object.serialize_entry("from", &pair(route.from))?;
         object.serialize_entry("cost", &Number(route.cost, route.piece.is_octile()))?;
         object.serialize_entry("moves", &route.moves)?;
-        let is_listed = !board.is_vast() || route.moves <= MOST_MOVES_LISTED;
-        let path = is_listed.then_some(Array(|| route.squares().map(pair)));
+        let path = lists_path(board, route).then_some(Array(|| route.squares().map(pair)));
         object.serialize_entry("path", &path)?;
         if board.is_vast() {
             let leg = |Leg { steps, times }| serde_json::json!({ "steps": steps, "times": times });

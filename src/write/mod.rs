@@ -5,6 +5,7 @@ mod diagram;
 pub(crate) mod json;
 mod options;
 mod pairs;
+mod piece_rows;
 mod plan;
 mod svg;
 mod table;
@@ -48,7 +49,8 @@ pub(crate) fn meeting_with_heat(
             out,
             &svg::meeting(board, pieces, answer, heat, prices.rounded())?,
         ),
-        _ => Err(style.unsuited("a meeting", "text, json or svg")),
+        Format::Csv => buffered(out, |out| piece_rows::meeting(out, board, pieces, answer)),
+        _ => Err(style.unsuited("a meeting", "text, json, csv or svg")),
     }
 }
 

@@ -18,7 +18,7 @@ pub enum Format {
     Json,
     /// A picture.
     Svg,
-    /// For distances and flow fields only: the rows of costs, as drawn.
+    /// For a meeting, a row for each piece. For distances and flow fields, the rows of costs as drawn.
     Csv,
     /// For tours only: one `x,y` a line.
     Squares,

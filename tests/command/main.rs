@@ -8,6 +8,7 @@ mod levels;
 mod manual;
 mod options;
 mod output;
+mod piece_rows;
 mod positions;
 mod run;
 mod stats;

@@ -43,7 +43,7 @@ impl Collisions {
         match asked.or(by_ending.then_some(Format::Plan)) {
             Some(Format::Plan) if !self.no_collisions => Err(Failure::usage(
                 "only a meeting without collisions has a plan",
-                "add --no-collisions, or use --format text, json or svg",
+                "add --no-collisions, or use --format text, json, csv or svg",
             )),
             Some(Format::Plan) if no_routes => Err(Failure::usage(
                 "a plan needs the routes",

@@ -6,11 +6,11 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use knightmeet::read::{self, Holds};
 use knightmeet::write::{self, Format};
-use knightmeet::{Objective, Placed, Square, meet};
+use knightmeet::{Answer, Objective, Placed, Square, meet};
 
 use crate::collisions::{self, Collisions};
 use crate::common::{Common, Setting};
-use crate::failure::{Failure, Outcome, Verdict, Within};
+use crate::failure::{Failure, Outcome, Verdict, Within, say};
 use crate::output::{Output, formats};
 
 /// Find where pieces should meet, at what cost, and by which routes
@@ -64,7 +64,7 @@ pub struct Arguments {
     collisions: Collisions,
 
     /// How to write the answer [default: text]
-    #[arg(long, value_parser = formats(&["text", "json", "svg", "plan"]), ignore_case = true)]
+    #[arg(long, value_parser = formats(&["text", "json", "csv", "svg", "plan"]), ignore_case = true)]
     format: Option<Format>,
 
     /// In a picture, shade each square by what meeting there would cost
@@ -95,6 +95,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
             "add --format svg, or --output with a name that ends in .svg",
         ));
     }
+    let is_csv = output.format == Format::Csv;
+    if arguments.all && is_csv {
+        return Err(Failure::usage(
+            "CSV has a row for each piece, and no place for every best square",
+            "leave out --all, or use --format json",
+        ));
+    }
     let Setting {
         board,
         control,
@@ -114,7 +121,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         let answer = query.solve_without_collisions(time_limit)?;
         progress.clear();
         output.write(|out, style| Ok(write::plan(out, board, &pieces, &answer, style)?))?;
-        return Ok(Verdict::of(&answer));
+        return Ok(verdict(&answer, is_csv));
     }
     let answer = query.solve()?;
     // A heat map has its own searches yet to run.
@@ -130,7 +137,15 @@ pub fn run(arguments: &Arguments) -> Outcome {
             &style.clone().heat_map(arguments.heat).control(control),
         )?)
     })?;
-    Ok(Verdict::of(&answer))
+    Ok(verdict(&answer, is_csv))
+}
+
+/// CSV has no place for the reason that there is no meeting, so that goes to standard error.
+fn verdict<T>(answer: &Answer<T>, is_csv: bool) -> Verdict {
+    if let (Answer::Impossible(reason), true) = (answer, is_csv) {
+        say(&format!("No meeting: {reason}."));
+    }
+    Verdict::of(answer)
 }
 
 impl Arguments {

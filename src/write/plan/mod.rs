@@ -6,10 +6,10 @@ mod text;
 
 use std::io::{self, Write};
 
-use super::{Format, Out, Style, buffered, drawn, meeting_with_heat, svg, whole};
+use super::{Format, Out, Style, buffered, drawn, meeting_with_heat, piece_rows, svg, whole};
 use crate::{Answer, Board, Error, Origin, Placed, Plan, Result, Square};
 
-/// Writes the answer to a meeting of `pieces` without collisions, as text, JSON, SVG or
+/// Writes the answer to a meeting of `pieces` without collisions, as text, JSON, CSV, SVG or
 /// [`Format::Plan`].
 pub fn plan(
     out: impl Write,
@@ -45,13 +45,17 @@ pub fn plan(
     match style.format {
         Format::Text => buffered(out, |out| text::write(out, board, pieces, plan, style)),
         Format::Json => buffered(out, |out| json::write(out, board, plan)),
+        Format::Csv => buffered(out, |out| piece_rows::plan(out, pieces, plan)),
         Format::Svg => whole(out, &svg::plan(board, pieces, plan)?),
         Format::Plan if plan.routes.is_empty() => {
             Err(Error::bad_input("the plan format needs the routes")
                 .with_help("ask for the routes, or use text or json"))
         }
         Format::Plan => buffered(out, |out| positions(out, board, plan)),
-        _ => Err(style.unsuited("a meeting without collisions", "text, json, plan or svg")),
+        _ => Err(style.unsuited(
+            "a meeting without collisions",
+            "text, json, csv, plan or svg",
+        )),
     }
 }
 
