@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "engine", "test-results"] },
+  { ignores: ["dist", "test-results"] },
   {
     files: ["**/*.ts"],
     extends: [js.configs.recommended, typescript.configs.strictTypeChecked],

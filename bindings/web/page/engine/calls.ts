@@ -1,6 +1,6 @@
 // Everything that the page can ask of the engine. This runs in the worker.
 
-import { Setup, pieceNames, readKind } from "../../engine/engine";
+import * as knightmeet from "knightmeet/core";
 import {
   MAX_TERRAIN,
   MAX_TOUR_SQUARES,
@@ -11,121 +11,116 @@ import {
 } from "../limits";
 import { WALL, cast, squareAt } from "../position";
 import type { Board, Drawing, Piece, Position, Square } from "../position";
-import { label, listedWalls, pieceWords } from "../spelling";
 import type { Answer, Heat } from "./answer";
-
-type Pair = [x: number, y: number];
-
-interface Frame {
-  width: number;
-  height: number;
-  origin: "top-left" | "bottom-left";
-}
-
-interface MeetingJson {
-  cost: number;
-  square: Pair;
-  routes: { cost: number; path: Pair[] }[];
-}
-
-interface TourJson {
-  closed: boolean;
-  path: Pair[];
-}
-
-type Json = Frame & (MeetingJson | TourJson | { reason: string });
+import { Setup } from "./setup";
 
 export const calls = {
-  pieceNames,
+  pieceNames: knightmeet.pieceNames,
   readKind,
 
   solve(position: Position): Answer {
-    using setup = setUp(position);
-    const json = JSON.parse(written(setup, position, false)) as Json;
-    const index = ([x, y]: Pair): number =>
-      (json.origin === "top-left" ? y : json.height - 1 - y) * json.width + x;
-    const indexes = (path: Pair[]): Uint32Array => Uint32Array.from(path, index);
-    if ("reason" in json) return { type: "impossible", reason: json.reason };
-    if ("closed" in json) return { type: "tour", closed: json.closed, path: indexes(json.path) };
-    return {
-      type: "meeting",
-      cost: json.cost,
-      square: index(json.square),
-      routes: json.routes.map(({ cost, path }) => ({ cost, path: indexes(path) })),
-      heat: position.heat ? withRange(setup.heat(position.objective)) : null,
-    };
+    const setup = Setup.of(position.board);
+    try {
+      return position.tourist ? tourAnswer(setup, position.tourist) : meetAnswer(setup, position);
+    } catch (error) {
+      if (!(error instanceof knightmeet.KnightmeetError && error.kind === "impossible"))
+        throw error;
+      return { type: "impossible", reason: error.message };
+    }
   },
 
   picture(position: Position): string {
-    using setup = setUp(position);
-    return written(setup, position, true);
+    const setup = Setup.of(position.board);
+    try {
+      if (position.tourist) return tour(setup, position.tourist).svg();
+      return meet(setup, position).svg({ heat: position.heat });
+    } catch (error) {
+      if (error instanceof knightmeet.KnightmeetError && error.svg) return error.svg();
+      throw error;
+    }
   },
 
   trips(position: Position, square: Square): Float64Array {
-    using setup = setUp(position);
-    return setup.trips(label(position.board, square));
+    const setup = Setup.of(position.board);
+    const trip = (piece: Piece): number =>
+      knightmeet.path(setup.placed(piece), setup.pair(square), setup.options)?.cost ?? Infinity;
+    return Float64Array.from(cast(position), trip);
   },
 
   readPieces(board: Board, text: string): Piece[] {
-    using setup = boardSetup(board);
-    setup.place(text);
+    const setup = Setup.of(board);
+    const pieces = setup.board.readPieces(text);
     // Where 0,0 is would depend on whether the engine has the board as a map.
     if (board.notation === "names" && text.replace(/\S+@/g, "").match(/\d\s*,\s*\d/)) {
       throw new Error("this board's squares have names, such as d3");
     }
-    return piecesOf(setup);
+    return piecesOf(setup, pieces);
   },
 
   readMap(text: string): Drawing {
-    using setup = Setup.readMap(text);
-    return drawingOf(setup, "pairs");
+    return drawingOf(knightmeet.Board.fromMap(text), "pairs");
   },
 
   readFen(text: string, black: boolean): Drawing {
-    using setup = Setup.readFen(text, black);
-    return drawingOf(setup, "names");
+    return drawingOf(knightmeet.Board.fromFen(text, { side: black ? "black" : "white" }), "names");
   },
 };
 
 export type Calls = typeof calls;
 
-function boardSetup(board: Board): Setup {
-  const { width, height, cells, notation } = board;
-  const walls = listedWalls(board);
-  return walls === null
-    ? Setup.mapped(width, height, cells, notation === "names")
-    : Setup.plain(width, height, walls);
+function readKind(text: string): string {
+  const { name, weight, size } = knightmeet.describeKind(text);
+  if (weight === 1 && size === 1) return name;
+  throw new Error("the playground shows no weights or sizes (the knightmeet command takes them)");
 }
 
-function setUp(position: Position): Setup {
-  const setup = boardSetup(position.board);
-  setup.place(pieceWords(position.board, cast(position)).join(" "));
-  return setup;
+function meet(setup: Setup, { pieces, objective }: Position): knightmeet.Meeting {
+  const placed = pieces.map((piece) => setup.placed(piece));
+  return knightmeet.meet(placed, { ...setup.options, objective, required: true });
 }
 
-function written(setup: Setup, position: Position, svg: boolean): string {
-  if (!position.tourist) return setup.meeting(position.objective, svg, svg && position.heat);
-  if (position.board.cells.length > MAX_TOUR_SQUARES) {
+function meetAnswer(setup: Setup, position: Position): Answer {
+  const { cost, square, routes, objective } = meet(setup, position);
+  const placed = position.pieces.map((piece) => setup.placed(piece));
+  const heat = position.heat ? knightmeet.heatMap(placed, { ...setup.options, objective }) : null;
+  return {
+    type: "meeting",
+    cost,
+    square: setup.index(square),
+    routes: routes.map(({ cost, path }) => ({
+      cost,
+      path: Uint32Array.from(path, (pair) => setup.index(pair)),
+    })),
+    heat: heat && withRange(setup.drawn(heat.costs)),
+  };
+}
+
+function tour(setup: Setup, piece: Piece): knightmeet.Tour {
+  if (setup.width * setup.height > MAX_TOUR_SQUARES) {
     throw pastLimit(`tours of boards of up to ${MAX_TOUR_SQUARES.toLocaleString("en")} squares`);
   }
-  return setup.tour(TOUR_SECONDS, svg);
+  const options = { ...setup.options, timeLimit: TOUR_SECONDS };
+  return knightmeet.tour(setup.placed(piece), { ...options, required: true });
 }
 
-function piecesOf(setup: Setup): Piece[] {
-  const pieces = setup.pieces().map((handle) => {
-    using piece = handle;
-    return { kind: piece.kind, x: piece.x, y: piece.y };
-  });
+function tourAnswer(setup: Setup, piece: Piece): Answer {
+  const { closed, indexes } = tour(setup, piece);
+  return { type: "tour", closed, path: indexes.map((index) => setup.reindex(index)) };
+}
+
+function piecesOf(setup: Setup, pieces: readonly knightmeet.Placed[]): Piece[] {
   checkPieceCount(pieces.length);
-  return pieces;
+  for (const [kind] of pieces) readKind(kind);
+  return pieces.map((placed) => setup.piece(placed));
 }
 
-function drawingOf(setup: Setup, notation: Board["notation"]): Drawing {
+function drawingOf(read: knightmeet.Board, notation: Board["notation"]): Drawing {
+  const setup = new Setup(read);
   checkSize(setup);
-  const { width, height } = setup;
-  const cells = new Uint8Array(setup.cells());
+  const cells = new Uint8Array(setup.drawn(read.toCosts()));
   if (cells.some((cell) => cell > MAX_TERRAIN)) throw pastLimit(`terrain of up to ${MAX_TERRAIN}`);
-  const [board, pieces] = [{ width, height, cells, notation }, piecesOf(setup)];
+  const board = { width: setup.width, height: setup.height, cells, notation };
+  const pieces = piecesOf(setup, read.pieces);
   return { board, pieces, mainland: pieces.length > 0 ? board : mainlandOf(setup, board) };
 }
 
@@ -137,8 +132,8 @@ function mainlandOf(setup: Setup, board: Board): Board {
     const from = Math.floor(board.cells.length * share);
     const seed = board.cells.findIndex((cell, index) => index >= from && cell !== WALL);
     if (seed < 0 || most > open / 2) continue;
-    setup.place(`wazir@${label(board, squareAt(board, seed))}`);
-    const reach = setup.heat("total");
+    const wazir = setup.placed({ kind: "wazir", ...squareAt(board, seed) });
+    const reach = setup.drawn(knightmeet.distances(wazir, setup.options).costs);
     const cells = board.cells.map((cell, index) => (reach[index] === Infinity ? WALL : cell));
     const size = cells.filter((cell) => cell !== WALL).length;
     if (size > most) [mainland, most] = [{ ...board, cells }, size];

@@ -1,6 +1,6 @@
 // The page's side of a worker.
 
-import address from "../../engine/engine_bg.wasm?url";
+import address from "knightmeet/engine.wasm?url";
 import type { Calls } from "./calls";
 import type { Reply, Request } from "./worker";
 

@@ -1,5 +1,4 @@
-import "./dispose";
-import start from "../../engine/engine";
+import { KnightmeetError, start } from "knightmeet/core";
 import { calls } from "./calls";
 import type { Calls } from "./calls";
 
@@ -12,14 +11,12 @@ export interface Request {
 /** After a crash, the engine's memory cannot be trusted. */
 export type Reply = { value: unknown } | { error: string; crashed: boolean };
 
-let started: Promise<unknown> | undefined;
-
-async function answer({ name, args }: Request): Promise<Reply> {
+function answer({ name, args }: Request): Reply {
   try {
-    await started;
     return { value: (calls[name] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
-    // The engine's own errors are plain ones. A trap or a lack of memory is of a subclass.
+    if (error instanceof KnightmeetError) return { error: worded(error, name), crashed: false };
+    // The page's own errors are plain ones. A trap or a lack of memory is of a subclass.
     if (error instanceof Error && error.name === "Error") {
       return { error: error.message, crashed: false };
     }
@@ -27,7 +24,19 @@ async function answer({ name, args }: Request): Promise<Reply> {
   }
 }
 
+/** Without the package's options, and with a place only in what the user sees as lines. */
+function worded(error: KnightmeetError, call: keyof Calls): string {
+  const { summary, help, location, remedies } = error;
+  const isFile = call === "readMap" || call === "readFen";
+  const place = isFile && location ? `line ${location.line}, column ${location.column}: ` : "";
+  const advice = help && !remedies.some((it) => "timeLimit" in it) ? ` (${help})` : "";
+  const hasOptions = call === "readMap" && remedies.length > 0;
+  return (
+    place + summary + advice + (hasOptions ? "; the knightmeet command has options for that" : "")
+  );
+}
+
 onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module>): void => {
-  if ("name" in data) void answer(data).then((reply) => postMessage(reply));
-  else started = start({ module_or_path: data });
+  if ("name" in data) postMessage(answer(data));
+  else start(data);
 };

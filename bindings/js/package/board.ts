@@ -1,0 +1,256 @@
+import { checkOptions, isRecord, items, oneOf, positive, text } from "./checks.js";
+import { built, temporary, withEngine } from "./engine.js";
+import type { Recipe } from "./engine.js";
+import { failure, notThis } from "./errors.js";
+import type { Note } from "./errors.js";
+import { fileBytes } from "./files.js";
+import type { Contents } from "./files.js";
+import { COSTS, MOST_STORED, WALLS, checkStored, gridOfFlat, gridOfRows } from "./grids.js";
+import type { Reading } from "./grids.js";
+import { coordinatesOf, pairOf, squareOf } from "./squares.js";
+import type { Square, SquareLike, SquaresLike } from "./squares.js";
+import { Unit, kindOf, terrainEntries } from "./unit.js";
+import type { KindLike, Terrain } from "./unit.js";
+import * as wasm from "./wasm/engine.js";
+
+export type Origin = "top-left" | "bottom-left";
+
+export interface GridOptions {
+  /** The corner where `[0, 0]` is drawn. It decides the names, and which way is up. */
+  readonly origin?: Origin;
+  /** How pictures and messages write a square. By default, names only where `[0, 0]` is a1. */
+  readonly notation?: "names" | "pairs";
+}
+
+export interface MapOptions {
+  /** What characters stand for pieces, as in `{ N: "horse", "@": cart }`. */
+  readonly letters?: Readonly<Record<string, KindLike>>;
+  readonly terrain?: Terrain;
+  /** As for `withUnits`. What their terrain names is a cell, even a space. */
+  readonly units?: Iterable<Unit>;
+  /** The encoding of text that has no byte-order mark. By default UTF-8. */
+  readonly encoding?: string;
+}
+
+export interface FenOptions extends Pick<MapOptions, "letters"> {
+  /** Whose men are the pieces. The others are walls. */
+  readonly side?: "white" | "black";
+}
+
+/** A row of a Moving AI scenario. `length` is the file's own cost for the `octile` piece. */
+export interface Trip {
+  start: Square;
+  goal: Square;
+  length: number;
+}
+
+export type Placed = [kind: string, square: Square];
+
+/** What a board is built from. Walls and units are kept flat, however many calls added them. */
+class BoardRecipe implements Recipe<wasm.Board> {
+  squares = 0;
+
+  constructor(
+    readonly build: () => wasm.Board,
+    readonly base?: BoardRecipe,
+    readonly walls: Float64Array = new Float64Array(),
+    readonly units: readonly Unit[] = [],
+  ) {}
+
+  with(moreWalls: Float64Array, moreUnits: readonly Unit[]): BoardRecipe {
+    const walls = new Float64Array(this.walls.length + moreWalls.length);
+    walls.set(this.walls);
+    walls.set(moreWalls, this.walls.length);
+    return derived(this.base ?? this, walls, [...this.units, ...moreUnits]);
+  }
+}
+
+function derived(base: BoardRecipe, walls: Float64Array, units: readonly Unit[]): BoardRecipe {
+  const build = (): wasm.Board => {
+    let board = built(base);
+    for (const unit of units) board = temporary(board.withUnit(kindOf(unit)));
+    return board.withWalls(walls);
+  };
+  return new BoardRecipe(build, base, walls, units);
+}
+
+let recipeOf: (board: Board) => BoardRecipe;
+
+/** A rectangle or the infinite plane, with its walls and terrain. It never changes. */
+export class Board {
+  /** `[width, height]`, or null for the infinite board. */
+  readonly size: readonly [width: number, height: number] | null;
+  /** The corner where `[0, 0]` is drawn. */
+  readonly origin: Origin;
+  /** The pieces of the picture or the FEN, in reading order. */
+  readonly pieces: readonly Placed[];
+  readonly #recipe: BoardRecipe;
+
+  static {
+    recipeOf = (board): BoardRecipe => board.#recipe;
+  }
+
+  /** An open board, on which `[0, 0]` is a1. By default it is 8×8. */
+  constructor(width?: number, height?: number);
+  /** @internal */
+  constructor(recipe: BoardRecipe);
+  constructor(width: number | BoardRecipe = 8, height = width) {
+    const open = (): wasm.Board =>
+      wasm.Board.open(positive("width", width), positive("height", height));
+    this.#recipe = width instanceof BoardRecipe ? width : new BoardRecipe(open);
+    const facts = withEngine(() => built(this.#recipe).facts());
+    const [size, isTopLeft, pieces] = JSON.parse(facts) as [Square | null, boolean, Placed[]];
+    this.size = size && Object.freeze(size);
+    this.origin = isTopLeft ? "top-left" : "bottom-left";
+    this.pieces = Object.freeze(pieces);
+    const squares = size ? size[0] * size[1] : Infinity;
+    this.#recipe.squares = (squares <= MOST_STORED ? squares : 0) + this.#recipe.walls.length;
+    Object.freeze(this);
+  }
+
+  /** The board with no edges. */
+  static infinite(): Board {
+    return new Board(new BoardRecipe(() => wasm.Board.infinite()));
+  }
+
+  /** A map from `rows[y][x]`: 0 or Infinity is a wall, and 1 to 255 the cost of landing there. */
+  static fromCosts(rows: readonly ArrayLike<number>[], options?: GridOptions): Board;
+  /** The same from `costs[y * width + x]`. */
+  static fromCosts(
+    costs: ArrayLike<number>,
+    width: number,
+    height: number,
+    options?: GridOptions,
+  ): Board;
+  static fromCosts(...given: unknown[]): Board {
+    return fromArray(given, COSTS);
+  }
+
+  /** A map from `rows[y][x]`, with true or 1 for a wall. */
+  static fromWalls(rows: readonly ArrayLike<boolean | number>[], options?: GridOptions): Board;
+  /** The same from `walls[y * width + x]`. */
+  static fromWalls(
+    walls: ArrayLike<boolean | number>,
+    width: number,
+    height: number,
+    options?: GridOptions,
+  ): Board;
+  static fromWalls(...given: unknown[]): Board {
+    return fromArray(given, WALLS);
+  }
+
+  /** A picture, a Moving AI map, a table of numbers, or the bytes of a PNG or PGM image. */
+  static fromMap(map: Contents, options: MapOptions = {}): Board {
+    checkOptions(options, ["terrain", "letters", "units", "encoding"]);
+    const [bytes, legend] = [fileBytes(map, options.encoding), legendMaker(options, false)];
+    return new Board(new BoardRecipe(() => wasm.Board.fromMap(bytes, legend())));
+  }
+
+  /** A FEN of any size. One side's `KQRBN` are the pieces, and every other man is a wall. */
+  static fromFen(fen: string, options: FenOptions = {}): Board {
+    checkOptions(options, ["side", "letters"]);
+    const side = oneOf("side", options.side ?? "white", ["white", "black"]);
+    const legend = legendMaker(options, side === "black");
+    return new Board(new BoardRecipe(() => wasm.Board.fromFen(text("a FEN", fen), legend())));
+  }
+
+  /** A copy of the board, with walls on `squares` too. They stop every unit. */
+  withWalls(squares: SquaresLike): Board {
+    const walls = withEngine(() => coordinatesOf(built(this.#recipe), squares));
+    return new Board(this.#recipe.with(walls, []));
+  }
+
+  /** A copy of the board, on which text such as `"cart@d3"` may name these units. */
+  withUnits(units: Iterable<Unit>): Board {
+    return new Board(this.#recipe.with(new Float64Array(), unitsOf(units)));
+  }
+
+  /** The `[x, y]` of a square such as `"d3"`, which must be on the board. */
+  square(square: SquareLike): Square {
+    const spelling = typeof square === "string" ? square : pairOf(square).join();
+    return withEngine(() => squareOf(built(this.#recipe), spelling));
+  }
+
+  /** The name of a square such as `[3, 2]`, or null where a coordinate is negative. */
+  name(square: SquareLike): string | null {
+    return withEngine(() => built(this.#recipe).name(...this.square(square)) ?? null);
+  }
+
+  /** A new array `costs[y * width + x]`, with 0 for a wall. */
+  toCosts(): Uint8Array {
+    if (!this.size) {
+      throw failure("refused", "the infinite board does not fit in an array", "use one with edges");
+    }
+    checkStored(...this.size);
+    return withEngine(() => built(this.#recipe).costs());
+  }
+
+  /** Reads a line such as `"b2 K@d3"`. Each piece must be able to stand on its square. */
+  readPieces(line: string): Placed[] {
+    return withEngine(() => {
+      const question = temporary(new wasm.Question(built(this.#recipe)));
+      question.addLine(text("a line of pieces", line));
+      return JSON.parse(question.added()) as Placed[];
+    });
+  }
+
+  /** Reads a Moving AI scenario that was made for this board. */
+  readScenario(scenario: Contents): Trip[] {
+    const json = withEngine(() => built(this.#recipe).scenario(fileBytes(scenario)));
+    const rows = JSON.parse(json) as [Square, Square, number][];
+    return rows.map(([start, goal, length]) => ({ start, goal, length }));
+  }
+
+  /** What may mislead in a meeting of the drawn pieces, such as a FEN of another game. */
+  notes(): Note[] {
+    const ask = (): string =>
+      temporary(new wasm.Question(built(this.#recipe))).notes(wasm.Cast.Meeting);
+    return JSON.parse(withEngine(ask)) as Note[];
+  }
+}
+
+/** The engine's copy of `board`, for the work in hand. */
+export function engineBoard(board: Board): wasm.Board {
+  return built(recipeOf(board));
+}
+
+function fromArray([values, ...rest]: unknown[], reading: Reading): Board {
+  const isFlat = typeof rest[0] === "number";
+  const options = (rest[isFlat ? 2 : 0] ?? {}) as GridOptions;
+  checkOptions(options, ["origin", "notation"]);
+  const origin = oneOf("origin", options.origin ?? "top-left", ["top-left", "bottom-left"]);
+  const isTopLeft = origin === "top-left";
+  const usual = isTopLeft ? "pairs" : "names";
+  const hasNames = oneOf("notation", options.notation ?? usual, ["names", "pairs"]) === "names";
+  const { width, height, cells } = isFlat
+    ? gridOfFlat(values, rest[0], rest[1], reading)
+    : gridOfRows(values, reading);
+  return new Board(
+    new BoardRecipe(() => wasm.Board.fromCosts(width, height, cells, isTopLeft, hasNames)),
+  );
+}
+
+/** Copies the options now, since the legend may be needed again after they have changed. */
+function legendMaker(options: MapOptions, isBlack: boolean): () => wasm.Legend {
+  const { letters = {}, units = [], terrain } = options;
+  if (!isRecord(letters)) throw notThis('letters must be such as { N: "horse" }', letters);
+  const [entries, pieces] = [terrainEntries(terrain), Object.entries(letters)];
+  const lettered = pieces.map(([, kind]) => kind).filter((kind) => kind instanceof Unit);
+  const declared = [...unitsOf(units), ...lettered];
+  return () => {
+    const legend = temporary(new wasm.Legend(entries, isBlack));
+    for (const unit of declared) legend.declare(kindOf(unit));
+    for (const [letter, kind] of pieces) {
+      if (!/^\P{Cs}$/u.test(letter)) throw notThis("a piece has one letter or sign", letter);
+      legend.letter(letter, kindOf(kind, legend));
+    }
+    return legend;
+  };
+}
+
+function unitsOf(units: unknown): Unit[] {
+  const expected = "units must be an array of Unit";
+  const all = items(expected, units, 100_000);
+  if (!all.every((unit) => unit instanceof Unit)) throw notThis(expected, units);
+  return all;
+}

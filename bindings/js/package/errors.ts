@@ -1,0 +1,103 @@
+/** `"refused"` is a sound question that is past a limit, out of time or not supported. */
+export type ErrorKind = "bad-input" | "refused" | "impossible";
+
+/** A change to the question that would mend it. The costs in a `terrain` are guesses. */
+export type Remedy =
+  | { readonly terrain: readonly (readonly [cell: string, cost: number | "wall"])[] }
+  | { readonly letters: Readonly<Record<string, string>> }
+  | { readonly encoding: string }
+  | { readonly method: string }
+  | { readonly timeLimit: number }
+  | { readonly boardSide: number }
+  | { readonly infiniteBoard: true };
+
+/** The answer keeps to the manual, but may not be the one that was meant. */
+export interface Note {
+  readonly topic: "chess-moves" | "forward-is-up" | "steps-go-up" | "other";
+  readonly message: string;
+  readonly remedies: readonly Remedy[];
+}
+
+/** A place in a text, counted from 1. */
+export interface Location {
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Failure {
+  readonly kind: ErrorKind;
+  readonly message: string;
+  readonly summary?: string;
+  readonly help?: string | null;
+  readonly location?: Location | null;
+  readonly remedies?: readonly Remedy[];
+}
+
+/** What every call throws. Its `message` says where, what, and how to mend it. */
+export class KnightmeetError extends Error {
+  override readonly name = "KnightmeetError";
+  readonly kind: ErrorKind;
+  /** What is wrong, without the place or the help. */
+  readonly summary: string;
+  readonly help: string | null;
+  readonly location: Location | null;
+  /** Any one of them will do. */
+  readonly remedies: readonly Remedy[];
+  /** Only where the kind is `"impossible"`: a picture of the question, with the reason. */
+  declare readonly svg?: () => string;
+
+  /** @internal */
+  constructor({ kind, message, summary, help, location, remedies = [] }: Failure) {
+    super(advised(message, remedies));
+    this.kind = kind;
+    this.summary = summary ?? message;
+    this.help = help ?? null;
+    this.location = location ?? null;
+    this.remedies = remedies;
+  }
+}
+
+/** The engine throws strings of JSON. Anything else stays as it was thrown. */
+export function translated(thrown: unknown): unknown {
+  const isOurs = typeof thrown === "string" && thrown.startsWith('{"');
+  return isOurs ? new KnightmeetError(JSON.parse(thrown) as Failure) : thrown;
+}
+
+export function failure(kind: ErrorKind, summary: string, help: string): KnightmeetError {
+  return new KnightmeetError({ kind, message: `${summary} (${help})`, summary, help });
+}
+
+/** The error for a `value` that is not what was `expected`. */
+export function notThis(expected: string, value: unknown): KnightmeetError {
+  return new KnightmeetError({ kind: "bad-input", message: `${expected}, not ${shown(value)}` });
+}
+
+/** `text`, and the options that mend what it tells of. */
+export function advised(text: string, remedies: readonly Remedy[]): string {
+  return remedies.length > 0 ? `${text}: pass ${remedies.map(option).join(", or ")}` : text;
+}
+
+function option(remedy: Remedy): string {
+  if ("boardSide" in remedy) return `board: new Board(${remedy.boardSide})`;
+  if ("infiniteBoard" in remedy) return "board: Board.infinite()";
+  if ("terrain" in remedy) return `terrain: ${JSON.stringify(Object.fromEntries(remedy.terrain))}`;
+  return Object.entries(remedy)
+    .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
+    .join();
+}
+
+const MOST_SHOWN = 4;
+
+function shown(value: unknown, isNested = false): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 36));
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (Array.isArray(value)) {
+    if (isNested) return "[…]";
+    const items = value.slice(0, MOST_SHOWN).map((item) => shown(item, true));
+    return `[${items.join(", ")}${value.length > MOST_SHOWN ? ", …" : ""}]`;
+  }
+  if (typeof value !== "object" || value === null) return String(value);
+  const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  return tag === "Object" ? "an object" : `a value of the type ${tag}`;
+}

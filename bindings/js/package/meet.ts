@@ -1,0 +1,140 @@
+// Meetings: one, its heat map, or many.
+
+import { Asking } from "./asking.js";
+import type { Options, Outcome, RequiredOption } from "./asking.js";
+import { checkOptions, flag, items, seconds, text } from "./checks.js";
+import { KnightmeetError, failure, translated } from "./errors.js";
+import { fileBytes, isContents } from "./files.js";
+import type { Contents } from "./files.js";
+import { fieldOf, routeOf, withMethods } from "./results.js";
+import type { Field, Meeting, Objective, Place, Plan, RouteJson, TimedRoute } from "./results.js";
+import { coordinatesOf, entriesOf } from "./squares.js";
+import type { PiecesLike, SquaresLike } from "./squares.js";
+import { Cast } from "./wasm/engine.js";
+
+export interface HeatMapOptions extends Options {
+  /** Make least the sum of the trips, `"total"`, or the `"longest"` trip. */
+  readonly objective?: Objective;
+}
+
+export interface MeetOptions extends HeatMapOptions, RequiredOption {
+  /** Meet only on one of these squares. */
+  readonly among?: SquaresLike;
+  /** List every best square in `squares`. */
+  readonly all?: boolean;
+  /** Find each piece's route. By default true. */
+  readonly routes?: boolean;
+  /** With false, no two pieces share a square on the way or swap squares, and they may wait. */
+  readonly collisions?: boolean;
+  /** Seconds for a meeting without collisions. By default 60. */
+  readonly timeLimit?: number;
+}
+
+export interface BatchOptions extends HeatMapOptions {
+  /** All give the same costs, or refuse. */
+  readonly method?: "auto" | "table" | "bfs" | "dijkstra" | "joint-bfs" | "joint-dijkstra";
+}
+
+type Sure = Readonly<{ required: true }>;
+type Apart = MeetOptions & Readonly<{ collisions: false }>;
+type Together = MeetOptions & Readonly<{ collisions?: true }>;
+
+const MEET_OPTIONS = ["objective", "among", "all", "routes", "collisions", "timeLimit", "required"];
+const MOST_CASES = 1 << 24;
+
+/**
+ * Where the pieces should meet, or null if no square can be reached by them all. Any pieces that
+ * are drawn on the board come before them.
+ */
+export function meet(pieces: PiecesLike, options: Together & Sure): Meeting;
+export function meet(pieces: PiecesLike, options: Apart & Sure): Plan;
+export function meet(pieces: PiecesLike, options: Apart): Plan | null;
+export function meet(pieces: PiecesLike, options?: Together): Meeting | null;
+export function meet(pieces: PiecesLike, options: MeetOptions & Sure): Meeting | Plan;
+export function meet(pieces: PiecesLike, options?: MeetOptions): Meeting | Plan | null;
+export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | Plan | null {
+  const asking = new Asking(options, MEET_OPTIONS);
+  const entries = asking.read(entriesOf, pieces);
+  const objective = objectiveOf(options);
+  const among = options.among === undefined ? undefined : asking.read(coordinatesOf, options.among);
+  const [all, routes] = [flag("all", options.all ?? false), flag("routes", options.routes ?? true)];
+  const collide = flag("collisions", options.collisions ?? true);
+  const time = seconds(options.timeLimit ?? 60);
+  const solve = (picture: boolean, heat: boolean): string =>
+    asking.ask(entries, picture ? null : Cast.Meeting, (question) =>
+      question.meet(objective, among, all, routes, collide ? undefined : time, picture, heat),
+    );
+  const svg: Meeting["svg"] = (style = {}) => {
+    checkOptions(style, ["heat"]);
+    return solve(true, flag("heat", style.heat ?? false));
+  };
+  const found = asking.found(JSON.parse(solve(false, false)) as Outcome<unknown>, svg);
+  if (found === null) return null;
+  if (!collide) {
+    const [place, cost, routes, costWithCollisions] = found as [
+      Place,
+      number,
+      TimedRoute[],
+      number,
+    ];
+    const plan = { ...place, cost, costWithCollisions, routes };
+    return withMethods(plan, { svg: () => solve(true, false) });
+  }
+  const [place, cost, trips] = found as [Place, number, RouteJson[]];
+  const moves = trips.reduce((sum, trip) => sum + trip.moves, 0);
+  return withMethods({ ...place, cost, routes: trips.map((it) => routeOf(it, moves)) }, { svg });
+}
+
+/** What meeting on each square would cost. */
+export function heatMap(pieces: PiecesLike, options: HeatMapOptions = {}): Field {
+  const asking = new Asking(options, ["objective"]);
+  const entries = asking.read(entriesOf, pieces);
+  const costs = asking.ask(entries, Cast.Meeting, (it) => it.heatMap(objectiveOf(options)));
+  return fieldOf(asking.board, costs);
+}
+
+/**
+ * The cost of each of many meetings on one board, with null where there is no meeting. `cases` is
+ * contest text, with one case a line, or a list of what `meet` takes. A case has at least two pieces.
+ */
+export function batch(
+  cases: Contents | Iterable<PiecesLike>,
+  options: BatchOptions = {},
+): (number | null)[] {
+  const asking = new Asking(options, ["objective", "method"]);
+  const [objective, method] = [objectiveOf(options), text("method", options.method ?? "auto")];
+  const costs = asking.ask([], Cast.Any, (question, add) => {
+    if (isContents(cases)) {
+      const [found, skipped] = question.batchText(objective, method, fileBytes(cases));
+      for (const message of skipped) asking.tell({ topic: "other", message, remedies: [] });
+      return found;
+    }
+    const expected = 'give contest text, or cases such as [["a1", "h8"], ["b2", "d3"]]';
+    const ends = Uint32Array.from(items(expected, cases, MOST_CASES), (pieces, index) =>
+      inCase(index + 1, () => {
+        const before = question.count();
+        add(asking.read(entriesOf, pieces));
+        if (question.count() !== before + 1) return question.count();
+        // Most likely the squares of one case were given as a list of cases.
+        const help = 'write one case as [["a1", "h8"]]';
+        throw failure("bad-input", "a case needs at least two squares", help);
+      }),
+    );
+    return question.batch(objective, method, ends);
+  });
+  return Array.from(costs, (cost) => (cost === Infinity ? null : cost));
+}
+
+function objectiveOf({ objective = "total" }: HeatMapOptions): string {
+  return text("objective", objective);
+}
+
+function inCase<T>(number: number, work: () => T): T {
+  try {
+    return work();
+  } catch (thrown) {
+    const error = translated(thrown);
+    if (error instanceof KnightmeetError) error.message = `case ${number}: ${error.message}`;
+    throw error;
+  }
+}

@@ -1,0 +1,90 @@
+// The questions about one kind of piece.
+
+import { Asking } from "./asking.js";
+import type { Options, Outcome, RequiredOption, SolidOption } from "./asking.js";
+import { flag, limit, seconds } from "./checks.js";
+import { fieldOf, flowOf, routeOf, tourOf, withMethods } from "./results.js";
+import type { Distances, Flow, Path, RouteJson, Tour } from "./results.js";
+import { coordinatesOf, entryOf, pairOf, squareOf } from "./squares.js";
+import type { PieceLike, SquareLike, SquaresLike } from "./squares.js";
+import { Cast } from "./wasm/engine.js";
+
+export interface PathOptions extends Options, RequiredOption, SolidOption {
+  /** Count the shortest routes. */
+  readonly count?: boolean;
+}
+
+export interface FieldOptions extends Options, SolidOption {
+  /** Leave out every square that costs more. */
+  readonly within?: number;
+}
+
+export interface TourOptions extends Options, RequiredOption, SolidOption {
+  /** Insist that one more move leads back to the start. */
+  readonly closed?: boolean;
+  /** Seconds for a search, after which it is refused. By default 10. */
+  readonly timeLimit?: number;
+}
+
+/**
+ * One piece's shortest route, or null if it cannot reach the goal. A board keeps the search's
+ * buffers, so every route after its first is quicker.
+ */
+export function path(
+  start: PieceLike,
+  goal: SquareLike,
+  options: PathOptions & { readonly required: true },
+): Path;
+export function path(start: PieceLike, goal: SquareLike, options?: PathOptions): Path | null;
+export function path(start: PieceLike, goal: SquareLike, options: PathOptions = {}): Path | null {
+  const asking = new Asking(options, ["count", "solid", "required"]);
+  const [from, to] = [[asking.read(entryOf, start)], asking.read(squareOf, goal)];
+  const isCounted = flag("count", options.count ?? false);
+  const json = asking.ask(from, Cast.Start, (it) => it.path(...to, false));
+  const svg = (): string => asking.ask(from, null, (it) => it.path(...to, true));
+  const found = asking.found(JSON.parse(json) as Outcome<RouteJson>, svg);
+  if (!found) return null;
+  const route: Path = withMethods(routeOf(found, found.moves), { svg });
+  if (isCounted) route.count = BigInt(asking.ask(from, null, (it) => it.countPaths(...to)));
+  return route;
+}
+
+/** One piece's cost to every square. */
+export function distances(start: PieceLike, options: FieldOptions = {}): Distances {
+  const asking = new Asking(options, ["within", "solid"]);
+  const [from, within] = [[asking.read(entryOf, start)], limit(options.within ?? Infinity)];
+  const costs = asking.ask(from, Cast.Start, (it) => it.distances(within));
+  const svg = (): string => asking.ask(from, null, (it) => it.drawDistances(within));
+  return withMethods(fieldOf(asking.board, costs), { svg });
+}
+
+/** From every square, the cost to the nearest of `goals`, and the next square on the way there. */
+export function flow(goals: SquaresLike, options: FieldOptions = {}): Flow {
+  const asking = new Asking(options, ["within", "solid"]);
+  const [numbers, within] = [asking.read(coordinatesOf, goals), limit(options.within ?? Infinity)];
+  const to = Array.from({ length: numbers.length / 2 }, (_, index) => ({
+    square: pairOf([numbers[2 * index], numbers[2 * index + 1]]),
+  }));
+  const found = asking.ask(to, Cast.Usual, (it) => it.flow(within));
+  const svg = (): string => asking.ask(to, null, (it) => it.drawFlow(within));
+  return withMethods(flowOf(asking.board, found), { svg });
+}
+
+/** A route that visits every open square once, or null if it is proved that there is none. */
+export function tour(start: PieceLike, options: TourOptions & { readonly required: true }): Tour;
+export function tour(start?: PieceLike, options?: TourOptions): Tour | null;
+export function tour(start: PieceLike = "a1", options: TourOptions = {}): Tour | null {
+  const asking = new Asking(options, ["closed", "timeLimit", "solid", "required"]);
+  const from = [asking.read(entryOf, start)];
+  const [closed, time] = [
+    flag("closed", options.closed ?? false),
+    seconds(options.timeLimit ?? 10),
+  ];
+  const answer = asking.ask(from, Cast.Start, (it) => it.tour(closed, time));
+  const svg = (): string => asking.ask(from, null, (it) => it.drawTour(closed, time));
+  const found = asking.found(
+    typeof answer === "string" ? { reason: answer } : { found: answer },
+    svg,
+  );
+  return found && withMethods(tourOf(asking.board, found), { svg });
+}

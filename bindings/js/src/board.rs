@@ -1,0 +1,183 @@
+//! A board, the pieces that were drawn on it, and the routers that it keeps.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use knightmeet::read::{self, Holds, Position};
+use knightmeet::{Answer, Notation, Origin, Piece, Placed, Route, Router, Square};
+use wasm_bindgen::prelude::*;
+
+use crate::error::Result;
+use crate::found::{Pair, pair};
+use crate::kind::{Kind, Legend};
+use crate::output::{json, table};
+
+/// A router has buffers for the whole board. On a larger one, each route gets a window of its own.
+const MOST_ROUTED_SQUARES: u64 = 1 << 22;
+const MOST_ROUTERS: usize = 4;
+
+pub struct Setting {
+    pub board: knightmeet::Board,
+    pub drawn: Vec<Placed>,
+    /// The last to be used comes last.
+    routers: RefCell<Vec<(Piece, Router)>>,
+}
+
+impl Setting {
+    pub fn new(board: knightmeet::Board, drawn: Vec<Placed>) -> Rc<Self> {
+        Rc::new(Self {
+            board,
+            drawn,
+            routers: RefCell::default(),
+        })
+    }
+
+    pub fn route(&self, start: &Placed, goal: Square) -> knightmeet::Result<Answer<Route>> {
+        let (width, height) = self.board.size().unwrap_or((u64::MAX, u64::MAX));
+        if width.saturating_mul(height) > MOST_ROUTED_SQUARES {
+            return knightmeet::path(&self.board, start, goal).solve();
+        }
+        let mut routers = self.routers.borrow_mut();
+        let mut router = match routers.iter().position(|(kind, _)| *kind == start.piece) {
+            Some(index) => routers.remove(index).1,
+            None => Router::new(&self.board, &start.piece),
+        };
+        let route = router.route(start.square, goal);
+        if routers.len() == MOST_ROUTERS {
+            routers.remove(0);
+        }
+        routers.push((start.piece.clone(), router));
+        route
+    }
+}
+
+#[wasm_bindgen]
+pub struct Board(pub(crate) Rc<Setting>);
+
+impl Board {
+    fn of(position: Position) -> Self {
+        Self(Setting::new(position.board, position.pieces))
+    }
+
+    fn empty(board: knightmeet::Board) -> Self {
+        Self(Setting::new(board, Vec::new()))
+    }
+
+    fn changed(&self, board: knightmeet::Board) -> Self {
+        Self(Setting::new(board, self.0.drawn.clone()))
+    }
+}
+
+#[wasm_bindgen]
+impl Board {
+    pub fn open(width: f64, height: f64) -> Result<Board> {
+        let board = knightmeet::Board::new(width as u64, height as u64)?;
+        Ok(Self::empty(board))
+    }
+
+    pub fn infinite() -> Board {
+        Self::empty(knightmeet::Board::infinite())
+    }
+
+    #[wasm_bindgen(js_name = fromCosts)]
+    pub fn from_costs(
+        width: u32,
+        height: u32,
+        costs: Vec<u8>,
+        top_left: bool,
+        names: bool,
+    ) -> Result<Board> {
+        let mut board = knightmeet::Board::from_costs(width.into(), height.into(), costs)?;
+        if !top_left {
+            board = board.with_origin(Origin::BottomLeft);
+        }
+        let notation = if names {
+            Notation::Names
+        } else {
+            Notation::Pairs
+        };
+        Ok(Self::empty(board.with_notation(notation)))
+    }
+
+    #[wasm_bindgen(js_name = fromMap)]
+    pub fn from_map(file: &[u8], legend: &Legend) -> Result<Board> {
+        Ok(Self::of(read::map(file, &legend.legend)?))
+    }
+
+    #[wasm_bindgen(js_name = fromFen)]
+    pub fn from_fen(text: &str, legend: &Legend) -> Result<Board> {
+        Ok(Self::of(read::fen(text, &legend.legend)?))
+    }
+
+    #[wasm_bindgen(js_name = withWalls)]
+    pub fn with_walls(&self, walls: &[f64]) -> Result<Board> {
+        let mut board = self.0.board.clone();
+        squares(walls).try_for_each(|wall| board.block(wall))?;
+        Ok(self.changed(board))
+    }
+
+    #[wasm_bindgen(js_name = withUnit)]
+    pub fn with_unit(&self, unit: &Kind) -> Result<Board> {
+        Ok(self.changed(self.0.board.clone().with_unit(&unit.0)?))
+    }
+
+    /// JSON: the size, whether `(0, 0)` is the top left, and the drawn pieces.
+    pub fn facts(&self) -> Result<String> {
+        let Setting { board, drawn, .. } = &*self.0;
+        let top_left = board.origin() == Origin::TopLeft;
+        json(&(board.size(), top_left, named(drawn)))
+    }
+
+    pub fn kind(&self, text: &str) -> Result<Kind> {
+        Ok(Kind(Piece::parse_with(text, self.0.board.units())?))
+    }
+
+    pub fn square(&self, text: &str) -> Result<Vec<f64>> {
+        Ok(numbers(&[self.0.board.square(text)?]))
+    }
+
+    pub fn squares(&self, line: &str) -> Result<Vec<f64>> {
+        let list = read::line(line, &self.0.board, Holds::Squares)?;
+        Ok(numbers(&list.squares()))
+    }
+
+    pub fn name(&self, x: f64, y: f64) -> Option<String> {
+        self.0.board.name(square(x, y))
+    }
+
+    /// The board must have edges, and at most 2^28 squares.
+    pub fn costs(&self) -> Result<Vec<u8>> {
+        let board = &self.0.board;
+        let (width, height) = board.size().unwrap_or_default();
+        let width = width as usize;
+        let cost = |index| board.landing_cost(((index % width) as i64, (index / width) as i64));
+        table((0..width * height as usize).map(|index| cost(index).unwrap_or(0)))
+    }
+
+    /// JSON: each trip's start, goal and length.
+    pub fn scenario(&self, file: &[u8]) -> Result<String> {
+        let row = |trip: read::Trip| (pair(trip.from), pair(trip.to), trip.length);
+        let rows = read::scenario(file, &self.0.board).map(|trip| trip.map(row));
+        json(&rows.collect::<knightmeet::Result<Vec<_>>>()?)
+    }
+}
+
+pub fn named(pieces: &[Placed]) -> Vec<(String, Pair)> {
+    let plain = |placed: &Placed| (placed.piece.to_string(), pair(placed.square));
+    pieces.iter().map(plain).collect()
+}
+
+pub fn square(x: f64, y: f64) -> Square {
+    Square::new(x as i64, y as i64)
+}
+
+/// Reads `x, y, x, y…`.
+pub fn squares(numbers: &[f64]) -> impl Iterator<Item = Square> {
+    let (pairs, _) = numbers.as_chunks();
+    pairs.iter().map(|&[x, y]| square(x, y))
+}
+
+fn numbers(squares: &[Square]) -> Vec<f64> {
+    let both = |square: &Square| [square.x as f64, square.y as f64];
+    squares.iter().flat_map(both).collect()
+}

@@ -1,0 +1,88 @@
+//! The library's errors and notes as JSON.
+
+use knightmeet::{Error, ErrorKind, Note, Remedy};
+use serde_json::{Value, json};
+use wasm_bindgen::JsValue;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+/// It is thrown as a string of JSON.
+pub struct Failure(Value);
+
+impl Failure {
+    pub fn out_of_memory() -> Self {
+        let (summary, help) = ("out of memory", "ask for a smaller answer");
+        Self(json!({
+            "kind": "refused",
+            "message": format!("{summary} ({help})"),
+            "summary": summary,
+            "help": help,
+        }))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let kind = match error.kind() {
+            // Answers are written to memory alone.
+            ErrorKind::Write => return Self::out_of_memory(),
+            ErrorKind::BadInput => "bad-input",
+            _ => "refused",
+        };
+        let location = error.location();
+        Self(json!({
+            "kind": kind,
+            "message": error.to_string(),
+            "summary": error.message(),
+            "help": error.help(),
+            "location": location.map(|it| json!({ "line": it.line, "column": it.column })),
+            "remedies": remedies(error.remedies()),
+        }))
+    }
+}
+
+impl From<Failure> for JsValue {
+    fn from(failure: Failure) -> Self {
+        failure.0.to_string().into()
+    }
+}
+
+pub fn notes(notes: &[Note]) -> String {
+    let value = |note: &Note| {
+        let topic = match note {
+            Note::ChessMoves { .. } => "chess-moves",
+            Note::ForwardIsUp { .. } => "forward-is-up",
+            Note::StepsGoUp { .. } => "steps-go-up",
+            _ => "other",
+        };
+        let remedies = remedies(note.remedy().as_slice());
+        json!({ "topic": topic, "message": note.to_string(), "remedies": remedies })
+    };
+    notes.iter().map(value).collect::<Value>().to_string()
+}
+
+fn remedies(remedies: &[Remedy]) -> Value {
+    remedies.iter().filter_map(option).collect()
+}
+
+fn option(remedy: &Remedy) -> Option<Value> {
+    Some(match remedy {
+        Remedy::BoardSide(side) => json!({ "boardSide": side }),
+        Remedy::InfiniteBoard => json!({ "infiniteBoard": true }),
+        Remedy::Letters(letters) => {
+            let entries = letters.iter().map(|&(letter, kind)| (letter, kind));
+            json!({ "letters": entries.collect::<Value>() })
+        }
+        Remedy::Terrain(terrain) => {
+            let entries = terrain.entries().iter().map(|(cell, cost)| match cost {
+                0 => json!([cell.to_string(), "wall"]),
+                _ => json!([cell.to_string(), cost]),
+            });
+            json!({ "terrain": entries.collect::<Value>() })
+        }
+        Remedy::Encoding(label) => json!({ "encoding": label }),
+        Remedy::Method(name) => json!({ "method": name }),
+        Remedy::TimeLimit(seconds) => json!({ "timeLimit": seconds }),
+        _ => return None,
+    })
+}

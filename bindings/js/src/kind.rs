@@ -1,0 +1,102 @@
+//! Kinds of piece, and what the letters and cells of a map stand for.
+
+use knightmeet::{Piece, Terrain, read};
+use wasm_bindgen::prelude::*;
+
+use crate::error::Result;
+
+#[wasm_bindgen]
+pub struct Kind(pub(crate) Piece);
+
+#[wasm_bindgen]
+impl Kind {
+    pub fn names() -> Vec<String> {
+        Piece::names().map(String::from).collect()
+    }
+
+    pub fn parse(text: &str) -> Result<Kind> {
+        Ok(Self(text.parse()?))
+    }
+
+    pub fn unit(
+        &self,
+        name: &str,
+        weight: Option<u32>,
+        size: Option<u32>,
+        corners: Option<String>,
+        entries: Vec<String>,
+    ) -> Result<Kind> {
+        let mut piece = self.0.with_terrain(&terrain(&entries)?);
+        if let Some(weight) = weight {
+            piece = piece.with_weight(weight)?;
+        }
+        if let Some(size) = size {
+            piece = piece.with_size(size)?;
+        }
+        if let Some(corners) = corners {
+            piece = piece.with_corners(corners.parse()?)?;
+        }
+        Ok(Self(piece.named(name)?))
+    }
+
+    #[wasm_bindgen(js_name = withCosts)]
+    pub fn with_costs(&self, width: u32, height: u32, costs: Vec<u8>) -> Result<Kind> {
+        Ok(Self(self.0.with_costs(
+            width.into(),
+            height.into(),
+            costs,
+        )?))
+    }
+
+    pub fn name(&self) -> String {
+        self.0.to_string()
+    }
+
+    pub fn weight(&self) -> u32 {
+        self.0.weight()
+    }
+
+    pub fn size(&self) -> u8 {
+        self.0.size()
+    }
+}
+
+#[wasm_bindgen]
+pub struct Legend {
+    pub(crate) legend: read::Legend,
+    units: Vec<Piece>,
+}
+
+#[wasm_bindgen]
+impl Legend {
+    #[wasm_bindgen(constructor)]
+    pub fn new(entries: Vec<String>, black: bool) -> Result<Legend> {
+        let legend = read::Legend::default().terrain(&terrain(&entries)?);
+        Ok(Self {
+            legend: legend.black(black),
+            units: Vec::new(),
+        })
+    }
+
+    /// A kind that may be one of the units declared so far.
+    pub fn kind(&self, text: &str) -> Result<Kind> {
+        Ok(Kind(Piece::parse_with(text, &self.units)?))
+    }
+
+    pub fn declare(&mut self, unit: &Kind) -> Result<()> {
+        self.legend = std::mem::take(&mut self.legend).unit(&unit.0)?;
+        self.units.push(unit.0.clone());
+        Ok(())
+    }
+
+    pub fn letter(&mut self, letter: char, kind: &Kind) -> Result<()> {
+        self.legend = std::mem::take(&mut self.legend).letter(letter, &kind.0)?;
+        Ok(())
+    }
+}
+
+/// Each entry is `CELL=COST`.
+fn terrain(entries: &[String]) -> knightmeet::Result<Terrain> {
+    let add = |terrain: Terrain, entry: &String| terrain.with_entry(entry);
+    entries.iter().try_fold(Terrain::new(), add)
+}

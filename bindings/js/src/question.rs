@@ -1,0 +1,279 @@
+//! The questions. JavaScript adds the pieces one by one, and then asks.
+//!
+//! A call that takes `picture` returns SVG in place of JSON. Those for a tour, distances and a flow
+//! field return arrays, and so have a twin for the picture.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use js_sys::{Array, Float64Array, Int32Array, Uint32Array};
+use knightmeet::read::{self, Entry, Holds};
+use knightmeet::{
+    Answer, Batch, Cost, Distances, Flow, Lineup, MeetQuery, Piece, Placed, Square, Tour, write,
+};
+use wasm_bindgen::prelude::*;
+
+use crate::board::{Board, Setting, named, square, squares};
+use crate::error::{Result, notes};
+use crate::found::{self, Outcome, Route, number};
+use crate::kind::Kind;
+use crate::output::{json, svg, table};
+
+#[wasm_bindgen]
+pub struct Question {
+    setting: Rc<Setting>,
+    lineup: Lineup,
+    entries: Vec<Entry>,
+}
+
+#[wasm_bindgen]
+impl Question {
+    #[wasm_bindgen(constructor)]
+    pub fn new(board: &Board) -> Question {
+        Self {
+            setting: Rc::clone(&board.0),
+            lineup: Lineup::new(&board.0.drawn, None),
+            entries: Vec::new(),
+        }
+    }
+
+    /// Sets the kind of each piece that has none of its own.
+    #[wasm_bindgen(js_name = setKind)]
+    pub fn set_kind(&mut self, kind: &Kind) {
+        self.lineup = Lineup::new(&self.setting.drawn, Some(&kind.0));
+    }
+
+    pub fn add(&mut self, x: f64, y: f64) {
+        self.entries.push(square(x, y).into());
+    }
+
+    #[wasm_bindgen(js_name = addOfKind)]
+    pub fn add_of_kind(&mut self, kind: &Kind, x: f64, y: f64) {
+        self.entries.push(kind.0.at(square(x, y)).into());
+    }
+
+    #[wasm_bindgen(js_name = addLine)]
+    pub fn add_line(&mut self, line: &str) -> Result<()> {
+        let holds = Holds::Pieces(self.lineup.usual());
+        let list = read::line(line, &self.setting.board, holds)?;
+        self.entries.extend(list.entries);
+        Ok(())
+    }
+
+    /// How many pieces have been added.
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// JSON: the kind and the square of each piece that has been added.
+    pub fn added(&self) -> Result<String> {
+        let placed = |entry: &Entry| entry.placed(self.lineup.usual());
+        json(&named(&self.entries.iter().map(placed).collect::<Vec<_>>()))
+    }
+
+    /// Makes a wall of each drawn piece, but for those on the squares that have been added.
+    #[wasm_bindgen(js_name = makeSolid)]
+    pub fn make_solid(&mut self) -> Result<()> {
+        let Setting { board, drawn, .. } = &*self.setting;
+        let board = board.clone().with_solid(drawn, &self.squares())?;
+        self.setting = Setting::new(board, drawn.clone());
+        Ok(())
+    }
+
+    /// JSON: the notes on the kinds that take part, as `cast` says.
+    pub fn notes(&self, cast: Cast) -> String {
+        let board = &self.setting.board;
+        let of = |pieces: &[Placed]| board.notes(pieces.iter().map(|placed| &placed.piece));
+        let given = self.entries.iter().filter_map(|it| it.piece.as_ref());
+        notes(&match cast {
+            Cast::Meeting => of(&self.pieces()),
+            Cast::Start => of(&[self.start()]),
+            Cast::Usual => board.notes([self.lineup.usual()]),
+            Cast::Any => board.notes(given.chain(self.lineup.kinds())),
+        })
+    }
+
+    /// With `seconds`, pieces may not collide.
+    #[expect(clippy::too_many_arguments, reason = "they are the call's options")]
+    pub fn meet(
+        &self,
+        objective: &str,
+        among: Option<Vec<f64>>,
+        all: bool,
+        routes: bool,
+        seconds: Option<f64>,
+        picture: bool,
+        heat: bool,
+    ) -> Result<String> {
+        let (board, pieces) = (&self.setting.board, self.pieces());
+        let mut query = self.meeting(&pieces, objective)?.all(all).routes(routes);
+        if let Some(among) = among {
+            query = query.among(&squares(&among).collect::<Vec<_>>());
+        }
+        if let Some(seconds) = seconds {
+            let answer = query.solve_without_collisions(duration(seconds))?;
+            if picture {
+                return svg(|out, style| write::plan(out, board, &pieces, &answer, &style));
+            }
+            return json(&Outcome::of(answer, |plan| found::plan(board, plan)));
+        }
+        let answer = query.solve()?;
+        if picture {
+            return svg(|out, style| {
+                write::meeting(out, board, &pieces, &answer, &style.heat_map(heat))
+            });
+        }
+        json(&Outcome::of(answer, |it| found::meeting(board, it)))
+    }
+
+    #[wasm_bindgen(js_name = heatMap)]
+    pub fn heat_map(&self, objective: &str) -> Result<Vec<f64>> {
+        let heat = self.meeting(&self.pieces(), objective)?.heat_map()?;
+        table(heat.costs().map(number))
+    }
+
+    pub fn path(&self, x: f64, y: f64, picture: bool) -> Result<String> {
+        let (board, start, goal) = (&self.setting.board, self.start(), square(x, y));
+        let answer = self.setting.route(&start, goal)?;
+        if picture {
+            return svg(|out, style| write::route(out, board, &start, goal, &answer, None, &style));
+        }
+        json(&Outcome::of(answer, Route::of))
+    }
+
+    #[wasm_bindgen(js_name = countPaths)]
+    pub fn count_paths(&self, x: f64, y: f64) -> Result<String> {
+        Ok(knightmeet::path(&self.setting.board, &self.start(), square(x, y)).count()?)
+    }
+
+    pub fn distances(&self, within: f64) -> Result<Vec<f64>> {
+        table(self.find_distances(within)?.costs().map(number))
+    }
+
+    #[wasm_bindgen(js_name = drawDistances)]
+    pub fn draw_distances(&self, within: f64) -> Result<String> {
+        let found = self.find_distances(within)?;
+        svg(|out, style| write::distances(out, &self.setting.board, &found, &style))
+    }
+
+    /// The goals are the squares that have been added.
+    #[wasm_bindgen(unchecked_return_type = "[costs: Float64Array, next: Int32Array]")]
+    pub fn flow(&self, within: f64) -> Result<Array> {
+        let flow = self.find_flow(within)?;
+        let costs = Float64Array::from(&table(flow.costs().map(number))?[..]);
+        let index = |next: Option<Square>| next.map_or(-1, |next| self.index(next) as i32);
+        let next = Int32Array::from(&table(flow.next_squares().map(index))?[..]);
+        Ok(Array::of2(&costs, &next))
+    }
+
+    #[wasm_bindgen(js_name = drawFlow)]
+    pub fn draw_flow(&self, within: f64) -> Result<String> {
+        let found = self.find_flow(within)?;
+        svg(|out, style| write::flow(out, &self.setting.board, &found, &style))
+    }
+
+    /// The tour, or why there is none.
+    #[wasm_bindgen(
+        unchecked_return_type = "[piece: string, closed: boolean, indexes: Uint32Array] | string"
+    )]
+    pub fn tour(&self, closed: bool, seconds: f64) -> Result<JsValue> {
+        Ok(match self.find_tour(closed, seconds)? {
+            Answer::Found(tour) => {
+                let (piece, closed) = (tour.piece().to_string(), tour.is_closed());
+                let indexes = Uint32Array::from(&table(tour.map(|it| self.index(it)))?[..]);
+                Array::of3(&piece.into(), &closed.into(), &indexes).into()
+            }
+            Answer::Impossible(reason) => reason.to_string().into(),
+        })
+    }
+
+    #[wasm_bindgen(js_name = drawTour)]
+    pub fn draw_tour(&self, closed: bool, seconds: f64) -> Result<String> {
+        let answer = self.find_tour(closed, seconds)?;
+        svg(|out, style| write::tour(out, &self.setting.board, answer, &style))
+    }
+
+    /// Each case's cost, or infinity. `ends` has the number of pieces added at the end of each.
+    pub fn batch(&self, objective: &str, method: &str, ends: &[u32]) -> Result<Vec<f64>> {
+        let starts = [0].iter().chain(ends);
+        let case = |(&start, &end): (&u32, &u32)| &self.entries[start as usize..end as usize];
+        let batch = self.new_batch(objective, method)?;
+        costs(batch.solve(starts.zip(ends).map(case))?)
+    }
+
+    /// The costs, and a note on each title that was skipped.
+    #[wasm_bindgen(
+        js_name = batchText,
+        unchecked_return_type = "[costs: Float64Array, skipped: string[]]"
+    )]
+    pub fn batch_text(&self, objective: &str, method: &str, text: &[u8]) -> Result<Array> {
+        let (batch, skipped) = (self.new_batch(objective, method)?, Array::new());
+        let found = batch.solve_text(text, |note| _ = skipped.push(&note.into()))?;
+        let costs = Float64Array::from(&costs(found)?[..]);
+        Ok(Array::of2(&costs, &skipped))
+    }
+}
+
+/// Whose kinds a question is about.
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Cast {
+    Meeting,
+    Start,
+    Usual,
+    Any,
+}
+
+impl Question {
+    fn pieces(&self) -> Vec<Placed> {
+        self.lineup.meeting(&self.entries)
+    }
+
+    fn start(&self) -> Placed {
+        self.lineup.start(self.entries[0].clone())
+    }
+
+    fn squares(&self) -> Vec<Square> {
+        self.entries.iter().map(|entry| entry.square).collect()
+    }
+
+    fn index(&self, square: Square) -> u32 {
+        let (width, _) = self.setting.board.size().unwrap_or_default();
+        square.y as u32 * width as u32 + square.x as u32
+    }
+
+    fn meeting<'a>(&'a self, pieces: &'a [Placed], objective: &str) -> Result<MeetQuery<'a>> {
+        Ok(knightmeet::meet(&self.setting.board, pieces).objective(objective.parse()?))
+    }
+
+    fn find_distances(&self, within: f64) -> knightmeet::Result<Distances> {
+        let start = self.start();
+        let query = knightmeet::distances(&self.setting.board, &start);
+        query.within(within).solve()
+    }
+
+    fn find_flow(&self, within: f64) -> knightmeet::Result<Flow> {
+        let (piece, goals): (&Piece, _) = (self.lineup.usual(), self.squares());
+        let query = knightmeet::flow(&self.setting.board, piece, &goals);
+        query.within(within).solve()
+    }
+
+    fn find_tour(&self, closed: bool, seconds: f64) -> knightmeet::Result<Answer<Tour>> {
+        let start = self.start();
+        let query = knightmeet::tour(&self.setting.board, &start).closed(closed);
+        query.time_limit(duration(seconds)).solve()
+    }
+
+    fn new_batch(&self, objective: &str, method: &str) -> Result<Batch> {
+        let batch = Batch::new(&self.setting.board).lineup(&self.lineup);
+        Ok(batch.objective(objective.parse()?).method(method.parse()?))
+    }
+}
+
+fn costs(costs: Vec<Option<Cost>>) -> Result<Vec<f64>> {
+    table(costs.into_iter().map(number))
+}
+
+fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}

@@ -1,0 +1,3 @@
+import { ask } from "./ask.js";
+
+onmessage = (): void => postMessage(ask());
