@@ -57,7 +57,7 @@ def compare(costs: NDArray[np.int32], piece: str, title: str) -> list[float]:
     """How many times as fast as tcod, and as scikit-image, knightmeet is."""
     moves = [(dy, dx) for dx, dy in NEAR if dx * dx + dy * dy in SQUARED_LENGTHS[piece]]
     edges = np.array([[(dy, dx) in moves for dx in range(-2, 3)] for dy in range(-2, 3)], np.int32)
-    search = MCP(np.where(costs > 0, costs, np.inf), offsets=moves)  # type: ignore[no-untyped-call]
+    search = MCP(np.where(costs > 0, costs, np.inf), offsets=moves)
     board = knightmeet.Board.from_costs(costs)
     ours, (cost, _) = median_seconds(21, partial(by_flow, board, piece))
     line, ratios = f"  {title:<16} knightmeet {ours * 1e3:5.2f} ms", []

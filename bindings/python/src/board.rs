@@ -1,13 +1,15 @@
 //! A board, and the pieces that were drawn on it.
 
+use std::collections::HashSet;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
 use knightmeet::read::{self, Legend, Position};
-use knightmeet::{Origin, Piece, Placed, Square};
-use numpy::{IntoPyArray, PyArray1};
+use knightmeet::{Lineup, Origin, Piece, Placed, Square};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
+use crate::arrays::{self, Flat};
 use crate::error::raise;
 use crate::extract::{self, Starts, Value};
 use crate::kind::{self, kind, warn_of};
@@ -34,20 +36,33 @@ impl Board {
         Self::new(position.board, position.pieces)
     }
 
-    /// The piece that a path, distances or a tour starts from. A piece that is drawn on its square
-    /// sets its kind, unless one is given.
+    pub fn lineup(&self, piece: Option<&Value>) -> PyResult<Lineup> {
+        let piece = piece.map(|piece| kind(piece, self.board.units()));
+        Ok(Lineup::new(&self.drawn, piece.transpose()?.as_ref()))
+    }
+
+    /// The piece that a path, distances or a tour starts from.
     pub fn start(&self, value: &Value, piece: Option<&Value>) -> PyResult<Placed> {
-        let mut starts = Starts::new(&self.board, piece)?;
-        let entry = starts.one(value)?;
-        let mut setters = self.kind_setters(piece).iter();
-        let drawn = setters.find(|placed| placed.square == entry.square);
-        let start = entry.placed(drawn.map_or(&starts.usual, |placed| &placed.piece));
+        let lineup = self.lineup(piece)?;
+        let start = lineup.start(Starts::new(&self.board, lineup.usual()).one(value)?);
         warn_of(value.py(), &self.board, [&start.piece])?;
         Ok(start)
     }
 
-    pub fn kind_setters(&self, piece: Option<&Value>) -> &[Placed] {
-        if piece.is_some() { &[] } else { &self.drawn }
+    /// The pieces of a meeting.
+    pub fn meeting(&self, value: &Value, piece: Option<&Value>) -> PyResult<Vec<Placed>> {
+        let (py, lineup) = (value.py(), self.lineup(piece)?);
+        let given = Starts::new(&self.board, lineup.usual()).many(value)?;
+        // Whoever gives a drawn piece's square may not know that it takes part already.
+        let taken: HashSet<_> = self.drawn.iter().map(|placed| placed.square).collect();
+        if given.iter().any(|start| taken.contains(&start.square)) {
+            let message = c"a piece is given on a drawn piece's square, and both take part \
+                            (the pieces drawn on the board are always in the meeting)";
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), message, 2)?;
+        }
+        let pieces = lineup.meeting(&given);
+        warn_of(py, &self.board, pieces.iter().map(|placed| &placed.piece))?;
+        Ok(pieces)
     }
 }
 
@@ -64,7 +79,8 @@ impl Board {
 
     #[staticmethod]
     fn from_costs(py: Python, width: u64, height: u64, costs: &[u8]) -> PyResult<Self> {
-        let board = py.detach(|| knightmeet::Board::from_costs(width, height, costs.to_vec()));
+        let costs = arrays::collect(costs.len(), costs.iter().copied())?;
+        let board = py.detach(|| knightmeet::Board::from_costs(width, height, costs));
         Ok(Self::new(board.map_err(raise)?, Vec::new()))
     }
 
@@ -77,13 +93,7 @@ impl Board {
         units: Vec<Value>,
     ) -> PyResult<Self> {
         let legend = legend(letters, &units)?.terrain(&kind::terrain(&terrain)?);
-        let mut file = File { file, raised: None };
-        let position =
-            py.detach(|| read::map(BufReader::with_capacity(1 << 20, &mut file), &legend));
-        match file.raised {
-            Some(error) => Err(error),
-            None => position.map(Self::of).map_err(raise),
-        }
+        File::read_with(py, file, |input| read::map(input, &legend)).map(Self::of)
     }
 
     #[staticmethod]
@@ -100,12 +110,12 @@ impl Board {
     }
 
     /// The board with more walls, and those walls.
-    fn with_walls(&self, squares: &Value) -> PyResult<(Self, Vec<Pair>)> {
+    fn with_walls<'py>(&self, squares: &Value<'py>) -> PyResult<(Self, Flat<'py, i64>)> {
         let walls = extract::squares(&self.board, squares)?;
         let mut board = knightmeet::Board::clone(&self.board);
         let blocked = walls.iter().try_for_each(|&wall| board.block(wall));
         blocked.map_err(raise)?;
-        let walls = walls.into_iter().map(pair).collect();
+        let walls = arrays::squares(squares.py(), walls.len(), walls.into_iter())?;
         Ok((Self::new(board, self.drawn.clone()), walls))
     }
 
@@ -119,7 +129,7 @@ impl Board {
 
     /// The board with a wall in place of each drawn piece but those on `starts`.
     fn solid(&self, starts: &Value) -> PyResult<Self> {
-        let starts = Starts::new(&self.board, None)?.many(starts)?;
+        let starts = Starts::new(&self.board, &Piece::knight()).many(starts)?;
         let spared: Vec<Square> = starts.iter().map(|start| start.square).collect();
         let board = knightmeet::Board::clone(&self.board).with_solid(&self.drawn, &spared);
         Ok(Self::new(board.map_err(raise)?, self.drawn.clone()))
@@ -161,10 +171,18 @@ impl Board {
     }
 
     /// The costs of a rectangle from `(0, 0)`, row by row.
-    fn costs<'py>(&self, py: Python<'py>, width: i64, height: i64) -> Bound<'py, PyArray1<u8>> {
+    fn costs<'py>(&self, py: Python<'py>, width: i64, height: i64) -> PyResult<Flat<'py, u8>> {
         let row = |y| (0..width).map(move |x| self.board.landing_cost((x, y)).unwrap_or(0));
-        let costs: Vec<u8> = py.detach(|| (0..height).flat_map(row).collect());
-        costs.into_pyarray(py)
+        arrays::array(py, (width * height) as usize, (0..height).flat_map(row))
+    }
+
+    /// Each row's start, goal and length.
+    fn scenario(&self, py: Python, file: Py<PyAny>) -> PyResult<Vec<(Pair, Pair, f64)>> {
+        let plain = |trip: read::Trip| (pair(trip.from), pair(trip.to), trip.length);
+        File::read_with(py, file, |input| {
+            let trips = read::scenario(input, &self.board);
+            trips.map(|trip| trip.map(plain)).collect()
+        })
     }
 }
 
@@ -184,6 +202,18 @@ fn legend(letters: Letters, units: &[Value]) -> PyResult<Legend> {
 struct File {
     file: Py<PyAny>,
     raised: Option<PyErr>,
+}
+
+impl File {
+    fn read_with<T: Send>(
+        py: Python,
+        file: Py<PyAny>,
+        reader: impl FnOnce(&mut dyn Read) -> knightmeet::Result<T> + Send,
+    ) -> PyResult<T> {
+        let mut file = Self { file, raised: None };
+        let read = py.detach(|| reader(&mut BufReader::with_capacity(1 << 20, &mut file)));
+        file.raised.map_or_else(|| read.map_err(raise), Err)
+    }
 }
 
 impl Read for File {

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use knightmeet::{Cell, Error, ErrorKind, Remedy};
-use pyo3::exceptions::PyValueError;
+use knightmeet::{Answer, Cell, Error, ErrorKind, Remedy};
+use pyo3::exceptions::{PyLookupError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::create_exception!(
@@ -11,6 +11,13 @@ pyo3::create_exception!(
     RefusedError,
     PyValueError,
     "A sound question that gets no answer: it is past a limit, out of time or not supported."
+);
+
+pyo3::create_exception!(
+    knightmeet,
+    NoAnswerError,
+    PyLookupError,
+    "An answer was required, and there is proved to be none. The message says why."
 );
 
 pyo3::import_exception!(knightmeet._errors, OutOfMemoryError);
@@ -24,6 +31,14 @@ pub fn raise(error: Error) -> PyErr {
         }
         ErrorKind::Refused => RefusedError::new_err(text),
         _ => PyValueError::new_err(text),
+    }
+}
+
+/// What was found. If it is `required`, the reason why there is nothing is an exception.
+pub fn found<T>(answer: Answer<T>, required: bool) -> PyResult<Option<T>> {
+    match answer {
+        Answer::Impossible(reason) if required => Err(NoAnswerError::new_err(reason.to_string())),
+        answer => Ok(answer.found()),
     }
 }
 
@@ -63,6 +78,7 @@ fn keyword(remedy: &Remedy) -> Option<String> {
             )
         }
         Remedy::Encoding(label) => format!("encoding='{label}' or the like to from_file or open"),
+        Remedy::Method(name) => format!("method='{name}'"),
         Remedy::TimeLimit(seconds) => format!("time_limit={seconds}"),
         _ => return None,
     })

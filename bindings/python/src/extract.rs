@@ -7,10 +7,10 @@ use knightmeet::{Board, Piece, Square};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyString, PyTuple};
 
 use crate::error::{RefusedError, raise};
-use crate::kind::{Kind, kind};
+use crate::kind::Kind;
 
 pub type Value<'py> = Bound<'py, PyAny>;
 
@@ -28,7 +28,10 @@ pub fn square(board: &Board, value: &Value) -> PyResult<Square> {
         return board.square(text.to_str()?).map_err(raise);
     }
     let (x, y) = pair(value)?.ok_or_else(|| wrong_type(SQUARE, value))?;
-    if x.is_instance_of::<PyBool>() || y.is_instance_of::<PyBool>() {
+    // Python's booleans pass for integers, and so do those of an old NumPy.
+    let is_boolean =
+        |it: &Value| !it.is_exact_instance_of::<PyInt>() && it.extract::<bool>().is_ok();
+    if is_boolean(&x) || is_boolean(&y) {
         return Err(wrong_type(SQUARE, value));
     }
     if let (Ok(x), Ok(y)) = (x.extract::<i32>(), y.extract::<i32>()) {
@@ -105,17 +108,17 @@ pub fn squares(board: &Board, value: &Value) -> PyResult<Vec<Square>> {
 pub struct Starts<'a> {
     board: &'a Board,
     /// The kind of a piece that has no other.
-    pub usual: Piece,
+    usual: &'a Piece,
     kinds: HashMap<String, Piece>,
 }
 
 impl<'a> Starts<'a> {
-    pub fn new(board: &'a Board, usual: Option<&Value>) -> PyResult<Self> {
-        Ok(Self {
+    pub fn new(board: &'a Board, usual: &'a Piece) -> Self {
+        Self {
             board,
-            usual: usual.map_or(Ok(Piece::knight()), |usual| kind(usual, board.units()))?,
+            usual,
             kinds: HashMap::new(),
-        })
+        }
     }
 
     /// A square, `"kind@square"` or `(kind, square)`.
@@ -154,7 +157,7 @@ impl<'a> Starts<'a> {
     /// A line such as `"b2 K@d3"`, a mask, or an iterable of what [`one`](Self::one) reads.
     pub fn many(&mut self, value: &Value) -> PyResult<Vec<Entry>> {
         if let Ok(text) = value.cast::<PyString>() {
-            let list = read::line(text.to_str()?, self.board, Holds::Pieces(&self.usual));
+            let list = read::line(text.to_str()?, self.board, Holds::Pieces(self.usual));
             return Ok(list.map_err(raise)?.entries);
         }
         if let Some(squares) = masked(self.board, value, TOO_MANY_PIECES)? {

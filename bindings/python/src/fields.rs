@@ -1,20 +1,17 @@
-//! The questions whose answers are arrays: distances and flow fields.
+//! The questions whose answers are arrays: distances, heat maps and flow fields.
 
 use std::sync::Arc;
 
-use knightmeet::{Cost, Square, write};
-use numpy::{IntoPyArray, PyArray1};
+use knightmeet::{Square, write};
 use pyo3::prelude::*;
 
-use crate::board::{Board, Pair, pair};
-use crate::error::{OutOfMemoryError, raise};
-use crate::extract::{self, Starts, Value};
+use crate::arrays::{self, Flat};
+use crate::board::Board;
+use crate::error::raise;
+use crate::extract::{self, Value};
 use crate::found::draw;
 use crate::kind::warn_of;
 use crate::run::Job;
-
-/// Row by row.
-type Flat<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// The distances, and the length of a row.
 #[pyfunction]
@@ -30,7 +27,25 @@ pub fn distances<'py>(
         let query = knightmeet::distances(&board.board, &start).within(within);
         query.control(control).solve()
     })?;
-    Ok((array(py, table.costs().map(float))?, table.size().0))
+    Ok((arrays::costs(py, table.costs())?, table.size().0))
+}
+
+/// What meeting on each square costs, and the length of a row.
+#[pyfunction]
+pub fn heat_map<'py>(
+    board: &Board,
+    pieces: &Value<'py>,
+    piece: Option<&Value>,
+    objective: &str,
+    threads: usize,
+) -> PyResult<(Flat<'py, f64>, u64)> {
+    let (py, objective) = (pieces.py(), objective.parse().map_err(raise)?);
+    let (pieces, board) = (board.meeting(pieces, piece)?, &board.board);
+    let heat = Job::new(board, pieces.len(), threads).run_once(py, |control| {
+        let query = knightmeet::meet(board, &pieces).objective(objective);
+        query.control(control).heat_map()
+    })?;
+    Ok((arrays::costs(py, heat.costs())?, heat.size().0))
 }
 
 #[pyfunction]
@@ -43,7 +58,7 @@ pub fn flow(
     threads: usize,
 ) -> PyResult<Flow> {
     let (py, mut walled) = (goals.py(), Arc::clone(&board.board));
-    let piece = Starts::new(&walled, piece)?.usual;
+    let piece = board.lineup(piece)?.usual().clone();
     let goals = extract::squares(&walled, goals)?;
     warn_of(py, &walled, [&piece])?;
     if solid {
@@ -73,12 +88,13 @@ impl Flow {
         (self.flow.piece().to_string(), self.flow.size())
     }
 
-    fn goals(&self) -> Vec<Pair> {
-        self.flow.goals().iter().copied().map(pair).collect()
+    fn goals<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, i64>> {
+        let goals = self.flow.goals();
+        arrays::squares(py, goals.len(), goals.iter().copied())
     }
 
     fn cost<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, f64>> {
-        array(py, self.flow.costs().map(float))
+        arrays::costs(py, self.flow.costs())
     }
 
     /// Each item is the bytes of an `x` and a `y` of 32 bits.
@@ -87,7 +103,8 @@ impl Flow {
             let pair = next.map_or([-1; 2], |Square { x, y }| [x as i32, y as i32]);
             bytemuck::cast::<[i32; 2], i64>(pair)
         };
-        array(py, self.flow.next_squares().map(packed))
+        let next = self.flow.next_squares();
+        arrays::array(py, next.len(), next.map(packed))
     }
 
     fn svg(&self, py: Python) -> PyResult<String> {
@@ -95,21 +112,4 @@ impl Flow {
             write::flow(out, &self.board, &self.flow, style)
         })
     }
-}
-
-fn float(cost: Option<Cost>) -> f64 {
-    cost.map_or(f64::INFINITY, Cost::to_f64)
-}
-
-fn array<T: numpy::Element + Send>(
-    py: Python<'_>,
-    items: impl ExactSizeIterator<Item = T> + Send,
-) -> PyResult<Flat<'_, T>> {
-    let mut all = Vec::new();
-    all.try_reserve_exact(items.len()).map_err(|_| {
-        let mebibytes = (items.len() * size_of::<T>()).div_ceil(1 << 20);
-        OutOfMemoryError::new_err(format!("out of memory: {mebibytes} MiB more are needed"))
-    })?;
-    py.detach(|| all.extend(items));
-    Ok(all.into_pyarray(py))
 }

@@ -6,8 +6,10 @@ use knightmeet::write::{self, Format, Style};
 use knightmeet::{Answer, Board, Cost, Placed};
 use pyo3::prelude::*;
 
+use crate::arrays::{self, Flat};
 use crate::board::{Pair, pair};
 use crate::error::raise;
+use crate::run::Job;
 
 /// Squares of a tour that cross to Python at a time.
 const CHUNK: usize = 1 << 16;
@@ -47,8 +49,9 @@ impl Meeting {
         )
     }
 
-    fn squares(&self) -> Vec<Pair> {
-        self.meeting.squares.iter().copied().map(pair).collect()
+    fn squares<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, i64>> {
+        let squares = &self.meeting.squares;
+        arrays::squares(py, squares.len(), squares.iter().copied())
     }
 
     fn routes(&self) -> Vec<Route> {
@@ -59,10 +62,20 @@ impl Meeting {
         self.meeting.routes.iter().map(own).collect()
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
-        draw(py, |out, style| {
-            let answer = Answer::Found(self.meeting.clone());
-            write::meeting(out, &self.board, &self.pieces, &answer, style)
+    #[pyo3(signature = (heat = false))]
+    fn svg(&self, py: Python, heat: bool) -> PyResult<String> {
+        let answer = Answer::Found(self.meeting.clone());
+        let searches = if heat { self.pieces.len() } else { 0 };
+        Job::new(&self.board, searches, 0).run_once(py, |control| {
+            let (mut out, style) = (Vec::new(), Style::new(Format::Svg).heat_map(heat));
+            write::meeting(
+                &mut out,
+                &self.board,
+                &self.pieces,
+                &answer,
+                &style.control(control),
+            )?;
+            Ok(String::from_utf8_lossy(&out).into_owned())
         })
     }
 }
@@ -87,8 +100,8 @@ impl Route {
         )
     }
 
-    fn path(&self) -> Vec<Pair> {
-        self.route.squares().map(pair).collect()
+    fn path<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, i64>> {
+        arrays::squares(py, self.route.moves as usize + 1, self.route.squares())
     }
 
     fn legs(&self) -> Vec<(Vec<Pair>, u64)> {

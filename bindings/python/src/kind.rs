@@ -2,8 +2,9 @@
 
 use knightmeet::{Board, Note, Piece, Terrain};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyBytes, PyString};
 
+use crate::arrays;
 use crate::error::{advised, raise};
 use crate::extract::{Value, wrong_type};
 
@@ -19,10 +20,14 @@ impl Kind {
         kind: &Value,
         traits: (Option<u32>, Option<u32>, Option<String>),
         entries: Vec<String>,
-        costs: Option<(u64, u64, Vec<u8>)>,
+        costs: Option<(u64, u64, Bound<PyBytes>)>,
     ) -> PyResult<Self> {
         let (weight, size, corners) = traits;
         let mut piece = self::kind(kind, &[])?.with_terrain(&terrain(&entries)?);
+        let copy = |costs: &[u8]| arrays::collect(costs.len(), costs.iter().copied());
+        let costs = costs
+            .map(|(width, height, costs)| PyResult::Ok((width, height, copy(costs.as_bytes())?)));
+        let costs = costs.transpose()?;
         let made = || {
             if let Some(weight) = weight {
                 piece = piece.with_weight(weight)?;

@@ -1,24 +1,29 @@
 //! `knightmeet._native`: the library's public API, as the Python package calls it.
 
+mod arrays;
 mod ask;
+mod batch;
 mod board;
 mod error;
 mod extract;
 mod fields;
 mod found;
 mod kind;
+mod router;
 mod run;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
     use super::{
-        ask::{batch, batch_text, meet, path, tour},
+        ask::{meet, path, tour},
+        batch::Batch,
         board::Board,
-        error::RefusedError,
-        fields::{Flow, distances, flow},
+        error::{NoAnswerError, RefusedError},
+        fields::{Flow, distances, flow, heat_map},
         found::{Chunks, Meeting, Route, Tour},
         kind::Kind,
+        router::Router,
     };
 
     #[pymodule_export]

@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pytest
 
-from knightmeet import Board, RefusedError, batch, distances, meet, path, tour
+from knightmeet import Board, RefusedError, batch, distances, flow, meet, path, tour
 
 WALLED = Board().with_walls("c2")
 
@@ -33,6 +33,11 @@ BAD_TYPES = [
     (lambda: meet((0, 0)), "pair of integers.* not 0"),
     (lambda: meet([(1.0, 2)]), r"not \(1.0, 2\)"),
     (lambda: meet([(True, False)]), "pair of integers"),
+    (lambda: meet([np.array([True, False])]), "pair of integers"),
+    (lambda: path((np.True_, 0), "h8"), "pair of integers"),
+    (lambda: meet("a1", among=[np.array([True, False])]), "pair of integers"),
+    (lambda: Board(np.True_), "width must be an integer"),
+    (lambda: Board.from_text(".", terrain={np.True_: 1}), "a terrain's cell"),
     (lambda: meet(np.ones((2, 2), bool)), "pair of integers"),
     (lambda: meet([{1, 2}]), "pair of integers"),
     (lambda: meet([np.array(3)]), "pair of integers"),
@@ -112,3 +117,23 @@ def test_an_iterators_own_exception_comes_through():
     for call in [meet, lambda case: batch([case])]:
         with pytest.raises(KeyError, match="mine"):
             call(squares())
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda squares: meet("a1", among=squares, all=True),
+        lambda squares: flow(squares),
+        lambda squares: Board().with_walls(squares),
+    ],
+)
+def test_the_indices_of_a_mask_are_not_taken_for_its_squares_in_silence(ask):
+    mask = np.zeros((8, 8), bool)
+    mask[1, 2] = mask[3, 4] = True
+    with pytest.warns(UserWarning, match=r"\(1, 3\) and \(2, 4\).*the mask itself") as caught:
+        assert ask(np.nonzero(mask)) == ask([np.array([1, 3]), np.array([2, 4])])
+    assert [warning.filename for warning in caught] == [__file__]
+    assert ask(mask) == ask([(2, 1), (4, 3)])
+    mask[5, 5] = True
+    with pytest.raises(ValueError, match="the mask itself"):
+        ask(np.nonzero(mask))

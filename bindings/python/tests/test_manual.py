@@ -5,6 +5,7 @@ import importlib.metadata
 from pathlib import Path
 
 import knightmeet
+from knightmeet import Board, Flow, Meeting, Route, Router, Tour, Unit
 
 MANUAL = Path(__file__).parents[3] / "docs/python.md"
 
@@ -21,7 +22,7 @@ def test_the_packages_example():
 
 def test_the_manual_names_everything_public():
     text = MANUAL.read_text(encoding="utf-8")
-    types = [knightmeet.Board, knightmeet.Meeting, knightmeet.Route, knightmeet.Tour]
+    types = [Board, Flow, Meeting, Route, Router, Tour, Unit]
     names = [name for each in [knightmeet, *types] for name in dir(each) if name[0] != "_"]
     assert [name for name in names if name not in text] == []
 

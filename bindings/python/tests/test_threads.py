@@ -10,13 +10,13 @@ from functools import partial
 import numpy as np
 import pytest
 
-from knightmeet import Board, batch, distances, meet, path, tour
+from knightmeet import Board, Router, batch, distances, heat_map, meet, path, tour
 
 RNG = np.random.default_rng(0)
 ROUGH = Board.from_costs(RNG.integers(1, 256, (1000, 1000)))
 LARGE = Board.from_costs(np.full((4200, 4200), 2, np.uint8))
 CROWD = RNG.integers(0, 1000, (100_000, 2))
-CENTIPEDE = "steps:" + "/".join(f"{x},{y}" for x in range(-19, 21, 2) for y in range(-25, 25))
+CENTIPEDE = "steps:" + "/".join(f"{x},{y}" for x in range(-19, 21, 2) for y in range(-24, 25))
 # Each takes many seconds if nothing stops it.
 LONG_CALLS = {
     "meet": partial(meet, CROWD, board=ROUGH, piece="NN", threads=4),
@@ -26,6 +26,8 @@ LONG_CALLS = {
     "batch of text": partial(batch, "0,0 999,999\n" * 99_999, board=ROUGH),
     "count": partial(path, (0, 0), (9000, 4000), board=Board(9001), piece="WFN", count=True),
     "distances": partial(distances, (999, 0), board=LARGE, piece=CENTIPEDE),
+    "heat map": partial(heat_map, CROWD, board=ROUGH),
+    "router": lambda: Router(board=LARGE, piece=CENTIPEDE).cost((999, 0), (0, 4199)),
     "tour": partial(tour, board=Board(1000), piece="zebra", time_limit=600),
 }
 

@@ -8,10 +8,10 @@ A square is a name or `(x, y)`, and an array is indexed `[y, x]`.
 """
 
 from knightmeet import _native
-from knightmeet._board import Board
+from knightmeet._board import Board, Trip
 from knightmeet._errors import NoteWarning
-from knightmeet._native import RefusedError
-from knightmeet._questions import batch, distances, flow, meet, path, tour
+from knightmeet._native import NoAnswerError, RefusedError
+from knightmeet._questions import Router, batch, distances, flow, heat_map, meet, path, tour
 from knightmeet._results import Flow, Leg, Meeting, Route, Tour
 from knightmeet._unit import Unit
 
@@ -20,14 +20,18 @@ __all__ = [
     "Flow",
     "Leg",
     "Meeting",
+    "NoAnswerError",
     "NoteWarning",
     "RefusedError",
     "Route",
+    "Router",
     "Tour",
+    "Trip",
     "Unit",
     "batch",
     "distances",
     "flow",
+    "heat_map",
     "meet",
     "path",
     "tour",

@@ -1,4 +1,4 @@
-"""A user's array as one byte a square, with nothing rounded."""
+"""A user's array as one byte a square, with nothing rounded, and squares out of an array."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knightmeet._native import RefusedError
+from knightmeet._types import Square
 
 STORED_SQUARES = 1 << 28
 
@@ -17,6 +18,11 @@ def check_size(width: int, height: int) -> None:
             f"a {width}×{height} board is past the limit of 2^28 squares for a stored board"
             " (use a board of at most 16384×16384, or one of the same area)"
         )
+
+
+def squares(flat: NDArray[np.int64]) -> list[Square]:
+    """`flat` has each square's x and then its y."""
+    return list(zip(flat[::2].tolist(), flat[1::2].tolist(), strict=True))
 
 
 def cells_of_costs(costs: ArrayLike) -> NDArray[np.uint8]:

@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Iterable, Mapping
-from typing import IO, Any, Literal, Self, SupportsIndex, final
+from typing import IO, Any, Literal, NamedTuple, Self, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,10 +15,20 @@ from knightmeet._types import (
     Square,
     SquareLike,
     SquaresLike,
+    check_not_indices,
     positive,
     wrong_type,
 )
 from knightmeet._unit import Terrain, Unit, entries
+
+
+@final
+class Trip(NamedTuple):
+    """A row of a scenario. `length` is the file's own rounded cost for the `octile` piece."""
+
+    start: Square
+    goal: Square
+    length: float
 
 
 @final
@@ -125,8 +135,9 @@ class Board:
 
     def with_walls(self, squares: SquaresLike) -> Self:
         """A copy of the board, with walls on `squares` too. They stop every unit."""
+        check_not_indices("squares", squares)
         inner, added = self._inner.with_walls(squares)
-        return self._of(inner, self._source, self._units, self._walls + added)
+        return self._of(inner, self._source, self._units, self._walls + _arrays.squares(added))
 
     def with_units(self, units: Iterable[Unit]) -> Self:
         """A copy of the board, on which text such as `"cart@d3"` may name these units."""
@@ -156,6 +167,11 @@ class Board:
     def name(self, square: SquareLike) -> str | None:
         """The name of a square such as `(3, 2)`, or None where a coordinate is negative."""
         return self._inner.name(square)
+
+    def read_scenario(self, path: str | os.PathLike[str]) -> list[Trip]:
+        """The rows of a Moving AI scenario file. A row that does not fit this board is an error."""
+        with open(os.fspath(path), "rb", buffering=0) as file:
+            return [Trip(*row) for row in self._inner.scenario(file)]
 
     def to_costs(self) -> NDArray[np.uint8]:
         """A new array `costs[y, x]`, as `from_costs` takes it with this board's `origin`."""

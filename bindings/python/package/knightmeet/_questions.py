@@ -5,6 +5,7 @@ import numbers
 import warnings
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import Any, TypeGuard, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +15,14 @@ from knightmeet._board import Board
 from knightmeet._results import Flow, Meeting, Route, Tour
 from knightmeet._types import (
     KindLike,
+    Method,
     Objective,
     PiecesLike,
     Readable,
     SquareLike,
     SquaresLike,
     StartLike,
+    check_not_indices,
     positive,
     wrong_type,
 )
@@ -36,6 +39,7 @@ def meet(
     among: SquaresLike | None = None,
     all: bool = False,
     routes: bool = True,
+    required: bool = False,
     threads: int | None = None,
 ) -> Meeting | None:
     """Where the pieces should meet, or None if no square can be reached by them all.
@@ -49,12 +53,30 @@ def meet(
         among: Meet only on one of these squares.
         all: List every best square in `Meeting.squares`.
         routes: Find each piece's route.
+        required: In place of returning None, raise NoAnswerError, which says why.
         threads: Use at most this many. By default one for each core.
     """
-    found = _native.meet(
-        _inner(board), pieces, _kind(piece), objective, among, all, routes, _threads(threads)
-    )
+    check_not_indices("among", among)
+    inner, kind, most = _inner(board), _kind(piece), _threads(threads)
+    found = _native.meet(inner, pieces, kind, objective, among, all, routes, required, most)
     return None if found is None else Meeting(found, *found.facts())
+
+
+def heat_map(
+    pieces: PiecesLike = (),
+    *,
+    board: Board | None = None,
+    piece: KindLike | None = None,
+    objective: Objective = "total",
+    threads: int | None = None,
+) -> NDArray[np.float64]:
+    """What meeting on each square costs, indexed `[y, x]`, with `inf` where some piece cannot go.
+
+    The arguments are those of `meet`. It takes one full search for each piece.
+    """
+    inner, most = _inner(board), _threads(threads)
+    costs, width = _native.heat_map(inner, pieces, _kind(piece), objective, most)
+    return costs.reshape(-1, width)
 
 
 def path(
@@ -65,18 +87,42 @@ def path(
     piece: KindLike | None = None,
     count: bool = False,
     solid: bool = False,
+    required: bool = False,
 ) -> Route | None:
     """One piece's shortest route, or None if it cannot reach the goal.
 
     With `count`, `Route.count` is the number of shortest routes. With `solid`, here and in
-    `distances` and `tour`, every drawn piece but the one on the start is a wall.
+    `distances` and `tour`, every drawn piece but the one on the start is a wall. With `required`,
+    here and in `tour`, NoAnswerError says why there is none.
     """
-    found = _native.path(_solid(board, [start], solid), start, goal, _kind(piece), count)
+    found = _native.path(_solid(board, [start], solid), start, goal, _kind(piece), count, required)
     if found is None:
         return None
     route, digits = found
     # int() refuses text of more than 4,300 digits, and a count can have more.
     return Route(route, *route.facts(), None if digits is None else int(Decimal(digits)))
+
+
+@final
+class Router:
+    """Answers one trip after another on one board, and keeps its buffers between them.
+
+    Without `piece`, a piece that is drawn on a trip's start sets its kind, as in `path`.
+    """
+
+    __slots__ = ("_inner",)
+
+    def __init__(self, *, board: Board | None = None, piece: KindLike | None = None) -> None:
+        self._inner = _native.Router(_inner(board), _kind(piece))
+
+    def cost(self, start: SquareLike, goal: SquareLike) -> float | None:
+        """The least cost, or None if there is no route."""
+        return self._inner.cost(start, goal)
+
+    def route(self, start: SquareLike, goal: SquareLike, *, required: bool = False) -> Route | None:
+        """A shortest route, as `path` gives it."""
+        route = self._inner.route(start, goal, required)
+        return None if route is None else Route(route, *route.facts(), None)
 
 
 def distances(
@@ -113,6 +159,7 @@ def flow(
         within: Leave out every square that costs more.
         solid: Make a wall of every drawn piece that is not on a goal.
     """
+    check_not_indices("goals", goals)
     inner, most = _inner(board), _within(within)
     found = _native.flow(inner, goals, _kind(piece), most, solid, _threads(threads))
     return Flow(found, *found.facts())
@@ -126,6 +173,7 @@ def tour(
     closed: bool = False,
     time_limit: float = 10.0,
     solid: bool = False,
+    required: bool = False,
 ) -> Tour | None:
     """A route that visits every open square once, or None if it is proved that there is none.
 
@@ -137,9 +185,8 @@ def tour(
         raise wrong_type("time_limit", "a number of seconds", time_limit)
     if not time_limit > 0:
         raise ValueError(f"time_limit must be more than 0 seconds, not {time_limit}")
-    found = _native.tour(
-        _solid(board, [start], solid), start, _kind(piece), closed, min(time_limit, 1e18)
-    )
+    inner, seconds = _solid(board, [start], solid), min(time_limit, 1e18)
+    found = _native.tour(inner, start, _kind(piece), closed, seconds, required)
     return None if found is None else Tour(found, *found.facts())
 
 
@@ -149,23 +196,36 @@ def batch(
     board: Board | None = None,
     piece: KindLike | None = None,
     objective: Objective = "total",
+    method: Method = "auto",
     threads: int | None = None,
 ) -> list[float | None]:
     """The cost of each of many meetings on one board, with None where there is no meeting.
 
     `cases` is contest text or an open file of it, with one case a line, or an iterable of what
-    `meet` takes as pieces. A case has at least two.
+    `meet` takes as pieces. A case has at least two. An integer array of the shape
+    `(cases, pieces, 2)` is the quickest. Every `method` gives the same costs, or refuses.
     """
-    inner, kind, most = _inner(board), _kind(piece), _threads(threads)
+    solver = _native.Batch(_inner(board), _kind(piece), objective, method, _threads(threads))
+    if _is_array_of_cases(cases):
+        return solver.array(np.require(cases, np.int64, ["C", "ALIGNED"]))
     if isinstance(cases, Readable):
         cases = cases.read()
     if not isinstance(cases, str | bytes):
-        return _native.batch(inner, cases, kind, objective, most)
+        return solver.iterable(cases)
     text = cases.encode() if isinstance(cases, str) else cases
-    costs, notes = _native.batch_text(inner, text, kind, objective, most)
+    costs, notes = solver.text(text)
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return costs
+
+
+def _is_array_of_cases(cases: object) -> TypeGuard[NDArray[np.integer[Any]]]:
+    """Any other array is read item by item, which finds the fault if it has one."""
+    if not isinstance(cases, np.ndarray) or np.ma.isMaskedArray(cases) or cases.ndim != 3:
+        return False
+    _, pieces, coordinates = cases.shape
+    is_whole = cases.dtype.kind == "i" or (cases.dtype.kind == "u" and cases.max(initial=0) < 2**62)
+    return bool(is_whole and pieces > 1 and coordinates == 2)
 
 
 def _inner(board: Board | None) -> _native.Board:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, final
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from knightmeet import _native
+from knightmeet import _arrays, _native
 from knightmeet._types import Objective, Square
 
 # A list of this many tuples takes about a gigabyte.
@@ -35,9 +35,12 @@ class _Result:
 
     def svg(self) -> str:
         """A picture, as an SVG document."""
+        return self._drawn()
+
+    def _drawn(self, **options: bool) -> str:
         if self._found is None:
             raise _native.RefusedError("a pickled or copied result has no board to be drawn on")
-        document: str = self._found.svg()
+        document: str = self._found.svg(**options)
         return document
 
     def _repr_svg_(self) -> str | None:
@@ -90,7 +93,7 @@ class Route(_Result):
     def path(self) -> list[Square]:
         """Every square that the piece stands on, from the start to the goal."""
         _check_listed(self.moves + 1, "use .legs")
-        return self._found.path()
+        return _arrays.squares(self._found.path())
 
     @cached_property
     def legs(self) -> list[Leg]:
@@ -120,7 +123,11 @@ class Meeting(_Result):
     @cached_property
     def squares(self) -> list[Square]:
         """Every best square, sorted by x, then y. It is empty unless `all=True`."""
-        return self._found.squares()
+        return _arrays.squares(self._found.squares())
+
+    def svg(self, *, heat: bool = False) -> str:
+        """A picture, as an SVG document. `heat` shades each square by what meeting there costs."""
+        return self._drawn(heat=heat)
 
     def _unpacked(self) -> dict[str, Any]:
         return {"routes": self.routes, "squares": self.squares}
@@ -138,7 +145,7 @@ class Flow(_Result):
     @cached_property
     def goals(self) -> list[Square]:
         """The goals, as they were given."""
-        return self._found.goals()
+        return _arrays.squares(self._found.goals())
 
     @cached_property
     def cost(self) -> NDArray[np.float64]:
@@ -185,19 +192,19 @@ class Tour(_Result):
         return self._length
 
     def __iter__(self) -> Iterator[Square]:
-        for chunk in self._arrays():
-            yield from zip(chunk[::2].tolist(), chunk[1::2].tolist(), strict=True)
+        for chunk in self._parts():
+            yield from _arrays.squares(chunk)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a tour holds no array, so one must be made")
         flat, filled = np.empty(2 * len(self), np.int64 if dtype is None else dtype), 0
-        for chunk in self._arrays():
+        for chunk in self._parts():
             flat[filled : filled + chunk.size] = chunk
             filled += chunk.size
         return flat.reshape(-1, 2)
 
-    def _arrays(self) -> Iterator[NDArray[np.int64]]:
+    def _parts(self) -> Iterator[NDArray[np.int64]]:
         return (np.frombuffer(chunk, "<i8") for chunk in self._chunks)
 
     @cached_property

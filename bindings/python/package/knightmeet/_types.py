@@ -2,6 +2,7 @@
 
 import operator
 import reprlib
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, runtime_checkable
 
@@ -12,6 +13,7 @@ from knightmeet._native import Kind
 
 Square: TypeAlias = tuple[int, int]
 Objective: TypeAlias = Literal["total", "longest"]
+Method: TypeAlias = Literal["auto", "table", "bfs", "dijkstra", "joint-bfs", "joint-dijkstra"]
 Origin: TypeAlias = Literal["top-left", "bottom-left"]
 
 KindLike: TypeAlias = str | Kind
@@ -37,9 +39,24 @@ def wrong_type(name: str, expected: str, value: object) -> TypeError:
 
 
 def positive(name: str, value: SupportsIndex) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if isinstance(value, bool | np.bool_) or not hasattr(value, "__index__"):
         raise wrong_type(name, "an integer", value)
     number = operator.index(value)
     if number < 1:
         raise ValueError(f"{name} must be at least 1, not {number}")
     return min(number, _HUGE)
+
+
+def check_not_indices(name: str, squares: SquaresLike | None) -> None:
+    """`numpy.nonzero` gives the rows and the columns, which for two hits look like two squares."""
+    if not (isinstance(squares, tuple) and len(squares) == 2):
+        return
+    if all(isinstance(it, np.ndarray) and it.ndim == 1 and it.dtype == np.intp for it in squares):
+        remedy = "for numpy.nonzero(mask), pass the mask itself"
+        if len(squares[0]) != 2:
+            raise ValueError(f"{name} is two vectors, but a square is two integers ({remedy})")
+        read = " and ".join(str(tuple(map(int, square))) for square in squares)
+        warnings.warn(
+            f"{name} is read as the two squares {read} ({remedy}; for two squares, use a list)",
+            stacklevel=3,
+        )

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Mapping
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from knightmeet import _arrays, _native
@@ -82,7 +83,7 @@ def _cell(cell: Any) -> str:
         return cell
     if isinstance(cell, range) and cell.step == 1 and cell:
         return f"{cell.start}-{cell.stop - 1}"
-    if isinstance(cell, bool) or not hasattr(cell, "__index__"):
+    if isinstance(cell, bool | np.bool_) or not hasattr(cell, "__index__"):
         raise wrong_type("a terrain's cell", "a str, an integer or a range in steps of 1", cell)
     return str(operator.index(cell))
 
@@ -90,6 +91,6 @@ def _cell(cell: Any) -> str:
 def _cost(cost: Any) -> str:
     if isinstance(cost, str) and "=" not in cost:
         return cost
-    if isinstance(cost, bool) or not hasattr(cost, "__float__"):
+    if isinstance(cost, bool | np.bool_) or not hasattr(cost, "__float__"):
         raise wrong_type("a terrain's cost", "1 to 255, 'wall' or inf", cost)
     return "wall" if cost == math.inf else str(cost).removesuffix(".0")

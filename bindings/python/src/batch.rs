@@ -1,0 +1,112 @@
+//! Many small meetings on one board, from text, from an array or from any iterable.
+
+use knightmeet::read::Entry;
+use knightmeet::{Control, Cost, Lineup};
+use numpy::{PyReadonlyArray3, PyUntypedArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::board::Board;
+use crate::error::{in_case, raise};
+use crate::extract::{self, Starts, TOO_MANY_PIECES, Value};
+use crate::found::Number;
+use crate::kind::warn_of;
+use crate::run::Job;
+
+type Costs<'py> = Bound<'py, PyList>;
+
+#[pyclass(frozen, module = "knightmeet._native")]
+pub struct Batch {
+    board: knightmeet::Board,
+    lineup: Lineup,
+    batch: knightmeet::Batch,
+    threads: usize,
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    fn new(
+        py: Python,
+        board: &Board,
+        piece: Option<&Value>,
+        objective: &str,
+        method: &str,
+        threads: usize,
+    ) -> PyResult<Self> {
+        let (lineup, board) = (board.lineup(piece)?, knightmeet::Board::clone(&board.board));
+        warn_of(py, &board, lineup.kinds())?;
+        let batch = knightmeet::Batch::new(&board)
+            .lineup(&lineup)
+            .objective(objective.parse().map_err(raise)?)
+            .method(method.parse().map_err(raise)?);
+        Ok(Self {
+            board,
+            lineup,
+            batch,
+            threads,
+        })
+    }
+
+    /// The costs of the cases in contest text, and a note on each title that was skipped.
+    fn text<'py>(&self, py: Python<'py>, text: &[u8]) -> PyResult<(Costs<'py>, Vec<String>)> {
+        // A piece takes at least two bytes.
+        let (costs, notes) = self.run(py, (text.len() / 2).min(TOO_MANY_PIECES), |batch| {
+            let mut notes = Vec::new();
+            let costs = batch.solve_text(text, |note| notes.push(note.to_owned()))?;
+            Ok((costs, notes))
+        })?;
+        Ok((self.numbers(py, costs)?, notes))
+    }
+
+    /// `cases` is contiguous, of the shape `(cases, pieces, 2)`, with at least two pieces.
+    fn array<'py>(&self, cases: PyReadonlyArray3<'py, i64>) -> PyResult<Costs<'py>> {
+        let (py, pieces) = (cases.py(), cases.shape()[1]);
+        let (squares, _) = cases.as_slice()?.as_chunks::<2>();
+        let costs = self.run(py, pieces, |batch| batch.solve(squares.chunks(pieces)))?;
+        self.numbers(py, costs)
+    }
+
+    fn iterable<'py>(&self, cases: &Value<'py>) -> PyResult<Costs<'py>> {
+        const CASES: &str =
+            "give contest text, or a list of cases such as [['a1', 'h8'], ['b2', 'd3']]";
+        let (py, mut starts) = (cases.py(), Starts::new(&self.board, self.lineup.usual()));
+        let mut entries = |case: &Value| {
+            let given = starts.many(case)?;
+            // Most likely the squares of one case were given as a list of cases.
+            if given.len() == 1 {
+                return Err(PyValueError::new_err(
+                    "a case needs at least two squares (write one case as [['a1', 'h8']])",
+                ));
+            }
+            Ok(given)
+        };
+        let cases: Vec<Vec<Entry>> = extract::items(cases, CASES)?
+            .enumerate()
+            .map(|(index, case)| entries(&case?).map_err(|error| in_case(py, index, error)))
+            .collect::<PyResult<_>>()?;
+        let given = cases.iter().flatten();
+        warn_of(py, &self.board, given.filter_map(|it| it.piece.as_ref()))?;
+        let most_pieces = cases.iter().map(Vec::len).max().unwrap_or(0);
+        self.numbers(py, self.run(py, most_pieces, |batch| batch.solve(&cases))?)
+    }
+}
+
+impl Batch {
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        most_pieces: usize,
+        work: impl Fn(knightmeet::Batch) -> knightmeet::Result<T> + Sync,
+    ) -> PyResult<T> {
+        let with = |control: &Control| work(self.batch.clone().control(control));
+        Job::new(&self.board, most_pieces, self.threads).run(py, with)
+    }
+
+    fn numbers<'py>(&self, py: Python<'py>, costs: Vec<Option<Cost>>) -> PyResult<Costs<'py>> {
+        let octile = self.lineup.usual().is_octile();
+        let number = |cost: Option<Cost>| cost.map(|cost| Number::new(cost, octile));
+        PyList::new(py, costs.into_iter().map(number))
+    }
+}
