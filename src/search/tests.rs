@@ -292,3 +292,10 @@ fn one_long_search_can_be_cancelled() {
         assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
     }
 }
+
+/// Otherwise the tests above would pass there on scalar code.
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn the_kernels_run_on_neon() {
+    assert!(Control::new().vectors().as_neon().is_some());
+}
