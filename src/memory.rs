@@ -1,5 +1,7 @@
 //! Allocations that grow with the board or the answer. Where `Vec` would abort, these are refused.
 
+use std::collections::BinaryHeap;
+
 use bytemuck::Zeroable;
 
 use crate::{Error, Result};
@@ -44,6 +46,14 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;
     items.push(item);
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn push_heap<T: Ord>(heap: &mut BinaryHeap<T>, item: T) -> Result<()> {
+    heap.try_reserve(1)
+        .map_err(|_| refusal::<T>(heap.capacity().saturating_mul(2)))?;
+    heap.push(item);
     Ok(())
 }
 

@@ -6,6 +6,7 @@ mod faults;
 mod flow;
 mod levels;
 mod manual;
+mod memory;
 mod options;
 mod output;
 mod piece_rows;

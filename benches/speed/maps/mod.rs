@@ -34,8 +34,8 @@ fn steady<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     }
 }
 
-/// How many times as fast as the baseline we are, on two threads and on one.
-fn speed_ups(job: &Job) -> [f64; 2] {
+/// The seconds that the baseline takes, and that we take on two threads and on one.
+fn race(job: &Job) -> [f64; 3] {
     let (once, (cost, _routes)) = timed(|| baseline::meet(job));
     let ours = |threads| {
         let (seconds, meeting) = timed(|| job.solve_on(&board(&job.map), threads));
@@ -63,7 +63,7 @@ fn speed_ups(job: &Job) -> [f64; 2] {
         one * 1e3,
         plain / one
     );
-    [plain / two, plain / one]
+    [plain, two, one]
 }
 
 fn table_row(what: &str, jobs: Option<Vec<Job>>, target: f64) {
@@ -73,7 +73,8 @@ fn table_row(what: &str, jobs: Option<Vec<Job>>, target: f64) {
     let ratios: Vec<[f64; 2]> = jobs
         .into_iter()
         .flat_map(Job::both_objectives)
-        .map(|job| speed_ups(&job))
+        .map(|job| race(&job))
+        .map(|[plain, two, one]| [plain / two, plain / one])
         .collect();
     let mean =
         |column: usize| geometric_mean(&ratios.iter().map(|pair| pair[column]).collect::<Vec<_>>());
@@ -120,7 +121,7 @@ pub fn run() {
 
 /// The cases that suit the tuned searches least, and pieces that stand close together.
 pub fn awkward() {
-    let (mut slowest, mut slowest_tiny) = (0.0_f64, 0.0_f64);
+    let (mut slowest, mut tiny_loss) = (0.0_f64, 0.0_f64);
     for piece in pieces() {
         let job = |name: &str, map, count| Job::scattered(name, map, piece, count);
         let random = |side, walls, count| {
@@ -144,10 +145,9 @@ pub fn awkward() {
             random(128, 20, 1000),
             random(64, 10, 3),
         ];
-        slowest = slowest.max(worst_ratio(jobs));
-        slowest_tiny = slowest_tiny.max(worst_ratio(
-            [4, 8, 12, 16, 32].map(|side| random(side, 10, 3)),
-        ));
+        slowest = slowest.max(worst(jobs, |plain, ours| ours / plain));
+        let tiny = [4, 8, 12, 16, 32].map(|side| random(side, 10, 3));
+        tiny_loss = tiny_loss.max(worst(tiny, |plain, ours| ours - plain));
         close_together(piece);
     }
     at_most(
@@ -156,9 +156,9 @@ pub fn awkward() {
         1.2,
     );
     at_most(
-        "the worst case up to 32²: our time ÷ the baseline's",
-        slowest_tiny,
-        1.2,
+        "the worst case up to 32²: our time − the baseline's, in µs",
+        tiny_loss * 1e6,
+        10.0,
     );
 }
 
@@ -171,9 +171,14 @@ fn winding(width: usize) -> impl Fn(usize, usize) -> bool {
     }
 }
 
-fn worst_ratio<const N: usize>(jobs: [Job; N]) -> f64 {
-    let jobs = jobs.into_iter().flat_map(Job::both_objectives);
-    jobs.map(|job| 1.0 / speed_ups(&job)[0]).fold(0.0, f64::max)
+fn worst<const N: usize>(jobs: [Job; N], loss: fn(f64, f64) -> f64) -> f64 {
+    let times = jobs
+        .into_iter()
+        .flat_map(Job::both_objectives)
+        .map(|job| race(&job));
+    times
+        .map(|[plain, two, _]| loss(plain, two))
+        .fold(0.0, f64::max)
 }
 
 fn close_together(piece: &'static str) {

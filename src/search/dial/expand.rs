@@ -107,10 +107,9 @@ fn play<M: Mark, const RIDES: bool, const IS_LAME: bool>(
     marks: &mut [M],
     costs: &mut [u8],
 ) -> Result<usize> {
-    let (mut to, mark, mut reached) = (origin.place, M::of(origin.ticks), 0);
-    for _ in 0..if RIDES { ray.range } else { 1 } {
-        let from = to;
-        to = from.wrapping_add(ray.offset);
+    let (mut from, mut range, mut reached) = (origin.place, ray.range, 0);
+    loop {
+        let (to, mark) = (from.wrapping_add(ray.offset), M::of(origin.ticks));
         let Some(&cost) = costs.get(to) else { break };
         let is_open = |&pass: &usize| {
             let at = from.wrapping_add(pass);
@@ -125,19 +124,27 @@ fn play<M: Mark, const RIDES: bool, const IS_LAME: bool>(
         let added =
             u64::from(origin.leaving.unwrap_or(cost)) * if M::IS_WHOLE { 1 } else { ray.ticks };
         let offer = origin.ticks + added;
-        if (RIDES && cost == 0) || (!M::IS_WHOLE && M::of(offer) <= marks[to]) {
-            continue;
-        }
-        reached += usize::from(!marks[to].is_reached());
-        marks[to] = M::of(offer);
-        if M::IS_WHOLE {
-            costs[to] = 0;
-        }
-        if origin.ticks - origin.floor + added < 2 * M::UNITS.straight {
-            queue.push_next(to)?;
+        let wins = if M::IS_WHOLE {
+            cost != 0
         } else {
-            queue.push_at(offer / M::UNITS.straight, to)?;
+            M::of(offer) > marks[to]
+        };
+        if wins {
+            reached += usize::from(!marks[to].is_reached());
+            marks[to] = M::of(offer);
+            if M::IS_WHOLE {
+                costs[to] = 0;
+            }
+            if origin.ticks - origin.floor + added < 2 * M::UNITS.straight {
+                queue.push_next(to)?;
+            } else {
+                queue.push_at(offer / M::UNITS.straight, to)?;
+            }
         }
+        if !RIDES || range == 1 {
+            break;
+        }
+        (from, range) = (to, range - 1);
     }
     Ok(reached)
 }

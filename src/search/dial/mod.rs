@@ -73,8 +73,6 @@ pub(super) struct Dial<M> {
     /// The rows that the last run changed.
     touched: Range<usize>,
     queue: BucketQueue,
-    /// For each tile, the first level that the cut-off stops there, or 0 until that is needed.
-    expiries: Vec<u32>,
 }
 
 impl<M: Mark> Kernel for Dial<M> {
@@ -169,9 +167,6 @@ impl<M: Mark> Dial<M> {
         }
         let span = usize::from(grid.max_cost) * if M::IS_WHOLE { 1 } else { 2 };
         self.queue.restart(span);
-        if task.cut_off.depends_on_the_square() {
-            self.expiries = memory::zeroed(Tile::all(grid).len())?;
-        }
         for (source, cost) in task.starts() {
             let place = place(source, self.stride);
             if !std::mem::replace(&mut self.marks[place], M::of(cost.into())).is_reached() {
@@ -187,18 +182,24 @@ impl<M: Mark> Dial<M> {
         let (grid, stride, rides) = (task.grid, self.stride, task.moves.rides());
         let last_level = task.cut_off.whole_deadline(grid.rect());
         let safe_levels = last_level.min(limits::TRIP_COST as u32 - u32::from(grid.max_cost));
+        let tiles = Tile::all(grid).len();
+        let (mut expiries, all_pass) = match tiles > 1 && task.cut_off.depends_on_the_square() {
+            true => (
+                memory::zeroed(tiles)?,
+                task.cut_off.earliest_deadline(grid.rect()),
+            ),
+            false => (Vec::new(), u32::MAX),
+        };
         let rules = &Rules {
             rays: rays.as_chunks().0,
             pays_leaving: task.pays == Pays::Leaving,
-            all_pass: safe_levels.min(task.cut_off.earliest_deadline(grid.rect())),
+            all_pass: safe_levels.min(all_pass),
         };
-        let (expiries, mut was_cut_off) = (&mut self.expiries, false);
+        let mut was_cut_off = false;
         let judge = &mut |place: usize, level: u32| {
             let verdict = if level > safe_levels {
                 Verdict::EndSearch
-            } else if task.cut_off.depends_on_the_square()
-                && level >= expiry(expiries, task, place as u32, stride as u32)
-            {
+            } else if level >= expiry(&mut expiries, task, place as u32, stride as u32) {
                 Verdict::Skip
             } else {
                 return Verdict::Expand;
@@ -251,6 +252,7 @@ fn place(square: Square, stride: usize) -> usize {
 }
 
 /// The first level at which the cut-off stops every route in the tile of the square at `place`.
+/// `expiries` keeps that for each tile, and has 0 until it is needed.
 #[inline]
 fn expiry(expiries: &mut [u32], task: &Task, place: u32, stride: u32) -> u32 {
     let tile = Tile::of(Square::new(

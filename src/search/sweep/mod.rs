@@ -289,8 +289,10 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
             (patch.changed, patch.axis) = (rank, axis);
             let pull = if task.targets.is_empty() { 0.0 } else { PULL };
             let priority = (cost::<L, N>(units, rank) - pull * patch.deadline) as i32;
-            self.queue
-                .push(Reverse(i64::from(priority) << 32 | i64::from(*slot - 1)));
+            memory::push_heap(
+                &mut self.queue,
+                Reverse(i64::from(priority) << 32 | i64::from(*slot - 1)),
+            )?;
         }
         Ok(Some(patch))
     }
