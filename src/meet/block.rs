@@ -94,9 +94,10 @@ impl Term {
     }
 }
 
-trait Ticks: Copy + Ord + Add<Output = Self> + Shr<u32, Output = Self> + Into<u128> {
+trait Ticks: Copy + Ord + Add<Output = Self> + Shr<u32, Output = Self> {
     /// Its low bits.
     fn of(ticks: u128) -> Self;
+    fn wide(self) -> u128;
     fn times(self, count: u32) -> Self;
 }
 
@@ -106,6 +107,11 @@ macro_rules! ticks {
             #[inline(always)]
             fn of(ticks: u128) -> Self {
                 ticks as Self
+            }
+
+            #[inline(always)]
+            fn wide(self) -> u128 {
+                self as u128
             }
 
             #[inline(always)]
@@ -212,7 +218,7 @@ impl Block {
     /// The least ticks so far.
     #[inline(always)]
     pub fn least(&self) -> Option<u128> {
-        Some(in_any_width!(self.totals.as_ref()?, totals => least(totals).into()))
+        Some(in_any_width!(self.totals.as_ref()?, totals => least(totals).wide()))
     }
 
     /// Gives `visit` each square that has at most `most` ticks so far, with those.
@@ -222,17 +228,23 @@ impl Block {
         most: u128,
         mut visit: impl FnMut(u128, Square) -> Result<()>,
     ) -> Result<()> {
-        self.totals.iter().try_for_each(|totals| in_any_width!(totals, totals => {
-            let mut within = totals.iter().enumerate().filter(|&(_, &total)| total <= Ticks::of(most));
-            within.try_for_each(|(index, &total)| visit(Into::<u128>::into(total), scale.square(self.tile, index)))
-        }))
+        let Some(totals) = &self.totals else {
+            return Ok(());
+        };
+        in_any_width!(totals, totals => {
+            for (index, &total) in totals.iter().enumerate() {
+                if total <= Ticks::of(most) {
+                    visit(total.wide(), scale.square(self.tile, index))?;
+                }
+            }
+        });
+        Ok(())
     }
 
     pub fn cost(&self, scale: &Scale, square: Square) -> Option<Cost> {
         let Square { x, y } = self.tile.rect().local(square);
         let index = y as usize * scale.stride + x as usize;
-        let ticks =
-            in_any_width!(self.totals.as_ref()?, totals => Into::<u128>::into(totals[index]));
+        let ticks = in_any_width!(self.totals.as_ref()?, totals => totals[index].wide());
         (ticks < scale.over).then(|| scale.units.cost(ticks))
     }
 }
@@ -278,8 +290,7 @@ fn least<T: Ticks>(totals: &[T]) -> T {
 #[inline(always)]
 fn floor<T: Ticks>(totals: &[T], scale: &Scale, rest: Plane) -> f64 {
     if rest.along_x == 0.0 && rest.along_y == 0.0 {
-        return rest.corner
-            + Into::<u128>::into(least(totals)) as f64 / scale.units.straight as f64;
+        return rest.corner + least(totals).wide() as f64 / scale.units.straight as f64;
     }
     let unit = scale.units.straight as f64 * f64::from(scale.shift).exp2();
     let (along_x, along_y) = (
@@ -292,7 +303,7 @@ fn floor<T: Ticks>(totals: &[T], scale: &Scale, rest: Plane) -> f64 {
         .iter()
         .zip(scale.places[0].iter().zip(&scale.places[1]))
     {
-        let total = (Into::<u128>::into(total >> down) as i32) << up;
+        let total = ((total >> down).wide() as i32) << up;
         least = least.min(total + x * along_x + y * along_y);
     }
     rest.corner + f64::from(least) / unit

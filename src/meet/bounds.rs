@@ -73,24 +73,11 @@ impl<'a> Bounds<'a> {
         let rated = |square| (self.under(Rect::at(square)).0, square);
         let (mut best, mut hop) = (rated(rect.centre()), rect.width().max(rect.height()) / 4);
         while hop > 1 {
-            let around = [
-                (1, 0),
-                (0, 1),
-                (-1, 0),
-                (0, -1),
-                (1, 1),
-                (-1, 1),
-                (-1, -1),
-                (1, -1),
-            ];
-            let around = around
-                .into_iter()
-                .map(|(x, y)| best.1.shifted(x * hop, y * hop));
-            match around
-                .filter(|&square| rect.contains(square))
-                .map(rated)
-                .find(|(bound, _)| *bound < best.0 - 1e-3)
-            {
+            let (bound, from) = best;
+            let axes = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
+            let around = axes.flat_map(|(x, y)| [hop, -hop].map(|by| from.shifted(x * by, y * by)));
+            let mut around = around.filter(|&square| rect.contains(square)).map(rated);
+            match around.find(|other| other.0 < bound - 1e-3) {
                 Some(better) => best = better,
                 None => hop /= 2,
             }
@@ -133,32 +120,15 @@ impl<'a> Bounds<'a> {
             if !consider(first.rect().union(last.rect()), squares)? || first == last {
                 continue;
             }
-            let (column, row) = (
-                first.column.midpoint(last.column),
-                first.row.midpoint(last.row),
-            );
-            ranges.extend(match last.column - first.column > last.row - first.row {
-                true => [
-                    (
-                        Tile {
-                            column: column + 1,
-                            ..first
-                        },
-                        last,
-                    ),
-                    (first, Tile { column, ..last }),
-                ],
-                false => [
-                    (
-                        Tile {
-                            row: row + 1,
-                            ..first
-                        },
-                        last,
-                    ),
-                    (first, Tile { row, ..last }),
-                ],
-            });
+            let (mut end, mut start) = (last, first);
+            if last.column - first.column > last.row - first.row {
+                end.column = first.column.midpoint(last.column);
+                start.column = end.column + 1;
+            } else {
+                end.row = first.row.midpoint(last.row);
+                start.row = end.row + 1;
+            }
+            ranges.extend([(start, last), (first, end)]);
         }
         Ok(blocks)
     }

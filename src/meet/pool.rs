@@ -4,7 +4,7 @@ use web_time::Instant;
 
 use super::groups::{Group, Groups, Kind};
 use super::tally::Tally;
-use crate::search::{Direction, Extent, MoveGraph, Progress, Request, Search};
+use crate::search::{Extent, MoveGraph, Progress, Request, Search};
 use crate::{Cost, Result, Square};
 
 /// A guess at a search's time, until one has been timed.
@@ -58,18 +58,9 @@ impl<'a> Pool<'a> {
         let (groups, progress) = (self.groups, self.progress);
         let for_kind = |search: &mut Search, (kind, graph): (&Kind, &MoveGraph)| {
             let starts: Vec<Square> = groups.of(kind).iter().map(|group| group.start).collect();
-            let (direction, extent, started) = (
-                Direction::Backward,
-                Extent::Targets(&starts),
-                Instant::now(),
-            );
+            let (goal, started) = (&[square], Instant::now());
             search.run(
-                &Request {
-                    graph,
-                    direction,
-                    sources: &[square],
-                    extent,
-                },
+                &Request::backward(graph, goal, Extent::Targets(&starts)),
                 progress,
             )?;
             let seconds = started.elapsed().as_secs_f64();
@@ -123,13 +114,11 @@ impl<'a> Pool<'a> {
         let count_one = |search: &mut Search, &number: &usize| {
             let group = &groups.all[number];
             let (squares, cut_off) = tally.goal(group)?;
-            let request = Request {
-                graph: &graphs[group.kind],
-                direction: Direction::Forward,
-                sources: &[group.start],
-                extent: Extent::Candidates(&squares, &cut_off),
-            };
-            search.run(&request, progress)?;
+            let (start, extent) = (&[group.start], Extent::Candidates(&squares, &cut_off));
+            search.run(
+                &Request::forward(&graphs[group.kind], start, extent),
+                progress,
+            )?;
             tally.count(group, search, caps.get(number).copied(), progress)
         };
         progress
@@ -141,12 +130,8 @@ impl<'a> Pool<'a> {
     /// A search from a group to every square, to look at.
     pub fn search_from(&mut self, number: usize) -> Result<&Search> {
         let group = &self.groups.all[number];
-        let request = Request {
-            graph: &self.graphs[group.kind],
-            direction: Direction::Forward,
-            sources: &[group.start],
-            extent: Extent::Everywhere,
-        };
+        let start = &[group.start];
+        let request = Request::forward(&self.graphs[group.kind], start, Extent::Everywhere);
         self.searches[0].run(&request, self.progress)?;
         Ok(&self.searches[0])
     }

@@ -12,9 +12,7 @@ use super::bounds::with_margin;
 use super::groups::{Group, Groups};
 use super::meeting::Objective;
 use crate::board::Grid;
-use crate::search::{
-    Bits, CutOff, Form, NARROW, Plane, Progress, Search, Tile, TileCosts, UNREACHED,
-};
+use crate::search::{Bits, CutOff, NARROW, Plane, Progress, Search, Tile, TileCosts, UNREACHED};
 use crate::{Control, Cost, Result, Square, memory};
 
 const BLOCKS_BETWEEN_REPORTS: usize = 1 << 12;
@@ -110,7 +108,8 @@ impl<'a> Tally<'a> {
             &self.groups.kind_of(group).bound,
             &mut TileCosts::new(self.grid),
         );
-        let mut term: Option<(Form, Term)> = None;
+        // One for each form that costs come in.
+        let mut terms: [Option<Term>; 3] = Default::default();
         for (done, mut block) in self.candidates().enumerate() {
             if done % BLOCKS_BETWEEN_REPORTS == BLOCKS_BETWEEN_REPORTS - 1 {
                 progress.report(0, 1)?;
@@ -133,8 +132,8 @@ impl<'a> Tally<'a> {
                 if self.scale.units != NARROW {
                     costs.split_ticks();
                 }
-                term.take_if(|(form, _)| *form != costs.form);
-                let (_, term) = term.get_or_insert_with(|| (costs.form, Term::new(&self.scale, group.weight, cap, costs.form)));
+                let new_term = || Term::new(&self.scale, group.weight, cap, costs.form);
+                let term = terms[costs.form as usize].get_or_insert_with(new_term);
                 block.count(&self.scale, self.groups.objective, term, costs)?;
                 if let Some(reached) = search.reached_at_hand(tile).filter(|_| cap.is_none()) {
                     block.squares = block.squares & reached;

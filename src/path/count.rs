@@ -88,16 +88,8 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
 /// How many squares have costs from the start and to the goal that add up to `total`.
 fn squares_on_routes(searched: &Searched, total: Cost, progress: &Progress) -> Result<u64> {
     let (graph, mut forward) = (searched.graph, Search::default());
-    let (direction, extent) = (Direction::Forward, Extent::Targets(&[searched.to]));
-    forward.run(
-        &Request {
-            graph,
-            direction,
-            sources: &[searched.from],
-            extent,
-        },
-        progress,
-    )?;
+    let (start, extent) = (&[searched.from], Extent::Targets(&[searched.to]));
+    forward.run(&Request::forward(graph, start, extent), progress)?;
     let ([to, from], mut count) = (&mut [(); 2].map(|()| TileCosts::new(&graph.grid)), 0);
     for tile in Tile::all(&graph.grid) {
         if forward.read(tile, to) && searched.search.read(tile, from) {

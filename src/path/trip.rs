@@ -142,16 +142,8 @@ impl<'a> Trip<'a> {
     ) -> Result<Searched<'s>> {
         let rect = window.rect;
         let (from, to) = (rect.local(self.piece.square), rect.local(self.to));
-        let (direction, extent) = (Direction::Backward, Extent::Targets(&[from]));
-        search.run(
-            &Request {
-                graph,
-                direction,
-                sources: &[to],
-                extent,
-            },
-            &self.progress,
-        )?;
+        let extent = Extent::Targets(&[from]);
+        search.run(&Request::backward(graph, &[to], extent), &self.progress)?;
         Ok(Searched {
             graph,
             search,

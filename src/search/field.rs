@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 
-use super::graph::{Direction, MoveGraph};
+use super::graph::MoveGraph;
 use super::progress::Progress;
 use super::request::{Extent, Request, Search};
 use super::tile::{SIDE, Tile, TileCosts, UNREACHED};
@@ -25,13 +25,10 @@ impl Field {
     /// The costs from `start` to every square.
     pub fn from(graph: &MoveGraph, start: Square, control: &Control) -> Result<Self> {
         let (mut search, progress) = (Search::default(), &Progress::new(control, 2));
-        let request = Request {
-            graph,
-            direction: Direction::Forward,
-            sources: &[start],
-            extent: Extent::Everywhere,
-        };
-        search.run(&request, progress)?;
+        search.run(
+            &Request::forward(graph, &[start], Extent::Everywhere),
+            progress,
+        )?;
         Self::read(&search, graph, progress)
     }
 

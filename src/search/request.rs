@@ -26,6 +26,24 @@ pub(crate) struct Request<'a> {
     pub extent: Extent<'a>,
 }
 
+impl<'a> Request<'a> {
+    pub fn forward(graph: &'a MoveGraph, sources: &'a [Square], extent: Extent<'a>) -> Self {
+        Self {
+            graph,
+            direction: Direction::Forward,
+            sources,
+            extent,
+        }
+    }
+
+    pub fn backward(graph: &'a MoveGraph, goals: &'a [Square], extent: Extent<'a>) -> Self {
+        Self {
+            direction: Direction::Backward,
+            ..Self::forward(graph, goals, extent)
+        }
+    }
+}
+
 /// Where costs have to be exact: on these squares, and along every shortest route to them.
 /// Any other square has the cost of some route, or none.
 #[derive(Clone, Copy)]

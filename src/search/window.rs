@@ -198,14 +198,8 @@ impl<'a> Window<'a> {
     ) -> Result<bool> {
         let mut sources = vec![start];
         let run = |search: &mut Search, sources: &[Square]| {
-            let (direction, extent) = (Direction::Forward, Extent::Everywhere);
             search.run(
-                &Request {
-                    graph,
-                    direction,
-                    sources,
-                    extent,
-                },
+                &Request::forward(graph, sources, Extent::Everywhere),
                 progress,
             )
         };

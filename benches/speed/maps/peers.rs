@@ -6,7 +6,7 @@ use pathfinding::prelude::{build_path, dijkstra_all};
 
 use super::baseline::Map;
 use super::job::{Job, board};
-use super::{pieces, speed_ups, steady};
+use super::{pieces, race, steady};
 use crate::measure::{scratch, show};
 
 /// The crate needs costs that sort, so lengths are in these units.
@@ -17,7 +17,7 @@ pub fn run() {
         let Some(job) = Job::real("Berlin_0_512", piece, 8) else {
             return println!("  skipped, because the public maps are absent");
         };
-        speed_ups(&job);
+        race(&job);
         let ours = job.solve_on(&board(&job.map), 2);
         let (seconds, cost) = steady(|| with_pathfinding(&job));
         job.check("pathfinding", cost, &ours, 1e-9);

@@ -96,18 +96,9 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
         }) {
             return false;
         }
-        let stride = self.stride;
-        let ranks = &self.ranks[min.y as usize * stride + min.x as usize..];
-        dispatch!(self.vectors.unwrap_or_else(Level::new), _ => {
-            for (y, values) in costs.values.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-                // A copy cannot overlap `values`, so the loop vectorises.
-                let mut row = [L::default(); SIDE];
-                row.copy_from_slice(&ranks[y * stride..][..SIDE]);
-                for (value, rank) in values.iter_mut().zip(row) {
-                    *value = if rank.into() == 0 { UNREACHED } else { (L::TOP - rank.into()) as u32 };
-                }
-            }
-        });
+        let ranks = &self.ranks[min.y as usize * self.stride + min.x as usize..];
+        let vectors = self.vectors.unwrap_or_else(Level::new);
+        dispatch!(vectors, _ => to_ticks::<L, N>(ranks, self.stride, costs));
         costs.form = if self.is_octile {
             Form::Narrow
         } else {
@@ -167,24 +158,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
             if settled.lowest <= lowest_exact {
                 return Err(Stop::Overflow);
             }
-            // The patch to the side passes a corner on, since that spares the queue an entry.
-            let [above, [left, _, right], below] = settled.raised;
-            for (side, rank) in [(0, left), (2, right)] {
-                if rank > 0
-                    && let Some(beside) =
-                        self.enqueue(task, ((column + side).wrapping_sub(1), row), rank, 1)?
-                {
-                    beside.owed = [
-                        beside.owed[0].max(above[side]),
-                        beside.owed[1].max(below[side]),
-                    ];
-                }
-            }
-            for (side, rank) in [(0, above[1].max(owed[0])), (2, below[1].max(owed[1]))] {
-                if rank > 0 {
-                    self.enqueue(task, (column, (row + side).wrapping_sub(1)), rank, 0)?;
-                }
-            }
+            self.enqueue_neighbours(task, (column, row), settled.raised, owed)?;
             while let [target, others @ ..] = missing
                 && self.ticks(*target).is_some()
             {
@@ -255,6 +229,36 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         Ok(())
     }
 
+    /// Queues the patches round one, given the best rank that it has `raised` in each.
+    #[inline]
+    fn enqueue_neighbours(
+        &mut self,
+        task: &Task,
+        (column, row): (usize, usize),
+        raised: [[i32; 3]; 3],
+        owed: [i32; 2],
+    ) -> Result<()> {
+        // The patch to the side passes a corner on, since that spares the queue an entry.
+        let [above, [left, _, right], below] = raised;
+        for (side, rank) in [(0, left), (2, right)] {
+            if rank > 0
+                && let Some(beside) =
+                    self.enqueue(task, ((column + side).wrapping_sub(1), row), rank, 1)?
+            {
+                beside.owed = [
+                    beside.owed[0].max(above[side]),
+                    beside.owed[1].max(below[side]),
+                ];
+            }
+        }
+        for (side, rank) in [(0, above[1].max(owed[0])), (2, below[1].max(owed[1]))] {
+            if rank > 0 {
+                self.enqueue(task, (column, (row + side).wrapping_sub(1)), rank, 0)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Notes that a square of a patch was raised to `rank`, unless the patch is off the grid.
     #[inline]
     fn enqueue(
@@ -295,6 +299,28 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
             )?;
         }
         Ok(Some(patch))
+    }
+}
+
+/// Fills a tile's `costs` from the `ranks` that start in its corner.
+#[inline(always)]
+fn to_ticks<L: Lane<N>, const N: usize>(ranks: &[L], stride: usize, costs: &mut TileCosts) {
+    for (y, values) in costs
+        .values
+        .as_chunks_mut::<SIDE>()
+        .0
+        .iter_mut()
+        .enumerate()
+    {
+        // A copy cannot overlap `values`, so the loop vectorises.
+        let mut row = [L::default(); SIDE];
+        row.copy_from_slice(&ranks[y * stride..][..SIDE]);
+        for (value, rank) in values.iter_mut().zip(row) {
+            *value = match rank.into() {
+                0 => UNREACHED,
+                rank => (L::TOP - rank) as u32,
+            };
+        }
     }
 }
 
