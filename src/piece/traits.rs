@@ -94,7 +94,7 @@ impl Piece {
     }
 
     /// The same kind, which prices the map's cells by `terrain` before the board's own legend. Its
-    /// entries come after any that the kind has.
+    /// entries come after any that the kind has. An open board and a FEN have no cells to price.
     #[must_use]
     pub fn with_terrain(&self, terrain: &Terrain) -> Self {
         if terrain.entries().is_empty() {
