@@ -54,6 +54,7 @@ impl Cost {
     }
 
     /// The cost as a float.
+    #[inline]
     pub fn to_f64(self) -> f64 {
         self.straight as f64 + self.diagonal as f64 * std::f64::consts::SQRT_2
     }

@@ -37,6 +37,7 @@ impl Square {
 }
 
 impl From<(i64, i64)> for Square {
+    #[inline]
     fn from((x, y): (i64, i64)) -> Self {
         Self::new(x, y)
     }

@@ -82,7 +82,7 @@ impl<'a> TableQuery<'a> {
             spare: 0,
         };
         match self.within.is_finite() {
-            true => Window::holding(self.board, &[min, max].map(trip), None),
+            true => Window::holding(self.board, &[min, max].map(trip), None, 2),
             false => Window::whole(self.board),
         }
     }
@@ -122,7 +122,7 @@ impl CostTable {
 
     /// The square at an index of the field.
     #[inline]
-    pub fn square(&self, index: u32) -> Square {
+    fn square(&self, index: u32) -> Square {
         let width = self.window.width() as u32;
         (self.window).global(Square::new((index % width).into(), (index / width).into()))
     }

@@ -7,6 +7,7 @@ use std::fmt;
 use crate::distances::table::{CostTable, TableQuery};
 use crate::search::Direction;
 use crate::{Board, Control, Cost, Error, Piece, Result, Square, memory};
+use successors::Successors;
 
 /// Asks for a flow field: from every square, the cost of `piece`'s trip to the nearest of `goals`,
 /// and the next square on a shortest route there. The board may have at most 2^28 squares.
@@ -61,7 +62,7 @@ impl FlowQuery<'_> {
         Ok(Flow {
             piece: piece.clone(),
             goals: memory::collect(goals.iter().copied())?,
-            next: successors::find(&graph, &table.field, &control)?,
+            next: Successors::find(&graph, &table.field, &control)?,
             table,
         })
     }
@@ -73,7 +74,7 @@ pub struct Flow {
     piece: Piece,
     goals: Vec<Square>,
     pub(crate) table: CostTable,
-    next: Vec<u32>,
+    next: Successors,
 }
 
 impl Flow {
@@ -123,7 +124,7 @@ impl Flow {
 
     #[inline]
     fn after(&self, index: usize) -> Option<Square> {
-        Some(self.table.square(self.next[index].checked_sub(1)?))
+        Some(self.table.window.global(self.next.get(index)?))
     }
 }
 

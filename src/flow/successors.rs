@@ -2,10 +2,9 @@
 //!
 //! A move from s to t is on a shortest route if cost(s) = price(t) + cost(t). Each direction is
 //! tried on all squares, in O(squares) however far it rides. That depends on the true costs alone,
-//! so every kernel gives the same forest. Of equally good moves the shortest step wins, which keeps
-//! a king's routes straight.
+//! so every kernel gives the same forest. Of equally good leaps the shortest wins, which keeps a
+//! king's routes straight.
 
-use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::iter::{successors, zip};
 
@@ -18,82 +17,130 @@ use crate::{Control, Result, Square, memory};
 
 /// The squares of a row that are taken together.
 const RUN: usize = 512;
-const SQUARES_BETWEEN_REPORTS: usize = 1 << 16;
+/// The squares of one job, which is also the work between two looks at the control.
+const BAND: usize = 1 << 14;
+const SECONDS_A_LEAP: f64 = 0.3e-9;
+/// A piece has at most 2001² leaps, so a leap's number fits these bits.
+const NUMBER_BITS: u32 = 22;
 
-/// For each square, 1 more than the index of its next square, or 0.
-pub(super) fn find(graph: &MoveGraph, field: &Field, control: &Control) -> Result<Vec<u32>> {
-    let grid = &*graph.grid;
-    let mut next = memory::zeroed(grid.cells.len())?;
-    let mut moves: Vec<&Move> = graph.moves(Direction::Forward).iter().collect();
-    moves.sort_by_key(|played| Reverse(played.dx.abs() + played.dy.abs()));
-    let rows = SQUARES_BETWEEN_REPORTS.div_ceil(grid.width);
-    for played in moves {
-        for top in (0..grid.height).step_by(rows) {
-            // The search has filled the progress bar, but the caller may still want to stop.
-            control.report(1, 1)?;
-            for y in top..grid.height.min(top + rows) {
-                match played.range {
-                    1 => {
-                        dispatch!(control.vectors(), _ => leaps(grid, field, played, y, &mut next))
-                    }
-                    _ => rides(grid, field, played, y, &mut next),
-                }
-            }
-        }
-    }
-    Ok(next)
+/// Each square's next square, as 1 + (y << `x_bits` | x), or 0. Unlike an index, that needs no division.
+#[derive(Clone)]
+pub(super) struct Successors {
+    packed: Vec<u32>,
+    x_bits: u32,
 }
 
-/// Tries a leap from every square of row `y`. The loops have no branches, so that they vectorise.
-#[inline(always)]
-fn leaps(grid: &Grid, field: &Field, played: &Move, y: usize, next: &mut [u32]) {
-    if y.wrapping_add_signed(played.dy as isize) >= grid.height {
-        return;
+impl Successors {
+    pub fn find(graph: &MoveGraph, field: &Field, control: &Control) -> Result<Self> {
+        let grid = &*graph.grid;
+        let mut packed = memory::zeroed(grid.cells.len())?;
+        let x_bits = grid.width.next_power_of_two().ilog2();
+        let moves = graph.moves(Direction::Forward).iter();
+        let (mut leaps, riding): (Vec<&Move>, Vec<_>) = moves.partition(|it| it.range == 1);
+        leaps.sort_by_key(|leap| leap.dx.abs() + leap.dy.abs());
+        let offsets: Vec<i32> = leaps
+            .iter()
+            .map(|it| (it.dy << x_bits).wrapping_add(it.dx))
+            .collect();
+        let rows = BAND.div_ceil(grid.width);
+        let bands = packed.chunks_mut(rows * grid.width).enumerate();
+        let seconds = (rows * grid.width * leaps.len()) as f64 * SECONDS_A_LEAP;
+        control.share(&mut Vec::new(), bands, seconds, |(), (number, band)| {
+            let best = &mut [0; RUN];
+            for (y, row) in (number * rows..).zip(band.chunks_mut(grid.width)) {
+                for (x, run) in (0..).step_by(RUN).zip(row.chunks_mut(RUN)) {
+                    let best = &mut best[..run.len()];
+                    dispatch!(control.vectors(), _ => best_leaps(grid, field, &leaps, (x, y), best));
+                    let here = (1 + (y << x_bits | x)) as u32..;
+                    for ((next, &mut best), here) in zip(zip(run, best), here) {
+                        let offset = offsets.get(best as usize);
+                        *next = offset.map_or(0, |&offset| here.wrapping_add_signed(offset));
+                    }
+                }
+            }
+            // The search has filled the progress bar, but the caller may still want to stop.
+            control.report(1, 1)
+        })?;
+        let mut found = Self { packed, x_bits };
+        for played in riding {
+            for y in 0..grid.height {
+                if y % rows == 0 {
+                    control.report(1, 1)?;
+                }
+                rides(grid, field, played, y, &mut found);
+            }
+        }
+        Ok(found)
     }
-    let end = grid.width.saturating_sub(played.dx.max(0) as usize);
-    let mut prices = [0; RUN];
-    for x in ((-played.dx).max(0) as usize..end).step_by(RUN) {
-        let (here, count) = (y * grid.width + x, RUN.min(end - x));
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Square> {
+        let packed = self.packed[index].checked_sub(1)?;
+        let (x, y) = (packed & ((1 << self.x_bits) - 1), packed >> self.x_bits);
+        Some(Square::new(x.into(), y.into()))
+    }
+}
+
+/// For a run of squares from `x, y`, the number of the first leap that is on a shortest route, or a
+/// number past them all. It takes the least of `slack << NUMBER_BITS | number`, where the slack is
+/// 0 for such a leap alone. That is arithmetic with no branch and no mask, so it vectorises well.
+#[inline(always)]
+fn best_leaps(
+    grid: &Grid,
+    field: &Field,
+    leaps: &[&Move],
+    (x, y): (usize, usize),
+    best: &mut [u32],
+) {
+    best.fill(u32::MAX);
+    let slacks = &mut [0; RUN];
+    for (number, leap) in (0..).zip(leaps) {
+        let start = x.max((-leap.dx).max(0) as usize);
+        let end = (x + best.len()).min(grid.width.saturating_sub(leap.dx.max(0) as usize));
+        if start >= end || y.wrapping_add_signed(leap.dy as isize) >= grid.height {
+            continue;
+        }
+        let (here, slacks) = (y * grid.width + start, &mut slacks[..end - start]);
         let beside = |dx: i32, dy: i32| {
             here.wrapping_add_signed(dy as isize * grid.width as isize + dx as isize)
         };
-        let there = beside(played.dx, played.dy);
-        // The terrain of each landing, and 0 once the leap is ruled out.
-        let prices = &mut prices[..count];
-        prices.copy_from_slice(&grid.cells[there..][..count]);
-        for &(dx, dy) in &played.passes {
-            for (price, &cell) in zip(&mut *prices, &grid.cells[beside(dx, dy)..]) {
-                *price = if cell == 0 { 0 } else { *price };
+        let there = beside(leap.dx, leap.dy);
+        slacks.fill(0);
+        for (part, pays) in [
+            (&field.straight, !leap.diagonal),
+            (&field.diagonal, leap.diagonal),
+        ] {
+            if part.is_empty() {
+                continue;
+            }
+            let paid = if pays { u32::MAX } else { 0 };
+            let landings = zip(&part[there..], &grid.cells[there..]);
+            for ((slack, whole), (rest, &price)) in zip(zip(&mut *slacks, &part[here..]), landings)
+            {
+                *slack |= whole ^ rest.saturating_add(u32::from(price) & paid);
             }
         }
-        let diagonal = u32::from(played.diagonal);
-        if !field.diagonal.is_empty() {
-            let parts = zip(&field.diagonal[here..], &field.diagonal[there..]);
-            for (price, (&whole, &rest)) in zip(&mut *prices, parts) {
-                let fits = whole == rest.wrapping_add(diagonal * u32::from(*price));
-                *price = if fits { *price } else { 0 };
+        for &(dx, dy) in &leap.passes {
+            for (slack, &cell) in zip(&mut *slacks, &grid.cells[beside(dx, dy)..]) {
+                *slack |= u32::from(cell == 0);
             }
         }
-        let parts = zip(&field.straight[here..], &field.straight[there..]);
-        let slots = zip(&mut next[here..], there as u32 + 1..u32::MAX);
-        for ((&price, (&whole, &rest)), (slot, target)) in zip(zip(&*prices, parts), slots) {
-            let fits = whole == rest.saturating_add((1 - diagonal) * u32::from(price));
-            *slot = if fits & (price != 0) & (whole != UNREACHED) {
-                target
-            } else {
-                *slot
-            };
+        for (best, &slack) in zip(&mut best[start - x..], &*slacks) {
+            *best = (*best).min(slack.min(u32::MAX >> NUMBER_BITS) << NUMBER_BITS | number);
         }
+    }
+    for (best, &cost) in zip(best, &field.straight[y * grid.width + x..]) {
+        *best |= u32::from(cost == UNREACHED) << NUMBER_BITS;
     }
 }
 
 /// Tries a ride from every square of the lines that end in row `y`. It walks each line backwards,
 /// with a sliding-window minimum of price + cost over the landings in range.
-fn rides(grid: &Grid, field: &Field, played: &Move, y: usize, next: &mut [u32]) {
+fn rides(grid: &Grid, field: &Field, played: &Move, y: usize, next: &mut Successors) {
     let (dx, dy) = (i64::from(played.dx), i64::from(played.dy));
     let row = (0..grid.width as i64).map(|x| Square::new(x, y as i64));
     let is_on_grid = |square: &Square| grid.rect().contains(*square);
-    // A landing's place along the line, its price + cost, and its index. The sums rise to the back,
+    // A landing's place along the line, its price + cost, and its packed square. The sums rise to the back,
     // and a landing can itself ride to the first, so there are at most 256.
     let mut landings: VecDeque<(u32, u32, u32)> = VecDeque::new();
     for end in row.filter(|square| !is_on_grid(&square.shifted(dx, dy))) {
@@ -116,13 +163,17 @@ fn rides(grid: &Grid, field: &Field, played: &Move, y: usize, next: &mut [u32]) 
                 continue;
             }
             if let Some(&(_, _, target)) = landings.front().filter(|first| first.1 == cost) {
-                next[index] = target + 1;
+                next.packed[index] = target;
             }
             let sum = cost.saturating_add(grid.cells[index].into());
             while landings.back().is_some_and(|last| last.1 >= sum) {
                 landings.pop_back();
             }
-            landings.push_back((place, sum, index as u32));
+            landings.push_back((
+                place,
+                sum,
+                (1 + (square.y << next.x_bits | square.x)) as u32,
+            ));
         }
     }
 }

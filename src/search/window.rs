@@ -17,7 +17,7 @@ use crate::{Board, Cost, Error, Piece, Result, Square, limits};
 const BLIND_SQUARES: u64 = 1 << 24;
 /// On a narrow strip it stops sooner, since a search there takes a step at a time.
 const BLIND_SIDE: i64 = 1 << 18;
-/// A window on a stored board covers at most one part in this many.
+/// A window that may have to grow, on a stored board, covers at most one part in this many.
 const STORED_SHARE: u64 = 16;
 
 /// A trip that the window has to hold.
@@ -60,7 +60,7 @@ pub(crate) fn widen<T>(
     }
     let mut is_blind = false;
     loop {
-        let window = Window::holding(board, &trips, ends);
+        let window = Window::holding(board, &trips, ends, STORED_SHARE);
         if board.is_vast() {
             check_size(board, window.rect, is_blind)?;
         }
@@ -89,8 +89,8 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// The window for these trips, or the whole of a stored board if it would be much of that.
-    pub fn holding(board: &'a Board, trips: &[Trip], ends: Option<Rect>) -> Self {
+    /// The window for these trips, or the whole of a stored board if it would be over one part in `share`.
+    pub fn holding(board: &'a Board, trips: &[Trip], ends: Option<Rect>, share: u64) -> Self {
         let whole = Self::whole(board);
         let budgets: Vec<u64> = trips
             .iter()
@@ -116,7 +116,7 @@ impl<'a> Window<'a> {
         let rect = covered
             .reduce(Rect::union)
             .map_or(whole.rect, |rect| rect.within(whole.rect));
-        if board.is_vast() || rect.square_count() <= whole.rect.square_count() / STORED_SHARE {
+        if board.is_vast() || rect.square_count() <= whole.rect.square_count() / share {
             log::debug!("a window from {} to {}", rect.min, rect.max);
             return Self {
                 board,
