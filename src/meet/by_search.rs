@@ -33,7 +33,7 @@ pub(super) fn solve(question: &Question) -> Result<Outcome> {
 }
 
 /// Each group's trip to the likeliest square.
-fn trips<'a>(question: &Question<'a>, middle: Square) -> Vec<Trip<'a>> {
+pub(super) fn trips<'a>(question: &Question<'a>, middle: Square) -> Vec<Trip<'a>> {
     let groups = &question.groups;
     let place = question
         .among
@@ -69,13 +69,7 @@ fn in_window(
     progress: &Progress,
 ) -> Result<Attempt<Outcome>> {
     let (rect, groups) = (window.rect, &question.groups.local(window.rect));
-    let among: Option<Vec<Square>> = question.among.map(|places| {
-        places
-            .iter()
-            .filter(|&&place| rect.contains(place))
-            .map(|&place| rect.local(place))
-            .collect()
-    });
+    let among = question.among_in(rect);
     let (among, middle) = (among.as_deref(), rect.local(rect.nearest(middle)));
     let graphs = &window.graphs(groups.pieces())?;
     let pool = &mut Pool::new(groups, graphs, progress);

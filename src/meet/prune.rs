@@ -45,7 +45,7 @@ pub(super) fn solve(pool: &mut Pool, first: &Trial, wanted: Wanted) -> Result<Fo
     }
 }
 
-fn best(tally: &Tally, all: bool) -> Result<(Cost, Vec<Square>)> {
+pub(super) fn best(tally: &Tally, all: bool) -> Result<(Cost, Vec<Square>)> {
     Ok(tally
         .best(all)?
         .expect("a meeting within the ceiling is never ruled out"))

@@ -2,6 +2,7 @@
 
 use super::groups::Groups;
 use super::meeting::{Meeting, Objective};
+use crate::board::Rect;
 use crate::cause::Cause;
 use crate::{Board, Control, Cost, Placed, Square};
 
@@ -37,6 +38,12 @@ impl Question<'_> {
             squares: if self.all { best } else { Vec::new() },
             routes: Vec::new(),
         }
+    }
+
+    /// The allowed squares that are in `rect`, counted from its corner.
+    pub fn among_in(&self, rect: Rect) -> Option<Vec<Square>> {
+        let inside = self.among?.iter().filter(|&&place| rect.contains(place));
+        Some(inside.map(|&place| rect.local(place)).collect())
     }
 
     pub fn no_place(&self) -> Cause {

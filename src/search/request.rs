@@ -175,7 +175,7 @@ impl Search {
 
     /// Looks squares' ticks up.
     #[inline]
-    pub(super) fn ticks(&self) -> impl Fn(Square) -> Option<u64> {
+    pub fn ticks(&self) -> impl Fn(Square) -> Option<u64> {
         let (kernel, Finished { grid, pays, .. }) = self.finished();
         move |square| {
             let index = square.index_in(grid.width, grid.height)?;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use knightmeet::{Board, Placed, Square};
+use knightmeet::{Board, Piece, Placed, Square};
 
 use crate::support::{oracle, random, rules};
 use crate::{OBJECTIVES, checked_plan, joint, min_cost_flow};
@@ -184,4 +184,32 @@ fn tiny_boards_agree_with_a_joint_search() {
         share.compare(rng, &board, &pieces, &costs);
     }
     assert!(5 * share.changed > share.asked, "{share:?}");
+}
+
+/// Pieces leave two rooms by a door each, so the delays at a door are shared by many squares.
+#[test]
+fn squares_between_two_doors_agree_with_a_min_cost_flow() {
+    let board = crate::support::board(
+        "...#.....#...
+         .............
+         ...#.....#...",
+    );
+    let mut share = Share::default();
+    for seed in 0..12 {
+        let rng = &mut Rng::with_seed(seed);
+        let piece: Piece = ["wazir", "king", "fsW"][seed as usize % 3].parse().unwrap();
+        let columns = [0, 1, 2, 10, 11, 12].into_iter();
+        let mut pieces: Vec<_> = columns
+            .flat_map(|x| [0, 1, 2].map(|y| piece.at((x, y))))
+            .collect();
+        rng.shuffle(&mut pieces);
+        pieces.truncate(rng.usize(4..=10));
+        share.compare(
+            rng,
+            &board,
+            &pieces,
+            &min_cost_flow::costs(&board, &pieces, None),
+        );
+    }
+    assert!(2 * share.changed > share.asked, "{share:?}");
 }

@@ -236,3 +236,23 @@ fn the_time_limit_gives_true_bounds() {
     }
     assert!(bounds_seen > 0);
 }
+
+/// On the large board, a window has to grow until it holds the way round the wall.
+#[test]
+fn a_large_board_gives_the_plan_of_the_part_that_matters() {
+    let [small, large] = [(40, 0), (16_000, 9_000)].map(|(side, corner)| {
+        let mut board = Board::new(side, side).unwrap();
+        (5..36).for_each(|y| board.block((corner + 20, corner + y)).unwrap());
+        let starts = [(19, 19), (18, 20), (19, 21), (18, 18), (21, 20), (22, 19)];
+        let pieces = placed("wazir", &starts.map(|(x, y)| (corner + x, corner + y)));
+        OBJECTIVES.map(|objective| {
+            let plan = checked_plan(&board, &pieces, objective, None, true).unwrap();
+            let local = |square: &Square| (square.x - corner, square.y - corner);
+            (
+                plan.cost,
+                plan.squares.iter().map(local).collect::<Vec<_>>(),
+            )
+        })
+    });
+    assert_eq!(small, large);
+}

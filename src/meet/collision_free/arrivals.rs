@@ -3,17 +3,36 @@
 //! As a lower bound, entry `i` is a time before which no plan has more than `i` pieces there.
 //! Each operation is O(pieces).
 
-use crate::{Cost, Objective};
+use crate::Objective;
+use crate::meet::pool::Trial;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Arrivals(pub Vec<u32>);
 
 impl Arrivals {
     /// The times if every piece went straight there.
-    pub fn unhindered(trips: impl Iterator<Item = Option<Cost>>) -> Self {
-        let mut distances: Vec<u32> = trips.flatten().map(|trip| trip.parts().0 as u32).collect();
-        distances.sort_unstable();
-        Self(distances)
+    pub fn unhindered(distances: impl Iterator<Item = u32>) -> Self {
+        let mut times: Vec<u32> = distances.collect();
+        times.sort_unstable();
+        Self(times)
+    }
+
+    /// The same, on a square that all can reach.
+    pub fn of_trial(trial: &Trial) -> Self {
+        Self::unhindered(
+            trial
+                .trips
+                .iter()
+                .flatten()
+                .map(|trip| trip.parts().0 as u32),
+        )
+    }
+
+    /// Makes one bound of two.
+    pub fn raise_to(&mut self, other: &Self) {
+        for (time, &due) in self.0.iter_mut().zip(&other.0) {
+            *time = due.max(*time);
+        }
     }
 
     /// The times if they queued to enter, `per_step` at a time.

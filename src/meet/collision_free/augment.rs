@@ -9,7 +9,8 @@
 
 use std::ops::Range;
 
-use super::network::{BACKWARD, FORWARD, GOAL, Id, NEVER, Network, Time, Timeline};
+use super::network::{BACKWARD, FORWARD, GOAL, Id, NEVER, Network, Time, Timeline, distance};
+use crate::search::Search;
 use crate::{Control, Result, memory};
 
 /// Nodes between two reports of progress.
@@ -23,19 +24,34 @@ pub(super) enum Outcome {
     GaveUp,
 }
 
-pub(super) struct Scope<'a, Guide> {
+/// How hard a search tries. It gives up once it has made so many `nodes`.
+#[derive(Clone, Copy)]
+pub(super) enum Effort {
+    /// It heads straight for the far end, and leaves out all but so many `cells` of each gap.
+    Greedy { cells: Time, nodes: Time },
+    /// It leaves nothing out, so it can show that there is no path.
+    Complete { nodes: usize },
+}
+
+pub(super) struct Scope<'a> {
     /// The time by which the piece must arrive.
     pub horizon: Time,
     /// No path touches a layer below this one.
     pub lowest_layer: Time,
-    /// The fewest steps in which a path can get from a square to its far end.
-    pub guide: Guide,
-    /// With this, the search runs down the guide, and leaves out all but so many cells of each
-    /// gap. Without, it is A*, which repeats least work if there is no path.
-    pub greedy: Option<Time>,
-    /// How many nodes it may make.
-    pub budget: usize,
+    /// The distances from the sources, for a backward search. They may be out of date.
+    pub guide: Option<&'a Search>,
+    pub effort: Effort,
     pub control: &'a Control,
+}
+
+impl Scope<'_> {
+    #[inline]
+    fn cells(&self) -> Option<Time> {
+        match self.effort {
+            Effort::Greedy { cells, .. } => Some(cells),
+            Effort::Complete { .. } => None,
+        }
+    }
 }
 
 /// A piece stands on `id`, at any time from `first` to `last`, and needs a next step.
@@ -80,7 +96,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
         &mut self,
         network: &mut Network,
         roots: impl Iterator<Item = Id>,
-        scope: &Scope<impl Fn(&Timeline) -> Option<(Time, Time)>>,
+        scope: &Scope,
     ) -> Result<Outcome> {
         let outcome = self.search(network, roots, scope)?;
         // No source reaches what a failed backward search saw, and augmenting never changes that.
@@ -104,22 +120,31 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
         Ok(outcome)
     }
 
+    /// The squares on which the last search stood, some of them many times.
+    pub fn visited(&self) -> impl Iterator<Item = Id> {
+        self.nodes.iter().map(|node| node.id)
+    }
+
     /// A path ends in the last node.
     fn search(
         &mut self,
         network: &mut Network,
         mut roots: impl Iterator<Item = Id>,
-        scope: &Scope<impl Fn(&Timeline) -> Option<(Time, Time)>>,
+        scope: &Scope,
     ) -> Result<Outcome> {
         self.nodes.clear();
         self.frontier.clear();
-        memory::reserve(&mut self.frontier, 4 * scope.horizon as usize + 1)?;
-        self.frontier.resize(4 * scope.horizon as usize + 1, NONE);
+        memory::reserve(&mut self.frontier, 2 * scope.horizon as usize + 1)?;
+        self.frontier.resize(2 * scope.horizon as usize + 1, NONE);
         self.least = self.frontier.len();
         self.add_root(network, roots.next(), scope)?;
+        let budget = match scope.effort {
+            Effort::Greedy { nodes, .. } => nodes as usize,
+            Effort::Complete { nodes } => nodes,
+        };
         let mut expanded = 0;
         while let Some(number) = self.pop() {
-            if self.nodes.len() > scope.budget {
+            if self.nodes.len() > budget {
                 return Ok(Outcome::GaveUp);
             }
             expanded += 1;
@@ -160,35 +185,36 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                 }
             }
         }
-        Ok(scope.greedy.map_or(Outcome::NoPath, |_| Outcome::GaveUp))
+        Ok(scope.cells().map_or(Outcome::NoPath, |_| Outcome::GaveUp))
     }
 
-    /// The last time at which a path can be on a square, and its distance by the guide.
+    /// The last time at which a path can be on a square, and about how many steps it has to go.
     #[inline]
-    fn deadline(
-        timeline: &Timeline,
-        scope: &Scope<impl Fn(&Timeline) -> Option<(Time, Time)>>,
-    ) -> Option<(Time, Time)> {
-        let (guide, estimate) = (scope.guide)(timeline)?;
-        let deadline = match DIRECTION {
-            FORWARD => scope.horizon - guide,
-            _ => -guide.max(scope.lowest_layer - timeline.distance),
+    fn deadline(timeline: &Timeline, scope: &Scope) -> Option<(Time, Time)> {
+        let Some(guide) = scope.guide.filter(|_| DIRECTION == BACKWARD) else {
+            return Some((scope.horizon - timeline.distance, timeline.distance));
         };
-        Some((deadline, estimate))
+        let (steps, soonest) = (
+            distance(guide, timeline.square()),
+            scope.lowest_layer - timeline.distance,
+        );
+        // A path may get there sooner than any source could, by a piece that it displaces.
+        Some(match scope.effort {
+            Effort::Greedy { .. } => (-soonest.max(steps?), steps?),
+            Effort::Complete { .. } => (
+                -soonest.max(0),
+                steps.unwrap_or(scope.horizon).min(scope.horizon),
+            ),
+        })
     }
 
-    fn add_root(
-        &mut self,
-        network: &Network,
-        root: Option<Id>,
-        scope: &Scope<impl Fn(&Timeline) -> Option<(Time, Time)>>,
-    ) -> Result<()> {
+    fn add_root(&mut self, network: &Network, root: Option<Id>, scope: &Scope) -> Result<()> {
         let Some((id, (deadline, guide))) =
             root.and_then(|id| Some((id, Self::deadline(&network[id], scope)?)))
         else {
             return Ok(());
         };
-        let cells = scope.greedy.unwrap_or(scope.horizon);
+        let cells = scope.cells().unwrap_or(scope.horizon);
         let (first, last) = match DIRECTION {
             FORWARD => ((deadline - cells).max(0), deadline),
             _ => (-scope.horizon, deadline.min(cells - scope.horizon)),
@@ -218,7 +244,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
         parent: u32,
         id: Id,
         times: Range<Time>,
-        scope: &Scope<impl Fn(&Timeline) -> Option<(Time, Time)>>,
+        scope: &Scope,
     ) -> Result<()> {
         let mut position = network[id].position([times.start, 1 - times.start][DIRECTION]);
         loop {
@@ -238,7 +264,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                 timeline.reached(position)[DIRECTION] = first;
                 let last = (gap.end.min(reached) - 1)
                     .min(deadline)
-                    .min(scope.greedy.map_or(NEVER, |cells| first + cells));
+                    .min(scope.cells().map_or(NEVER, |cells| first + cells));
                 let origin = Origin::Gap(position as u32, reached);
                 self.add(
                     Node {
@@ -265,7 +291,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                 && let Some((deadline, guide)) = Self::deadline(&network[before], scope)
                 && time <= deadline
                 && (DIRECTION == BACKWARD
-                    || scope.greedy.is_none_or(|cells| time + cells >= deadline))
+                    || scope.cells().is_none_or(|cells| time + cells >= deadline))
             {
                 network[id].visits[place].entered[DIRECTION] = true;
                 let origin = Origin::Displaced(id, place as u32);
@@ -287,9 +313,10 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
     }
 
     #[inline(always)]
-    fn add<Guide>(&mut self, node: Node, guide: Time, scope: &Scope<Guide>) -> Result<()> {
+    fn add(&mut self, node: Node, guide: Time, scope: &Scope) -> Result<()> {
         let elapsed = node.first + [0, scope.horizon][DIRECTION];
-        let priority = (guide + scope.greedy.map_or(elapsed, |_| 0)) as usize;
+        // To favour early cells a little saves reaching one gap over and over.
+        let priority = (guide + scope.cells().map_or(elapsed / 4, |_| 0)) as usize;
         let link = std::mem::replace(&mut self.frontier[priority], self.nodes.len() as u32);
         self.least = self.least.min(priority);
         memory::push(&mut self.nodes, Node { link, ..node })

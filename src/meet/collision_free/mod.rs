@@ -1,12 +1,15 @@
 //! Meetings without collisions. `docs/collisions.md` has the rules, and why the answer is exact.
 //!
-//! `best_first` picks the square, with the bounds of `arrivals` and `matching`. On one square,
-//! `flow` finds the best plan: `augment` searches the `network` of squares and times.
+//! `best_first` picks one of the `candidates`, with the bounds of `arrivals`, `matching` and `cuts`.
+//! On one square, `earliest_arrival` finds the best plan: `augment` searches the `network` of
+//! squares and times.
 
 mod arrivals;
 mod augment;
 mod best_first;
-mod flow;
+mod candidates;
+mod cuts;
+mod earliest_arrival;
 mod matching;
 mod network;
 mod plan;
@@ -19,14 +22,17 @@ use web_time::Instant;
 
 pub use plan::{Plan, TimedRoute};
 
-use self::best_first::{BestFirst, Bracket};
+use self::arrivals::Arrivals;
+use self::refusal::Bracket;
 use super::bounds::Bounds;
 use super::pool::Pool;
 use super::question::Question;
-use super::{choose, reach};
+use super::{by_search, choose, reach};
+use crate::board::Rect;
 use crate::cause::Cause;
-use crate::search::{MoveGraph, Progress};
-use crate::{Control, ErrorKind, Result};
+use crate::search::Progress;
+use crate::search::window::{Attempt, Window, widen};
+use crate::{Control, ErrorKind, Result, Square};
 
 pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<Plan, Cause>> {
     let started = Instant::now();
@@ -60,19 +66,55 @@ fn with_deadline(control: &Control, started: Instant, limit: Duration) -> Contro
     })
 }
 
-/// Pieces that can meet at all can do so without collisions: one at a time, nearest first.
 fn best_plan(question: &Question, bracket: &mut Bracket) -> Result<Result<Plan, Cause>> {
-    let (board, groups) = (question.board, &question.groups);
-    let piece = groups.kinds[0].piece;
-    let graphs = [MoveGraph::new(
-        board.grid_for(piece)?,
-        piece,
-        board.origin(),
-    )];
+    let middle = Bounds::new(&question.groups).middle();
+    let ends = question
+        .among
+        .map(|places| Rect::round(places.iter().copied()));
+    let trips = by_search::trips(question, middle);
+    widen(question.board, trips, ends, |window| {
+        in_window(question, window, middle, bracket)
+    })
+}
+
+fn in_window(
+    question: &Question,
+    window: &Window,
+    middle: Square,
+    bracket: &mut Bracket,
+) -> Result<Attempt<Result<Plan, Cause>>> {
+    let (rect, among) = (window.rect, question.among_in(window.rect));
+    let local = &Question {
+        groups: question.groups.local(rect),
+        among: among.as_deref(),
+        ..*question
+    };
+    let graphs = window.graphs(local.groups.pieces())?;
     let progress = Progress::new(question.control, 1);
-    let mut pool = Pool::new(groups, &graphs, &progress);
-    match reach::first_meeting(&mut pool, Bounds::new(groups).middle(), question.among)? {
-        Ok(first) => BestFirst::new(question, pool, bracket).run(&first).map(Ok),
-        Err(_) => Ok(Err(choose::solve(question)?.expect_err("they cannot meet"))),
+    let mut pool = Pool::new(&local.groups, &graphs, &progress);
+    let middle = rect.local(rect.nearest(middle));
+    let Ok(first) = reach::first_meeting(&mut pool, middle, local.among)? else {
+        let cause = choose::solve(&Question {
+            routes: false,
+            groups: question.groups.clone(),
+            ..*question
+        })?
+        .err();
+        return Ok(cause.map_or(Attempt::Blind, |cause| Attempt::Proved(Err(cause))));
+    };
+    // Pieces that can meet can do so without collisions: nearest first, arriving one at a time.
+    // No route of a better plan is longer than that plan costs.
+    let longest = Arrivals::of_trial(&first)
+        .queued(1)
+        .cost(question.objective)
+        .into();
+    if !(0..first.trips.len()).all(|trip| window.proves(trip, longest)) {
+        return Ok(Attempt::Unproved(vec![longest; first.trips.len()]));
     }
+    let mut plan = best_first::solve(local, pool, &first, bracket)?;
+    let paths = plan.routes.iter_mut().flat_map(|route| &mut route.path);
+    for square in paths.chain(&mut plan.squares).chain([&mut plan.square]) {
+        *square = rect.global(*square);
+    }
+    Ok(Attempt::Proved(Ok(plan)))
 }

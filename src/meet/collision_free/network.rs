@@ -28,6 +28,12 @@ pub(super) const NEVER: Time = Time::MAX;
 pub(super) const FORWARD: usize = 0;
 pub(super) const BACKWARD: usize = 1;
 
+/// What `search` found for `square`, where every move costs 1.
+#[inline]
+pub(super) fn distance(search: &Search, square: Square) -> Option<Time> {
+    search.ticks()(square).map(|moves| moves as Time)
+}
+
 /// An occupied cell.
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
@@ -42,7 +48,7 @@ pub(super) struct Visit {
 }
 
 pub(super) struct Timeline {
-    pub square: u32,
+    square: [u32; 2],
     pub distance: Time,
     /// Whether a piece that has no route yet starts here. No route touches such a square.
     pub is_source: bool,
@@ -56,6 +62,16 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
+    #[inline]
+    pub fn square(&self) -> Square {
+        Square::new(self.square[0].into(), self.square[1].into())
+    }
+
+    #[inline]
+    pub fn is_free(&self, time: Time) -> bool {
+        self.gap(self.position(time)).end != time
+    }
+
     /// How many visits come before `time`.
     #[inline]
     pub fn position(&self, time: Time) -> usize {
@@ -144,19 +160,20 @@ impl<'a> Network<'a> {
             timelines: Vec::new(),
             neighbours: Vec::new(),
         };
-        network.id(graph.grid.index(goal))?;
+        network.id(goal)?;
         Ok(network)
     }
 
     /// None if the goal is out of reach from `square`.
     #[inline]
-    pub fn id(&mut self, square: usize) -> Result<Option<Id>> {
-        if self.ids[square] == 0
-            && let Some(distance) = self.distances.cost_at(self.graph.grid.square(square))
+    pub fn id(&mut self, square: Square) -> Result<Option<Id>> {
+        let index = self.graph.grid.index(square);
+        if self.ids[index] == 0
+            && let Some(distance) = distance(self.distances, square)
         {
             let timeline = Timeline {
-                square: square as u32,
-                distance: distance.parts().0 as Time,
+                square: [square.x as u32, square.y as u32],
+                distance,
                 is_source: false,
                 visits: Vec::new(),
                 free_from: 0,
@@ -164,9 +181,14 @@ impl<'a> Network<'a> {
                 neighbours: [0..0, 0..0],
             };
             memory::push(&mut self.timelines, timeline)?;
-            self.ids[square] = self.timelines.len() as Id;
+            self.ids[index] = self.timelines.len() as Id;
         }
-        Ok(self.ids[square].checked_sub(1))
+        Ok(self.ids[index].checked_sub(1))
+    }
+
+    /// How many squares are stored.
+    pub fn len(&self) -> usize {
+        self.timelines.len()
     }
 
     /// Where the squares one move after or before `id` are, for [`neighbour`](Self::neighbour).
@@ -182,12 +204,11 @@ impl<'a> Network<'a> {
     fn look_up_neighbours(&mut self, id: Id, direction: usize) -> Result<()> {
         let start = self.neighbours.len() as u32;
         let way = [Direction::Forward, Direction::Backward][direction];
-        for (square, _) in self
-            .graph
-            .grid
-            .targets(self.graph.moves(way), self.square(id))
-        {
-            if let Some(id) = self.id(square)? {
+        let (grid, here) = (&self.graph.grid, self.square(id));
+        for played in self.graph.moves(way).iter() {
+            if let Some((square, _)) = grid.step(played, here)
+                && let Some(id) = self.id(square)?
+            {
                 memory::push(&mut self.neighbours, id)?;
             }
         }
@@ -201,7 +222,7 @@ impl<'a> Network<'a> {
     }
 
     pub fn square(&self, id: Id) -> Square {
-        self.graph.grid.square(self[id].square as usize)
+        self[id].square()
     }
 
     /// Each piece's square at each time, from its start to its arrival.
@@ -209,9 +230,17 @@ impl<'a> Network<'a> {
     /// Where the flow swaps two pieces, both wait, and each goes on by the other's route. The same
     /// cells are occupied, so the cost is the same.
     pub fn paths(&self, starts: &[Id]) -> Result<Vec<Vec<Square>>> {
-        let mut paths: Vec<_> = starts.iter().map(|&id| vec![self.square(id)]).collect();
+        let (mut paths, mut moving) = (Vec::new(), Vec::new());
+        for (piece, &id) in starts.iter().enumerate() {
+            // The flow leaves out the pieces that are in no one's way.
+            if self[id].is_free(0) {
+                paths.push(self.distances.trace(self.graph, self.square(id))?);
+            } else {
+                paths.push(vec![self.square(id)]);
+                moving.push((piece, id));
+            }
+        }
         let mut visits_done = memory::zeroed::<u32>(self.timelines.len())?;
-        let mut moving: Vec<(usize, Id)> = starts.iter().copied().enumerate().collect();
         while !moving.is_empty() {
             moving.retain(|&(_, id)| id != GOAL);
             for (piece, id) in &mut moving {

@@ -2,9 +2,15 @@
 
 use std::time::Duration;
 
-use super::best_first::Bracket;
 use crate::meet::question::Question;
 use crate::{Error, Remedy, Result};
+
+/// What is known of the best cost.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bracket {
+    pub least: u64,
+    pub most: Option<u64>,
+}
 
 /// Fails unless the pieces are interchangeable, every move takes one step, and the starts differ.
 pub(super) fn check(question: &Question) -> Result<()> {

@@ -1,0 +1,253 @@
+//! The best plan on one meeting square: an earliest-arrival flow, by successive augmenting paths.
+//!
+//! The horizon rises only when no more pieces can arrive by it. Augmenting never undoes an arrival,
+//! so as many pieces have arrived by each time as in any plan. There is one search for each piece
+//! and one for each rise of the horizon that the bounds did not foresee.
+
+use std::collections::VecDeque;
+
+use super::arrivals::Arrivals;
+use super::augment::{AugmentingSearch, Effort, Outcome, Scope, depart};
+use super::cuts::Cut;
+use super::network::{BACKWARD, FORWARD, GOAL, Id, Network, Time};
+use crate::search::{Direction, Extent, Progress, Request, Search};
+use crate::{Objective, Result, Square, memory};
+
+/// The most steps that the nearest piece may have to spare, for a forward search to be tried.
+const LITTLE_SLACK: Time = 4;
+/// How many nodes the first complete forward search may make.
+const FORWARD_NODES: usize = 1 << 14;
+
+pub(super) struct EarliestArrival<'a> {
+    network: Network<'a>,
+    starts: Vec<Id>,
+    /// The starts of the pieces that have no route yet, nearest to the goal first.
+    sources: VecDeque<Id>,
+    horizon: Time,
+    /// Every piece that starts below this layer has arrived below it.
+    lowest_layer: Time,
+    forward: AugmentingSearch<FORWARD>,
+    forward_nodes: usize,
+    backward: AugmentingSearch<BACKWARD>,
+    /// The distances from some recent sources, which steer a backward search.
+    guide: &'a mut Search,
+    has_guide: bool,
+    /// The cuts that forward searches have run into, if they are wanted.
+    pub cuts: Option<Vec<Cut>>,
+    progress: &'a Progress<'a>,
+}
+
+impl<'a> EarliestArrival<'a> {
+    /// The goal must be within reach of all of `starts`.
+    pub fn new(
+        mut network: Network<'a>,
+        guide: &'a mut Search,
+        starts: &[Square],
+        progress: &'a Progress,
+    ) -> Result<Self> {
+        let starts = starts
+            .iter()
+            .filter_map(|&start| network.id(start).transpose());
+        let starts = starts.collect::<Result<Vec<Id>>>()?;
+        let mut sources: Vec<Id> = starts.iter().copied().filter(|&id| id != GOAL).collect();
+        sources.sort_by_key(|&id| network[id].distance);
+        sources.iter().for_each(|&id| network[id].is_source = true);
+        Ok(Self {
+            network,
+            starts,
+            sources: sources.into(),
+            horizon: 0,
+            lowest_layer: 0,
+            forward: AugmentingSearch::default(),
+            backward: AugmentingSearch::default(),
+            guide,
+            has_guide: false,
+            forward_nodes: FORWARD_NODES,
+            cuts: None,
+            progress,
+        })
+    }
+
+    /// Routes every piece and returns the cost, unless that is more than `ceiling`. `bound` is a
+    /// lower bound on the arrivals, which each delay that is proved raises.
+    pub fn solve(
+        &mut self,
+        mut bound: Arrivals,
+        objective: Objective,
+        ceiling: u64,
+    ) -> Result<Option<u64>> {
+        let ways = self.network.neighbours(GOAL, BACKWARD)?.len();
+        let (mut cost, mut ways_taken) = (bound.cost(objective), 0);
+        while let Some(&nearest) = self.sources.front().filter(|_| cost <= ceiling) {
+            self.progress.report(0, 1)?;
+            let arrived = self.starts.len() - self.sources.len();
+            let is_first_of_layer = self.network[nearest].distance > self.horizon;
+            if is_first_of_layer {
+                self.lowest_layer = self.network[nearest].distance;
+            }
+            if bound.0[arrived] as Time > self.horizon {
+                (self.horizon, ways_taken) = (bound.0[arrived] as Time, 0);
+            }
+            // A piece that has its layer to itself is in no one's way on any shortest route.
+            if is_first_of_layer && self.in_time().nth(1).is_none() {
+                self.network[nearest].is_source = false;
+                self.sources.pop_front();
+                continue;
+            }
+            // Only the last arrival counts for `longest`, so a delay that leaves time needs no proof.
+            let needed = self.sources.len().div_ceil(ways) as u32;
+            let can_wait =
+                objective == Objective::Longest && self.horizon as u32 + needed <= bound.last();
+            if !(can_wait && ways_taken >= ways) && self.augment(can_wait)? {
+                let routed = self
+                    .sources
+                    .iter()
+                    .position(|&id| !self.network[id].is_source);
+                routed.and_then(|routed| self.sources.remove(routed));
+                ways_taken += 1;
+                continue;
+            }
+            (self.horizon, ways_taken) = (self.horizon + 1, 0);
+            if !can_wait {
+                bound.postpone(arrived, self.horizon as u32, ways);
+                cost = bound.cost(objective);
+            }
+        }
+        Ok(Some(cost).filter(|&cost| cost <= ceiling))
+    }
+
+    /// The sources that are near enough to arrive by the horizon.
+    fn in_time(&self) -> impl Iterator<Item = Id> {
+        let sources = self.sources.iter().copied();
+        sources.take_while(|&id| self.network[id].distance <= self.horizon)
+    }
+
+    /// Routes one more piece by the horizon, cheap searches first. If it does not, then none can
+    /// be routed, unless it `may_give_up`.
+    fn augment(&mut self, may_give_up: bool) -> Result<bool> {
+        if self.descend()? {
+            return Ok(true);
+        }
+        let trip = self.network[self.sources[0]].distance;
+        let greedy = |cells, nodes| Effort::Greedy { cells, nodes };
+        // Pieces with little time to spare have few places to go, so a search from them is small.
+        if self.horizon - trip <= LITTLE_SLACK {
+            if self.search_forward(greedy(2, 200 + trip))? == Outcome::Routed {
+                return Ok(true);
+            }
+            if !may_give_up && let Some(is_routed) = self.settle_forward()? {
+                return Ok(is_routed);
+            }
+        }
+        // In a queue, the free way in is harder to find than a piece to take it.
+        if self.has_guide && self.search_backward(greedy(1, 500 + 4 * trip))? == Outcome::Routed {
+            return Ok(true);
+        }
+        self.refresh_guide()?;
+        Ok(
+            self.search_backward(greedy(16, 2000 + 8 * trip))? == Outcome::Routed
+                || (!may_give_up
+                    && self.search_backward(Effort::Complete { nodes: usize::MAX })?
+                        == Outcome::Routed),
+        )
+    }
+
+    /// Whether a complete forward search routed a piece, unless it gave up. It is allowed more
+    /// nodes where it has been proving delays, and fewer where it has been wasted.
+    fn settle_forward(&mut self) -> Result<Option<bool>> {
+        let nodes = self.forward_nodes;
+        match self.search_forward(Effort::Complete { nodes })? {
+            Outcome::Routed => Ok(Some(true)),
+            Outcome::GaveUp => {
+                self.forward_nodes = (nodes / 2).max(FORWARD_NODES / 8);
+                Ok(None)
+            }
+            Outcome::NoPath => {
+                self.forward_nodes = (nodes * 2).min(FORWARD_NODES * 16);
+                let late = self.in_time().count();
+                if let Some(cuts) = &mut self.cuts {
+                    cuts.extend(Cut::round(
+                        &mut self.network,
+                        self.forward.visited(),
+                        self.horizon,
+                        late,
+                    )?);
+                }
+                Ok(Some(false))
+            }
+        }
+    }
+
+    /// Tries to send the nearest piece straight to the goal through free cells, after waiting just
+    /// so long that it arrives at the horizon.
+    fn descend(&mut self) -> Result<bool> {
+        let (network, source) = (&mut self.network, self.sources[0]);
+        let (grid, moves) = (&network.graph.grid, network.graph.moves(Direction::Forward));
+        let departure = self.horizon - network[source].distance;
+        let (mut path, mut here, mut last) = (vec![source], network.square(source), &moves[0]);
+        'step: for time in departure + 1..=self.horizon {
+            for played in std::iter::once(last).chain(moves.iter()) {
+                if let Some((square, _)) = grid.step(played, here)
+                    && let Some(id) = network.id(square)?
+                    && network[id].distance == self.horizon - time
+                    && network[id].is_free(time)
+                {
+                    memory::push(&mut path, id)?;
+                    (here, last) = (square, played);
+                    continue 'step;
+                }
+            }
+            return Ok(false);
+        }
+        depart(network, source, departure, path[1])?;
+        for (time, step) in (departure + 1..).zip(path.windows(3)) {
+            network[step[1]].occupy(time, [step[2], step[0]])?;
+        }
+        Ok(true)
+    }
+
+    fn search_forward(&mut self, effort: Effort) -> Result<Outcome> {
+        let scope = self.scope(effort);
+        self.forward
+            .augment(&mut self.network, self.sources.iter().copied(), &scope)
+    }
+
+    fn search_backward(&mut self, effort: Effort) -> Result<Outcome> {
+        let scope = Scope {
+            guide: Some(self.guide),
+            ..self.scope(effort)
+        };
+        self.backward
+            .augment(&mut self.network, [GOAL].into_iter(), &scope)
+    }
+
+    fn scope(&self, effort: Effort) -> Scope<'a> {
+        Scope {
+            horizon: self.horizon,
+            lowest_layer: self.lowest_layer,
+            guide: None,
+            effort,
+            control: self.progress.control,
+        }
+    }
+
+    fn refresh_guide(&mut self) -> Result<()> {
+        let sources: Vec<Square> = self.in_time().map(|id| self.network.square(id)).collect();
+        let (graph, extent) = (self.network.graph, Extent::Within(self.horizon.into()));
+        self.has_guide = true;
+        self.guide.run(
+            &Request {
+                graph,
+                direction: Direction::Forward,
+                sources: &sources,
+                extent,
+            },
+            self.progress,
+        )
+    }
+
+    /// See [`Network::paths`].
+    pub fn paths(&self) -> Result<Vec<Vec<Square>>> {
+        self.network.paths(&self.starts)
+    }
+}
