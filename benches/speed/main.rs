@@ -5,6 +5,7 @@
 
 mod cliffs;
 mod contest;
+mod crowds;
 mod far;
 mod maps;
 mod measure;
@@ -13,7 +14,7 @@ mod terrain;
 mod tour;
 mod units;
 
-const PARTS: [(&str, fn()); 12] = [
+const PARTS: [(&str, fn()); 14] = [
     ("contest", contest::run),
     ("scaling", scaling::run),
     ("maps", maps::run),
@@ -24,6 +25,8 @@ const PARTS: [(&str, fn()); 12] = [
     ("awkward", maps::awkward),
     ("memory", maps::memory),
     ("peers", maps::peers),
+    ("crowds", crowds::run),
+    ("textbook", crowds::against_textbook),
     ("far", far::run),
     ("tour", tour::run),
 ];
@@ -37,6 +40,7 @@ fn main() {
     match words[..] {
         ["--peer", "three-bfs"] => contest::three_bfs(),
         ["--peer", "dial", ref rest @ ..] => terrain::dial::run(rest),
+        ["--peer", name @ ("bfs" | "textbook"), ref rest @ ..] => crowds::peer(name, rest),
         ["--peer", "warnsdorff", ref rest @ ..] => tour::warnsdorff(rest),
         _ => run_parts(&words),
     }

@@ -26,7 +26,7 @@ pub struct Map {
 impl Map {
     pub fn read(text: &[u8]) -> Self {
         let rows: Vec<&str> = std::str::from_utf8(text).unwrap().lines().skip(4).collect();
-        let stride = rows[0].len() + 2 * PAD;
+        let stride = Self::stride(text);
         let mut open = vec![false; stride * (rows.len() + 2 * PAD)];
         for (padded, row) in open.chunks_mut(stride).skip(PAD).zip(rows) {
             padded[PAD..]
@@ -39,6 +39,17 @@ impl Map {
 
     pub fn index(&self, (x, y): (i64, i64)) -> usize {
         (y as usize + PAD) * self.stride + x as usize + PAD
+    }
+
+    /// The stride that [`Self::read`] gives this text.
+    pub fn stride(text: &[u8]) -> usize {
+        let row = text.split(|&byte| byte == b'\n').nth(4).unwrap();
+        row.trim_ascii_end().len() + 2 * PAD
+    }
+
+    /// It undoes [`Self::index`].
+    pub fn square(index: usize, stride: usize) -> (usize, usize) {
+        (index % stride - PAD, index / stride - PAD)
     }
 
     pub fn offsets<const N: usize>(&self, steps: [(isize, isize); N]) -> [isize; N] {

@@ -1,6 +1,6 @@
 //! Meetings on big maps, against the plain program. `KNIGHTMEET_BENCH_PIECE` keeps to one piece.
 
-mod baseline;
+pub mod baseline;
 pub mod job;
 mod peers;
 
