@@ -10,8 +10,20 @@ use crate::board::Board;
 use crate::error::{found, raise};
 use crate::extract::{self, Value};
 use crate::found::{Meeting, Route, Tour};
+use crate::plan::Plan;
 use crate::run::Job;
 
+#[derive(IntoPyObject)]
+pub enum Met {
+    Meeting(Meeting),
+    Plan(Plan),
+}
+
+fn time_limit(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+/// With `seconds` to search for, the pieces may not collide.
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn meet(
@@ -24,7 +36,8 @@ pub fn meet(
     routes: bool,
     required: bool,
     threads: usize,
-) -> PyResult<Option<Meeting>> {
+    seconds: Option<f64>,
+) -> PyResult<Option<Met>> {
     let (py, objective): (_, Objective) = (pieces.py(), objective.parse().map_err(raise)?);
     let (pieces, board) = (board.meeting(pieces, piece)?, &board.board);
     let among = among.map(|value| extract::squares(board, value));
@@ -35,11 +48,27 @@ pub fn meet(
     }
     let query = query.all(all).routes(routes);
     let job = Job::new(board, pieces.len(), threads);
-    let answer = job.run(py, |control| query.clone().control(control).solve())?;
-    Ok(found(answer, required)?.map(|meeting| Meeting {
-        board: Arc::clone(board),
-        pieces,
-        meeting,
+    let (query, board) = (
+        |control: &_| query.clone().control(control),
+        Arc::clone(board),
+    );
+    if let Some(limit) = seconds.map(time_limit) {
+        let answer = job.run(py, |control| query(control).solve_without_collisions(limit))?;
+        return Ok(found(answer, required)?.map(|plan| {
+            Met::Plan(Plan {
+                board,
+                pieces,
+                plan,
+            })
+        }));
+    }
+    let answer = job.run(py, |control| query(control).solve())?;
+    Ok(found(answer, required)?.map(|meeting| {
+        Met::Meeting(Meeting {
+            board,
+            pieces,
+            meeting,
+        })
     }))
 }
 
@@ -75,10 +104,12 @@ pub fn tour(
     required: bool,
 ) -> PyResult<Option<Tour>> {
     let (py, start) = (start.py(), board.start(start, piece)?);
-    let time_limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
     let answer = Job::ALONE.run(py, |control| {
         let query = knightmeet::tour(&board.board, &start).closed(closed);
-        query.time_limit(time_limit).control(control).solve()
+        query
+            .time_limit(time_limit(seconds))
+            .control(control)
+            .solve()
     })?;
     let board = Arc::clone(&board.board);
     Ok(found(answer, required)?.map(|tour| Tour { board, tour }))

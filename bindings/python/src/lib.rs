@@ -9,6 +9,7 @@ mod extract;
 mod fields;
 mod found;
 mod kind;
+mod plan;
 mod router;
 mod run;
 
@@ -23,6 +24,7 @@ mod native {
         fields::{Flow, distances, flow, heat_map},
         found::{Chunks, Meeting, Route, Tour},
         kind::Kind,
+        plan::Plan,
         router::Router,
     };
 

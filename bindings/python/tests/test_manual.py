@@ -5,7 +5,7 @@ import importlib.metadata
 from pathlib import Path
 
 import knightmeet
-from knightmeet import Board, Flow, Meeting, Route, Router, Tour, Unit
+from knightmeet import Board, Flow, Meeting, Plan, Route, Router, Tour, Unit
 
 MANUAL = Path(__file__).parents[3] / "docs/python.md"
 
@@ -22,7 +22,7 @@ def test_the_packages_example():
 
 def test_the_manual_names_everything_public():
     text = MANUAL.read_text(encoding="utf-8")
-    types = [Board, Flow, Meeting, Route, Router, Tour, Unit]
+    types = [Board, Flow, Meeting, Plan, Route, Router, Tour, Unit]
     names = [name for each in [knightmeet, *types] for name in dir(each) if name[0] != "_"]
     assert [name for name in names if name not in text] == []
 

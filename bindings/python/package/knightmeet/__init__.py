@@ -12,7 +12,7 @@ from knightmeet._board import Board, Trip
 from knightmeet._errors import NoteWarning
 from knightmeet._native import NoAnswerError, RefusedError
 from knightmeet._questions import Router, batch, distances, flow, heat_map, meet, path, tour
-from knightmeet._results import Flow, Leg, Meeting, Route, Tour
+from knightmeet._results import Flow, Leg, Meeting, Plan, Route, TimedRoute, Tour
 from knightmeet._unit import Unit
 
 __all__ = [
@@ -22,9 +22,11 @@ __all__ = [
     "Meeting",
     "NoAnswerError",
     "NoteWarning",
+    "Plan",
     "RefusedError",
     "Route",
     "Router",
+    "TimedRoute",
     "Tour",
     "Trip",
     "Unit",

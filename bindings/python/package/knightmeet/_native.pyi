@@ -25,6 +25,7 @@ __all__ = [
     "Kind",
     "Meeting",
     "NoAnswerError",
+    "Plan",
     "RefusedError",
     "Route",
     "Router",
@@ -97,6 +98,13 @@ class Meeting:
     def svg(self, heat: bool = False) -> str: ...
 
 @final
+class Plan:
+    def facts(self) -> tuple[Square, str | None, int, Objective, int]: ...
+    def squares(self) -> NDArray[np.int64]: ...
+    def routes(self) -> list[tuple[str, int, int, int, NDArray[np.int64]]]: ...
+    def svg(self) -> str: ...
+
+@final
 class Route:
     def facts(self) -> tuple[str, Square, Square, float, int]: ...
     def path(self) -> NDArray[np.int64]: ...
@@ -152,7 +160,8 @@ def meet(
     routes: bool,
     required: bool,
     threads: int,
-) -> Meeting | None: ...
+    seconds: float | None,
+) -> Meeting | Plan | None: ...
 def path(
     board: Board,
     start: StartLike,

@@ -5,14 +5,14 @@ import numbers
 import warnings
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, TypeGuard, final
+from typing import Any, Literal, TypeGuard, final, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from knightmeet import _native
 from knightmeet._board import Board
-from knightmeet._results import Flow, Meeting, Route, Tour
+from knightmeet._results import Flow, Meeting, Plan, Route, Tour
 from knightmeet._types import (
     KindLike,
     Method,
@@ -30,6 +30,35 @@ from knightmeet._types import (
 _CHESSBOARD = Board()
 
 
+@overload
+def meet(
+    pieces: PiecesLike = ...,
+    *,
+    board: Board | None = ...,
+    piece: KindLike | None = ...,
+    objective: Objective = ...,
+    among: SquaresLike | None = ...,
+    all: bool = ...,
+    routes: bool = ...,
+    required: bool = ...,
+    threads: int | None = ...,
+    collisions: Literal[True] = ...,
+) -> Meeting | None: ...
+@overload
+def meet(
+    pieces: PiecesLike = ...,
+    *,
+    board: Board | None = ...,
+    piece: KindLike | None = ...,
+    objective: Objective = ...,
+    among: SquaresLike | None = ...,
+    all: bool = ...,
+    routes: bool = ...,
+    required: bool = ...,
+    threads: int | None = ...,
+    collisions: Literal[False],
+    time_limit: float | None = ...,
+) -> Plan | None: ...
 def meet(
     pieces: PiecesLike = (),
     *,
@@ -41,7 +70,9 @@ def meet(
     routes: bool = True,
     required: bool = False,
     threads: int | None = None,
-) -> Meeting | None:
+    collisions: bool = True,
+    time_limit: float | None = None,
+) -> Meeting | Plan | None:
     """Where the pieces should meet, or None if no square can be reached by them all.
 
     Args:
@@ -55,10 +86,18 @@ def meet(
         routes: Find each piece's route.
         required: In place of returning None, raise NoAnswerError, which says why.
         threads: Use at most this many. By default one for each core.
+        collisions: With False, no two pieces share a square before they meet or swap squares,
+            they may wait, and the answer is a `Plan`.
+        time_limit: Without collisions, the seconds until RefusedError. By default 60.
     """
     check_not_indices("among", among)
+    if collisions and time_limit is not None:
+        raise ValueError("time_limit is for a meeting without collisions: pass collisions=False")
+    seconds = None if collisions else _seconds(60 if time_limit is None else time_limit)
     inner, kind, most = _inner(board), _kind(piece), _threads(threads)
-    found = _native.meet(inner, pieces, kind, objective, among, all, routes, required, most)
+    found = _native.meet(inner, pieces, kind, objective, among, all, routes, required, most, seconds)
+    if isinstance(found, _native.Plan):
+        return Plan(found, *found.facts())
     return None if found is None else Meeting(found, *found.facts())
 
 
@@ -181,11 +220,7 @@ def tour(
     is constructed. Any other is searched for, and RefusedError ends a search that has taken
     `time_limit` seconds.
     """
-    if not isinstance(time_limit, numbers.Real):
-        raise wrong_type("time_limit", "a number of seconds", time_limit)
-    if not time_limit > 0:
-        raise ValueError(f"time_limit must be more than 0 seconds, not {time_limit}")
-    inner, seconds = _solid(board, [start], solid), min(time_limit, 1e18)
+    inner, seconds = _solid(board, [start], solid), _seconds(time_limit)
     found = _native.tour(inner, start, _kind(piece), closed, seconds, required)
     return None if found is None else Tour(found, *found.facts())
 
@@ -244,6 +279,14 @@ def _kind(piece: KindLike | None) -> KindLike | None:
     if piece is None or isinstance(piece, str | _native.Kind):
         return piece
     raise wrong_type("piece", "a Unit or a str, such as 'camel', 'WF' or '1,4'", piece)
+
+
+def _seconds(time_limit: float) -> float:
+    if not isinstance(time_limit, numbers.Real):
+        raise wrong_type("time_limit", "a number of seconds", time_limit)
+    if not time_limit > 0:
+        raise ValueError(f"time_limit must be more than 0 seconds, not {time_limit}")
+    return min(time_limit, 1e18)
 
 
 def _within(within: float | None) -> float:

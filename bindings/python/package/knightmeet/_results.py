@@ -134,6 +134,47 @@ class Meeting(_Result):
 
 
 @final
+@dataclass(frozen=True)
+class TimedRoute:
+    """One piece's part in a `Plan`. `path[t]` is its square at time t, and `cost` its arrival."""
+
+    piece: str
+    cost: int
+    moves: int
+    waits: int
+    path: list[Square] = field(repr=False, hash=False)
+
+
+@final
+@dataclass(frozen=True, eq=False)
+class Plan(_Result):
+    """The best meeting without collisions, and what the best one with them costs."""
+
+    _found: ClassVar[_native.Plan]
+    square: Square
+    name: str | None
+    cost: int
+    objective: Objective
+    cost_with_collisions: int
+
+    @cached_property
+    def routes(self) -> list[TimedRoute]:
+        """A timed route for each piece, in order. It is empty with `routes=False`."""
+        return [
+            TimedRoute(piece, cost, moves, waits, _arrays.squares(path))
+            for piece, cost, moves, waits, path in self._found.routes()
+        ]
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        """Every best square, sorted by x, then y. It is empty unless `all=True`."""
+        return _arrays.squares(self._found.squares())
+
+    def _unpacked(self) -> dict[str, Any]:
+        return {"routes": self.routes, "squares": self.squares}
+
+
+@final
 @dataclass(frozen=True, eq=False)
 class Flow(_Result):
     """From every square, the cost of one piece's trip to the nearest goal, and the way there."""
