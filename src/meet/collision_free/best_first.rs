@@ -104,20 +104,15 @@ impl BestFirst<'_> {
                 // It pays if many pieces queue there, or once one flow has not been enough.
                 let delay = unhindered.clone().queued(ways).cost(Objective::Total)
                     - unhindered.cost(Objective::Total);
-                let is_crowded = delay
-                    > if self.best.is_some() {
-                        0
-                    } else {
-                        self.starts.len() as u64 / 8
-                    };
-                (
-                    queued.cost(objective),
-                    if is_crowded {
-                        Stage::Matching
-                    } else {
-                        Stage::Flow(None)
-                    },
-                )
+                let tolerated = match self.best {
+                    Some(_) => 0,
+                    None => self.starts.len() as u64 / 8,
+                };
+                let next = match delay > tolerated {
+                    true => Stage::Matching,
+                    false => Stage::Flow(None),
+                };
+                (queued.cost(objective), next)
             }
             Stage::Matching => {
                 let matched = self.matching(square)?;
@@ -140,13 +135,8 @@ impl BestFirst<'_> {
     fn unhindered(&mut self, goal: Square) -> Result<Arrivals> {
         loop {
             if self.goal.replace(goal) != Some(goal) {
-                let extent = Extent::Within(self.radius.into());
-                let request = Request {
-                    graph: self.graph,
-                    direction: Direction::Backward,
-                    sources: &[goal],
-                    extent,
-                };
+                let (goals, extent) = (&[goal], Extent::Within(self.radius.into()));
+                let request = Request::backward(self.graph, goals, extent);
                 self.to_goal.run(&request, self.progress)?;
             }
             let count = self.starts.len() as u32;
@@ -176,15 +166,7 @@ impl BestFirst<'_> {
                 &[graph.grid.square(way)],
                 Extent::Within(self.radius.into()),
             );
-            search.run(
-                &Request {
-                    graph,
-                    direction: Direction::Backward,
-                    sources,
-                    extent,
-                },
-                self.progress,
-            )?;
+            search.run(&Request::backward(graph, sources, extent), self.progress)?;
             let away = self
                 .starts
                 .iter()

@@ -235,15 +235,8 @@ impl<'a> EarliestArrival<'a> {
         let sources: Vec<Square> = self.in_time().map(|id| self.network.square(id)).collect();
         let (graph, extent) = (self.network.graph, Extent::Within(self.horizon.into()));
         self.has_guide = true;
-        self.guide.run(
-            &Request {
-                graph,
-                direction: Direction::Forward,
-                sources: &sources,
-                extent,
-            },
-            self.progress,
-        )
+        self.guide
+            .run(&Request::forward(graph, &sources, extent), self.progress)
     }
 
     /// See [`Network::paths`].
