@@ -1,13 +1,13 @@
 // Keeps the address bar and the position in step.
 
-import { clerk } from "./engine/client";
+import { readPieces } from "./engine/client";
 import { readLink, writeLink } from "./link";
 import { attempt } from "./message";
 import { OPENING } from "./position";
 import type { Position } from "./position";
 import type { Store } from "./store";
 
-/** Browsers ration changes of address, so a drag writes only its end. */
+/** Browsers ration changes of address, so a run of edits writes only its last. */
 const SETTLE_MS = 200;
 const LONGEST_LINK = 1_000_000;
 
@@ -17,43 +17,52 @@ export async function linkTo(position: Position): Promise<string> {
   return new URL(`#${fragment}`, location.href).href;
 }
 
+export async function openLink(store: Store, fragment: string): Promise<void> {
+  store.open(await readLink(fragment, readPieces));
+}
+
 /** Opens the position in the address, and from then on follows both. */
 export function followAddress(store: Store): void {
   let pending: ReturnType<typeof setTimeout> | undefined;
 
   async function write(): Promise<void> {
-    const [position, before] = [store.position, location.href];
+    const [position, before] = [store.kept, location.href];
     let address = location.pathname + location.search;
     try {
       address = await linkTo(position);
     } finally {
-      const current = position === store.position && before === location.href;
+      const current = position === store.kept && before === location.href;
       if (current) history.replaceState(null, "", address);
     }
   }
 
   async function read(): Promise<Position> {
     clearTimeout(pending);
-    if (!location.hash) return OPENING;
-    return readLink(location.hash.slice(1), (board, text) => clerk.call("readPieces", board, text));
+    return location.hash ? readLink(location.hash.slice(1), readPieces) : OPENING;
+  }
+
+  function follow(): void {
+    attempt("This link cannot be opened", async () => store.open(await read()));
   }
 
   function writeOnChange(): void {
-    store.on("position", () => {
+    store.on("history", () => {
       clearTimeout(pending);
       pending = setTimeout(() => attempt("The address cannot be set", write), SETTLE_MS);
     });
   }
 
-  addEventListener("hashchange", () => {
-    attempt("This link cannot be opened", async () => store.commit(await read()));
+  addEventListener("hashchange", follow);
+  // A link to the present address changes no hash.
+  addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLAnchorElement && target.href === location.href) follow();
   });
   attempt("This link cannot be opened", async () => {
     let position = store.position;
     try {
       position = await read();
     } finally {
-      store.amend(position);
+      store.start(position);
       writeOnChange();
     }
   });

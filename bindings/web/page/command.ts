@@ -1,39 +1,56 @@
 // The command line that asks the page's question, for a POSIX shell.
 
-import { cast } from "./position";
-import type { Board, Position } from "./position";
-import { listedWalls, mapText, pieceWords } from "./spelling";
+import { mapName, mapTerrain, mapText } from "./mapfile";
+import type { Board, MapFile, Position } from "./position";
+import { label, listedWalls, pieceWords } from "./spelling";
 
-export const SAVED_MAP = "board.map";
 const MOST_INLINE_SQUARES = 64 * 64;
 
-export function commandLine(position: Position): string {
-  const { board, tourist, objective } = position;
-  const pieces = pieceWords(board, cast(position));
-  const question = tourist ? ["tour", "--start", ...pieces] : ["meet", ...pieces];
-  if (!tourist && objective !== "total") question.push("--objective", objective);
-  const { options, input } = boardOptions(board);
-  const line = ["knightmeet", ...question, ...options].map(quoted).join(" ");
-  return input === undefined ? line : `${line} <<'MAP'\n${input}MAP`;
+export interface Command {
+  readonly line: string;
+  /** The map that it reads, if the user has yet to save that. */
+  readonly unsaved?: string;
 }
 
-/** Whether the command reads a map that the user has yet to save. */
-export function needsSavedMap(board: Board): boolean {
-  return board.file === undefined && boardOptions(board).options.includes(SAVED_MAP);
-}
-
-function boardOptions(board: Board): { options: string[]; input?: string } {
+export function commandFor(position: Position): Command {
+  const { board } = position;
+  const line = (options: string[]): string =>
+    ["knightmeet", ...question(position), ...options].map(quoted).join(" ");
   const walls = listedWalls(board);
-  if (walls !== null) {
-    const size = `${board.width}x${board.height}`;
-    const options = size === "8x8" ? [] : ["--board", size];
-    return { options: walls ? [...options, "--block", walls] : options };
+  if (walls !== null) return { line: line(plainOptions(board, walls)) };
+  if (board.file) return { line: line(mapOptions(board.file)) };
+  const terrain = mapTerrain(board);
+  if (board.cells.length > MOST_INLINE_SQUARES) {
+    const name = mapName(board);
+    return { line: line(mapOptions({ name, terrain })), unsaved: name };
   }
-  if (board.file !== undefined) return { options: ["--map", board.file.replace(/^-/, "./-")] };
-  if (board.cells.length > MOST_INLINE_SQUARES) return { options: ["--map", SAVED_MAP] };
-  return { options: ["--map", "-"], input: mapText(board) };
+  return { line: `${line(mapOptions({ name: "-", terrain }))} <<'MAP'\n${mapText(board)}MAP` };
+}
+
+function question({ board, pieces, solo, objective, collisions }: Position): string[] {
+  if (solo?.question === "tour") return ["tour", "--start", ...pieceWords(board, solo.pieces)];
+  if (solo) {
+    const goals = solo.pieces.map((goal) => label(board, goal));
+    return ["flow", ...goals, "--piece", solo.pieces[0]?.kind ?? ""];
+  }
+  return [
+    "meet",
+    ...pieceWords(board, pieces),
+    ...(objective === "total" ? [] : ["--objective", objective]),
+    ...(collisions ? [] : ["--no-collisions"]),
+  ];
+}
+
+function plainOptions({ width, height }: Board, walls: string): string[] {
+  const size = `${width}x${height}`;
+  return [...(size === "8x8" ? [] : ["--board", size]), ...(walls ? ["--block", walls] : [])];
+}
+
+function mapOptions({ name, terrain }: MapFile): string[] {
+  const entries = Object.entries(terrain).map(([cell, cost]) => `--terrain=${cell}=${cost}`);
+  return ["--map", name.replace(/^-(?=.)/, "./-"), ...entries];
 }
 
 function quoted(word: string): string {
-  return /^[\w@,./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^[\w@,./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

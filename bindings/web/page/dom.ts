@@ -12,6 +12,11 @@ export function element(selector: string, within: ParentNode = document): HTMLEl
   return find(selector, HTMLElement, within);
 }
 
+/** A new copy of the item in a template. */
+export function fromTemplate(selector: string): HTMLElement {
+  return document.importNode(element("li", find(selector, HTMLTemplateElement).content), true);
+}
+
 export function onClick(selector: string, action: () => void): void {
   element(selector).addEventListener("click", action);
 }

@@ -4,10 +4,12 @@ import type { Size } from "./position";
 
 export const MAX_SIDE = 2048;
 export const MAX_PIECES = 64;
-export const MAX_TERRAIN = 9;
 export const MAX_FILE_BYTES = 16 << 20;
-export const MAX_TOUR_SQUARES = 1 << 16;
+const MAX_TOUR_SQUARES = 1 << 16;
+const MAX_LESSON_SIDE = 16;
+const MAX_LESSON_PIECES = 8;
 export const TOUR_SECONDS = 5;
+export const PLAN_SECONDS = 10;
 
 export function pastLimit(limit: string): Error {
   return new Error(`the playground takes ${limit} (the knightmeet command takes more)`);
@@ -18,6 +20,19 @@ export function checkSize({ width, height }: Size): void {
     throw new Error("each side of the board must be a whole number from 1");
   }
   if (Math.max(width, height) > MAX_SIDE) throw pastLimit(`up to ${MAX_SIDE} squares a side`);
+}
+
+export function checkTourSize({ width, height }: Size): void {
+  if (width * height <= MAX_TOUR_SQUARES) return;
+  throw pastLimit(`tours of boards of up to ${MAX_TOUR_SQUARES.toLocaleString("en")} squares`);
+}
+
+export function checkLessonSize({ width, height }: Size, pieces: number): void {
+  if (Math.max(width, height) <= MAX_LESSON_SIDE && pieces <= MAX_LESSON_PIECES) return;
+  const side = MAX_LESSON_SIDE;
+  throw new Error(
+    `its tables have room for ${side}×${side} squares and ${MAX_LESSON_PIECES} pieces`,
+  );
 }
 
 export function checkPieceCount(count: number): void {

@@ -1,63 +1,120 @@
 // A position as the fragment of an address. docs/playground.md defines the format.
-// Links outlive releases: what version 1 means must never change.
+// Links outlive releases: what a version means must never change. Version 2 only adds to 1.
 
-import { MAX_TERRAIN, checkSize } from "./limits";
+import { checkSize } from "./limits";
 import { OPEN, openBoard } from "./position";
-import type { Board, Piece, Position } from "./position";
+import type { Board, Piece, Position, Size, Solo } from "./position";
 import { pieceWords } from "./spelling";
 
-const VERSION = "1";
-const KEYS = ["v", "board", "squares", "cells", "pieces", "tour", "heat", "objective"];
+const VERSION = "2";
+const FIRST_KEYS = ["v", "board", "squares", "cells", "pieces", "tour", "heat", "objective"];
+const VERSIONS = new Map([
+  ["1", { keys: FIRST_KEYS, dearestCell: 9 }],
+  [VERSION, { keys: [...FIRST_KEYS, "flow", "collisions"], dearestCell: 255 }],
+]);
 
 type PieceReader = (board: Board, text: string) => Promise<Piece[]>;
 
 export async function writeLink(position: Position): Promise<string> {
-  const { board, pieces, tourist, heat, objective } = position;
+  const { cells } = position.board;
+  return writeFields(position, cells.some((cell) => cell !== OPEN) ? await pack(cells) : undefined);
+}
+
+/** Without `cells`, this is what a saved map holds on its first line. */
+export function writeFields(position: Position, cells?: string): string {
+  const { board, pieces, solo, heat, collisions, objective } = position;
   const fields = new URLSearchParams({ v: VERSION, board: `${board.width}x${board.height}` });
   if (board.notation === "pairs") fields.set("squares", "pairs");
-  if (board.cells.some((cell) => cell !== OPEN)) fields.set("cells", await pack(board.cells));
+  if (cells) fields.set("cells", cells);
   fields.set("pieces", pieceWords(board, pieces).join(" "));
-  if (tourist) fields.set("tour", pieceWords(board, [tourist]).join(" "));
+  if (solo) fields.set(solo.question, pieceWords(board, solo.pieces).join(" "));
   if (!heat) fields.set("heat", "off");
+  if (!collisions) fields.set("collisions", "off");
   // It is required and comes last, so a link that was cut short anywhere is noticed.
   fields.set("objective", objective);
-  return fields.toString().replace(/%(40|2C|3A|2F)/g, decodeURIComponent);
+  return fields.toString().replace(/%(40|2C|3A|2F|3D)/g, decodeURIComponent);
+}
+
+/** The fragment of pasted text that is one of our links, from whatever site. */
+export function fragmentIn(text: string): string | undefined {
+  return /^(?:[^\s#]*#)?(v=\d+&\S*)$/.exec(text.trim())?.[1];
 }
 
 export async function readLink(fragment: string, readPieces: PieceReader): Promise<Position> {
+  const { fields, size, dearestCell } = checked(fragment);
+  const board = openBoard(size);
+  const packed = fields.get("cells");
+  const isWhole = packed === null || (await unpack(packed, board.cells).catch(() => false));
+  if (!isWhole || board.cells.some((cell) => cell > dearestCell)) {
+    throw new Error("its walls and terrain are damaged");
+  }
+  return readFields(fragment, board, readPieces);
+}
+
+/** Reads all but the cells, which `map` has. */
+export async function readFields(
+  fragment: string,
+  map: Board,
+  readPieces: PieceReader,
+): Promise<Position> {
+  const { fields, size, objective } = checked(fragment);
+  if (size.width !== map.width || size.height !== map.height) {
+    const [said, found] = [size, map].map(({ width, height }) => `${width}x${height}`);
+    throw new Error(`its first line has board=${said ?? ""}, but its map is ${found ?? ""}`);
+  }
+  const board: Board = { ...map, notation: isSet(fields, "squares", "pairs") ? "pairs" : "names" };
+  const listed = fields.get("pieces");
+  if (listed === null) throw new Error("it has no list of pieces");
+  return {
+    board,
+    pieces: await readPieces(board, listed),
+    solo: await readSolo(fields, (text) => readPieces(board, text)),
+    objective,
+    heat: !isSet(fields, "heat", "off"),
+    collisions: !isSet(fields, "collisions", "off"),
+  };
+}
+
+interface Checked extends Pick<Position, "objective"> {
+  readonly fields: URLSearchParams;
+  readonly size: Size;
+  readonly dearestCell: number;
+}
+
+function checked(fragment: string): Checked {
   const fields = new URLSearchParams(fragment);
-  const version = fields.get("v") ?? "";
-  if (!/^\d{1,4}$/.test(version)) throw new Error("it has no format version");
-  if (version !== VERSION) throw new Error(`its format, ${version}, is unknown to this release`);
+  const number = fields.get("v") ?? "";
+  if (!/^\d{1,4}$/.test(number)) throw new Error("it has no format version");
+  const version = VERSIONS.get(number);
+  if (!version) throw new Error(`its format, ${number}, is unknown to this release`);
   const objective = fields.get("objective");
   if (objective !== "total" && objective !== "longest") {
     throw new Error("it does not end in an objective, so it may have been cut short");
   }
   const keys = [...fields.keys()];
-  if (keys.some((key, at) => !KEYS.includes(key) || keys.indexOf(key) !== at)) {
+  if (keys.some((key, at) => !version.keys.includes(key) || keys.indexOf(key) !== at)) {
     throw new Error("it has an unknown or repeated part");
   }
-  const board = await readBoard(fields);
-  const [listed, tour] = [fields.get("pieces"), fields.get("tour")];
-  if (listed === null) throw new Error("it has no list of pieces");
-  const pieces = await readPieces(board, listed);
-  const tourists = tour === null ? [null] : await readPieces(board, tour);
-  if (tourists.length !== 1) throw new Error("its tour must have one piece");
-  const heat = !isSet(fields, "heat", "off");
-  return { board, pieces, tourist: tourists[0] ?? null, objective, heat };
-}
-
-async function readBoard(fields: URLSearchParams): Promise<Board> {
   const sides = /^(\d+)x(\d+)$/.exec(fields.get("board") ?? "");
   if (!sides) throw new Error("it has no board size");
   const size = { width: Number(sides[1]), height: Number(sides[2]) };
   checkSize(size);
-  const board = openBoard(size);
-  const packed = fields.get("cells");
-  if (packed !== null && !(await unpack(packed, board.cells).catch(() => false))) {
-    throw new Error("its walls and terrain are damaged");
+  return { fields, size, objective, dearestCell: version.dearestCell };
+}
+
+async function readSolo(
+  fields: URLSearchParams,
+  readPieces: (text: string) => Promise<Piece[]>,
+): Promise<Solo | null> {
+  const [question, other] = (["tour", "flow"] as const).filter((key) => fields.has(key));
+  if (!question) return null;
+  if (other) throw new Error("it has both a tour and a flow field");
+  const pieces = await readPieces(fields.get(question) ?? "");
+  if (question === "tour" && pieces.length !== 1) throw new Error("its tour must have one piece");
+  if (new Set(pieces.map((piece) => piece.kind)).size !== 1) {
+    throw new Error("its flow field must have goals, all for one kind of piece");
   }
-  return { ...board, notation: isSet(fields, "squares", "pairs") ? "pairs" : "names" };
+  return { question, pieces };
 }
 
 function isSet(fields: URLSearchParams, key: string, value: string): boolean {
@@ -85,5 +142,5 @@ async function unpack(text: string, cells: Uint8Array): Promise<boolean> {
     cells.set(part.value, filled);
     filled += part.value.length;
   }
-  return filled === cells.length && cells.every((cell) => cell <= MAX_TERRAIN);
+  return filled === cells.length;
 }

@@ -7,7 +7,13 @@ const NOTE_MS = 2500;
 const box = element("#message");
 let fading: ReturnType<typeof setTimeout> | undefined;
 
-element("button", box).addEventListener("click", dismiss);
+/** A button in a message. */
+export interface Offer {
+  readonly label: string;
+  readonly act: () => void;
+}
+
+element("#dismiss").addEventListener("click", dismiss);
 
 export function dismiss(): void {
   box.hidden = true;
@@ -16,6 +22,11 @@ export function dismiss(): void {
 export function note(text: string): void {
   show(text, "note");
   fading = setTimeout(dismiss, NOTE_MS);
+}
+
+/** Says what must not be missed. It stays up until the next change. */
+export function remark(sentences: readonly string[], offer?: Offer): void {
+  if (sentences.length > 0) show(sentences.join(" "), "note", offer);
 }
 
 /** Runs `action`. If it fails, `failure` and the reason stay up until the next change. */
@@ -27,25 +38,35 @@ export function attempt(failure: string, action: () => unknown): void {
 
 /** Closes `dialog` once `accept` succeeds. A failure is shown in it, beside what was typed. */
 export function onSubmit(dialog: HTMLDialogElement, accept: () => Promise<void>): void {
-  const fault = element(".fault", dialog);
-  dialog.addEventListener("close", () => setText(fault, ""));
+  dialog.addEventListener("close", () => setText(element(".fault", dialog), ""));
   element(".cancel", dialog).addEventListener("click", () => dialog.close());
   dialog.addEventListener("submit", (event) => {
     event.preventDefault();
     accept().then(
       () => dialog.close(),
-      (error: unknown) => setText(fault, `Not understood: ${reasonOf(error)}.`),
+      (error: unknown) => showFault(dialog, error),
     );
   });
+}
+
+export function showFault(dialog: HTMLDialogElement, error: unknown): void {
+  setText(element(".fault", dialog), `That cannot be used: ${reasonOf(error)}.`);
 }
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-function show(text: string, tone: "note" | "fault"): void {
+function show(text: string, tone: "note" | "fault", offer?: Offer): void {
   clearTimeout(fading);
   box.dataset.tone = tone;
   box.hidden = false;
   element("p", box).textContent = text;
+  const button = element("#offer");
+  button.hidden = !offer;
+  button.textContent = offer?.label ?? "";
+  button.onclick = (): void => {
+    dismiss();
+    offer?.act();
+  };
 }

@@ -18,8 +18,30 @@ export interface Board extends Size {
   /** Each square's landing cost, row by row. */
   readonly cells: Uint8Array<ArrayBuffer>;
   readonly notation: "names" | "pairs";
-  /** The file that holds exactly this board, and no pieces. */
-  readonly file?: string;
+  /** The file that holds exactly this board, with no pieces drawn on it. */
+  readonly file?: MapFile;
+}
+
+export interface MapFile {
+  readonly name: string;
+  readonly terrain: Terrain;
+}
+
+/** What cells of a map cost, each named as `--terrain` names it. */
+export type Terrain = Readonly<Record<string, number | "wall">>;
+
+/** The kind of piece that each letter stands for. */
+export type Letters = Readonly<Record<string, string>>;
+
+export interface Legend {
+  readonly terrain: Terrain;
+  readonly letters: Letters;
+}
+
+/** A question about one kind of piece. Its pieces stand on a tour's start, or on a flow's goals. */
+export interface Solo {
+  readonly question: "tour" | "flow";
+  readonly pieces: readonly Piece[];
 }
 
 export type Objective = "total" | "longest";
@@ -29,8 +51,10 @@ export interface Position {
   readonly pieces: readonly Piece[];
   readonly objective: Objective;
   readonly heat: boolean;
-  /** While there is one, its tour is shown instead of the meeting. */
-  readonly tourist: Piece | null;
+  /** Whether pieces may share a square on their way. */
+  readonly collisions: boolean;
+  /** While there is one, it is shown instead of the meeting. */
+  readonly solo: Solo | null;
 }
 
 /** What a map or a FEN holds. */
@@ -57,7 +81,8 @@ export const OPENING: Position = {
   ],
   objective: "total",
   heat: true,
-  tourist: null,
+  collisions: true,
+  solo: null,
 };
 
 export function same(a: Square | null, b: Square | null): boolean {
@@ -81,8 +106,8 @@ export function isOpen(board: Board, square: Square): boolean {
 }
 
 /** The pieces that are on show. */
-export function cast({ pieces, tourist }: Position): readonly Piece[] {
-  return tourist ? [tourist] : pieces;
+export function cast({ pieces, solo }: Position): readonly Piece[] {
+  return solo?.pieces ?? pieces;
 }
 
 export function clamp(value: number, least: number, most: number): number {

@@ -1,4 +1,4 @@
-// The pieces' outlines, shared with the library's pictures: SVG path text in a 100×100 box.
+// How each kind of piece looks. The outlines are the library's: SVG path text in a 100×100 box.
 
 import bishop from "../../../src/write/svg/pieces/bishop.path?raw";
 import fairy from "../../../src/write/svg/pieces/fairy.path?raw";
@@ -7,20 +7,24 @@ import knight from "../../../src/write/svg/pieces/knight.path?raw";
 import queen from "../../../src/write/svg/pieces/queen.path?raw";
 import rook from "../../../src/write/svg/pieces/rook.path?raw";
 import walker from "../../../src/write/svg/pieces/walker.path?raw";
+import { parseKind } from "./kind";
 
-const SHAPES = new Map(
-  Object.entries({
-    bishop,
-    king,
-    knight,
-    queen,
-    rook,
-    horse: knight,
-    nightrider: knight,
-    octile: walker,
-  }),
-);
+/** One of the two is empty. */
+export interface Figure {
+  readonly outline: string;
+  readonly letters: string;
+}
 
-export function shapeOf(kind: string): string {
-  return SHAPES.get(kind) ?? fairy;
+const OUTLINES = new Map(Object.entries({ bishop, king, knight, queen, rook, octile: walker }));
+const MOST_LETTERS = 3;
+
+/** A kind with no outline of its own shows the start of its name, or its notation if that is short. */
+export function figureOf(kind: string): Figure {
+  const { moves } = parseKind(kind);
+  const outline = OUTLINES.get(moves);
+  if (outline) return { outline, letters: "" };
+  const letters = /^[a-z]{4,}$/.test(moves)
+    ? moves.charAt(0).toUpperCase() + moves.charAt(1)
+    : moves.replace(/[()]/g, "");
+  return letters.length > MOST_LETTERS ? { outline: fairy, letters: "" } : { outline: "", letters };
 }

@@ -1,6 +1,7 @@
 // Squares, pieces and boards as the command spells them.
 
-import { OPEN, WALL, squareAt } from "./position";
+import { parseKind } from "./kind";
+import { OPEN, WALL, holds, squareAt } from "./position";
 import type { Board, Piece, Square } from "./position";
 
 const MOST_LISTED_WALLS = 1000;
@@ -16,6 +17,21 @@ export function rowLabel(board: Board, y: number): string {
 
 export function label(board: Board, { x, y }: Square): string {
   return columnLabel(board, x) + (board.notation === "names" ? "" : ",") + rowLabel(board, y);
+}
+
+/** Reads a name such as `d3`, or a pair where the board's squares are pairs. */
+export function readSquare(board: Board, text: string): Square {
+  const word = text.normalize("NFKC").trim().toLowerCase();
+  const [, file, rank] = /^([a-z]+)(\d+)$/.exec(word) ?? [];
+  const [, x, y] = /^\(?(\d+)\s*,\s*(\d+)\)?$/.exec(word) ?? [];
+  if (!file && !(x && board.notation === "pairs")) {
+    throw new Error(`give one square, such as ${label(board, { x: 0, y: 0 })}`);
+  }
+  const square = file
+    ? { x: columnOf(file), y: board.height - Number(rank) }
+    : { x: Number(x), y: Number(y) };
+  if (holds(board, square)) return square;
+  throw new Error(`${word} is off the ${board.width}×${board.height} board`);
 }
 
 export function pieceWords(board: Board, pieces: readonly Piece[]): string[] {
@@ -40,19 +56,22 @@ export function listedWalls(board: Board): string | null {
   return walls.join(" ");
 }
 
-/** The board as a picture for `--map`. */
-export function mapText({ width, height, cells }: Board): string {
-  const row = (y: number): string =>
-    Array.from(cells.subarray(y * width, (y + 1) * width), (cell) => "#."[cell] ?? cell).join("");
-  return Array.from({ length: height }, (_, y) => `${row(y)}\n`).join("");
-}
-
 export function costText(cost: number): string {
   return Number.isInteger(cost) ? String(cost) : cost.toFixed(2);
 }
 
+/** What a piece's trip adds to a meeting's cost. */
+export function tripText(cost: number, kind: string): string {
+  const { weight } = parseKind(kind);
+  return weight === 1 ? costText(cost) : `${costText(cost)} × ${weight}`;
+}
+
 export function counted(count: number, noun: string): string {
   return `${THOUSANDS.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function columnOf(file: string): number {
+  return Array.from(file).reduce((x, letter) => x * 26 + letter.charCodeAt(0) - 96, 0) - 1;
 }
 
 function letters(x: number): string {

@@ -1,24 +1,22 @@
 import { expect } from "@playwright/test";
 import type { Page } from "@playwright/test";
 import { ask } from "./support/command";
-import { test } from "./support/playground";
+import { PHONE, test } from "./support/playground";
 import type { Point } from "./support/playground";
 
 test("the keyboard alone moves, paints, adds and removes", async ({ playground, page }) => {
-  const keys = async (names: string): Promise<void> => {
-    for (const name of names.split(" ")) await page.keyboard.press(name);
-  };
   await playground.open();
-  await keys("Tab Tab Enter ArrowUp ArrowRight ArrowRight Enter");
+  await page.getByRole("radio", { name: "Move" }).focus();
+  await playground.keys("Tab Enter ArrowUp ArrowRight ArrowRight Enter");
   await playground.agreesWith("knightmeet meet c2 b8 h3");
   const { routes } = ask("knightmeet meet c2 b8 h3 --among c2");
   await expect(page.locator("#inspector li")).toHaveText(routes.map((it) => String(it.cost)));
-  await keys("Enter Shift+ArrowUp");
+  await playground.keys("Enter Shift+ArrowUp");
   await playground.agreesWith("knightmeet meet c8 b8 h3");
-  await keys("Escape n n Delete");
+  await playground.keys("Escape n n Delete");
   await playground.agreesWith("knightmeet meet c2 h3");
-  await keys("Shift+Tab Shift+Tab ArrowRight Tab Tab Tab ArrowDown Space");
-  await keys("Shift+Tab Shift+Tab Shift+Tab ArrowRight Tab Tab ArrowRight Space");
+  await playground.keys("Shift+Tab Shift+Tab ArrowRight Tab Tab Tab ArrowDown Space");
+  await playground.keys("Shift+Tab Shift+Tab Shift+Tab ArrowRight Tab Tab ArrowRight Space");
   expect(await playground.copied("command")).toBe("knightmeet meet c2 h3 b7 --block c7");
 });
 
@@ -36,7 +34,7 @@ test("the board follows the system from light to dark", async ({ playground, pag
 });
 
 test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   /** Puts fingers down on the first points, slides them to the second, and lifts them. */
   async function swipe(page: Page, from: Point[], to: Point[]): Promise<void> {

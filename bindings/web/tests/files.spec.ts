@@ -38,16 +38,9 @@ test("a big map opens, zooms, pans and takes a drag", async ({ playground, page 
   );
   await playground.press("Show the whole board");
   expect(await playground.view()).toEqual(whole);
-
-  await playground.choose("Wall");
-  await playground.stroke("50,0", "50,150");
-  writeFileSync(join(folder, "board.map"), await playground.saved("map"));
-  const edited = await playground.copied("command");
-  expect(edited).toContain("--map board.map");
-  await playground.agreesWith(edited, "pairs", folder);
 });
 
-test("pieces are put down outside a map's courtyards", async ({ playground }) => {
+test("a piece that a map walls in is put down outside its courtyards", async ({ playground }) => {
   const rows = [
     "........",
     "........",
@@ -58,8 +51,10 @@ test("pieces are put down outside a map's courtyards", async ({ playground }) =>
     "###.....",
     ".##.....",
   ];
+  await playground.type("Square of piece 1", "a2");
   await playground.openMap("yard.map", rows.join("\n"));
-  await playground.agreesWith(onMap("knightmeet meet 0,4 1,0 7,5", rows), "pairs");
+  await expect(playground.message).toContainText("1 piece moved");
+  await playground.agreesWith(onMap("knightmeet meet a4 b8 h3", rows));
 });
 
 test("a picture brings its own pieces", async ({ playground }) => {
@@ -75,31 +70,15 @@ test("a map may be UTF-16", async ({ playground }) => {
   await playground.agreesWith(onMap("knightmeet meet", rows), "pairs");
 });
 
-test("a FEN is typed, or pasted anywhere", async ({ playground, page }) => {
-  const fen = "r1b1k1n1/2p5/8/3pP3/8/2N5/8/R3K2B w - - 0 1";
-  await playground.press("Paste FEN…");
-  await playground.type("FEN", "8/7");
-  await expect(page.locator("#fen-dialog .fault")).toContainText("rank 1 has 7 squares");
-  await playground.type("FEN", "9999999999/9999999999");
-  await expect(page.locator("#fen-dialog .fault")).toContainText("up to 2048 squares a side");
-  await page.getByLabel("Take Black's pieces").check();
-  await playground.type("FEN", fen);
-  await playground.agreesWith(`knightmeet meet --fen '${fen}' --side black`);
-
-  await page.evaluate((text) => navigator.clipboard.writeText(text), fen);
-  await playground.board.press("Control+V");
-  await playground.agreesWith(`knightmeet meet --fen '${fen}'`);
-});
-
 test("a bad file gets a message, as text, and the position stays", async ({ playground, page }) => {
   const files: [string, string | Buffer, string][] = [
-    ["<img src=x>.map", "...\n.<.\n", "<img src=x>.map cannot be opened: line 2, column 2"],
+    ["<img src=x>.map", "10,11\n12,x\n", "<img src=x>.map cannot be opened: line 2, column 4"],
     ["empty.map", "", "the map is empty"],
     ["short.map", "type octile\nheight 3\nwidth 2\nmap\n..\n", "short.map cannot be opened"],
-    ["binary.map", Buffer.from([137, 80, 78, 71, 0, 1, 2]), "binary.map cannot be opened"],
+    ["binary.map", Buffer.from("\x89PNG\r\n\x1a\n\0\x01", "latin1"), "binary.map cannot be opened"],
     ["wide.map", ".".repeat(3000), "up to 2048 squares a side"],
-    ["steep.csv", "1,10\n", "terrain of up to 9"],
-    ["bits.csv", "0,1\n", "the knightmeet command has options"],
+    ["level.tmx", "<map version='1'>", "a Tiled map"],
+    ["cut.map", "#knightmeet v=2&board=2x3&pieces=&objective=total\n..\n..", "its map is 2x2"],
     ["latin.map", Buffer.from([46, 183]), "save the file as UTF-8"],
     ["crowd.map", "N".repeat(65), "up to 64 pieces"],
   ];

@@ -23,13 +23,25 @@ const PINNED: [link: string, command: string][] = [
     "#v=1&board=6x5&pieces=&tour=king@c2&objective=total",
     "knightmeet tour --start king@c2 --board 6x5",
   ],
+  [
+    "#v=2&board=8x8&pieces=king:size=2:weight=3:corners=never@a2+h8&objective=total",
+    "knightmeet meet king:size=2:weight=3:corners=never@a2 h8",
+  ],
+  [
+    "#v=2&board=8x8&pieces=a1+c1&collisions=off&objective=longest",
+    "knightmeet meet a1 c1 --objective longest --no-collisions",
+  ],
+  [
+    "#v=2&board=8x8&pieces=a1&flow=wazir@b2+wazir@g7&objective=total",
+    "knightmeet flow b2 g7 --piece wazir",
+  ],
 ];
 
 for (const [link, command] of PINNED) {
   test(`${link} still opens`, async ({ playground }) => {
     await playground.open(link);
     expect(await playground.copied("command")).toBe(command);
-    await expect(playground.headline).toHaveText(/^Meet on|^An? \w+ tour/);
+    await expect(playground.headline).toHaveText(/^Meet on|^An? \w+ tour|^Flow to/);
   });
 }
 
@@ -83,7 +95,10 @@ test("a damaged link gets a message, and the position stays", async ({ playgroun
   const twoByOne = (packed: string): string => link(`board=2x1&cells=${packed}&pieces=a1`);
   const damaged: [string, string][] = [
     ["section-2", "no format version"],
-    ["v=2&board=8x8", "its format, 2, is unknown"],
+    ["v=3&board=8x8", "its format, 3, is unknown"],
+    [link("board=8x8&pieces=a1&flow=b1"), "unknown or repeated"],
+    ["v=2&board=8x8&pieces=&tour=a1&flow=b1&objective=total", "both a tour and a flow"],
+    ["v=2&board=8x8&pieces=&flow=b1+king@c1&objective=total", "one kind of piece"],
     ["v=1&board=8x8&pieces=a1+b", "cut short"],
     [link("board=8&pieces=a1"), "no board size"],
     [link("board=99999x99999&pieces=a1"), "up to 2048 squares a side"],

@@ -56,9 +56,11 @@ export class Camera {
 
   /** The part of the frame that the board does cover. */
   get covered(): DOMRect {
-    const [x, y] = [Math.max(this.corner.x, this.frame.x), Math.max(this.corner.y, this.frame.y)];
-    const width = Math.min(this.#board.width * this.scale, this.frame.width);
-    return new DOMRect(x, y, width, Math.min(this.#board.height * this.scale, this.frame.height));
+    const { corner, frame, scale } = this;
+    const [x, y] = [Math.max(corner.x, frame.x), Math.max(corner.y, frame.y)];
+    const right = Math.min(corner.x + this.#board.width * scale, frame.right);
+    const bottom = Math.min(corner.y + this.#board.height * scale, frame.bottom);
+    return new DOMRect(x, y, right - x, bottom - y);
   }
 
   /** Keeps the zoom, unless the board is of another size. */
@@ -79,9 +81,15 @@ export class Camera {
 
   pan(dx: number, dy: number): void {
     const { x, y, width, height } = this.frame;
+    const kept = (offset: number, room: number, squares: number): number => {
+      // The board never uncovers the place that it has when fitted. No zoom in about a point of the
+      // board does that, so the point stays under the pointer.
+      const margin = Math.floor((room - squares * this.#fitted) / 2);
+      return clamp(offset, margin - squares * (this.scale - this.#fitted), margin);
+    };
     this.corner = {
-      x: x + kept(this.corner.x + dx - x, width - this.#board.width * this.scale),
-      y: y + kept(this.corner.y + dy - y, height - this.#board.height * this.scale),
+      x: x + kept(this.corner.x + dx - x, width, this.#board.width),
+      y: y + kept(this.corner.y + dy - y, height, this.#board.height),
     };
   }
 
@@ -116,9 +124,4 @@ export function between(a: Point, b: Point, share: number): Point {
 
 function middleOf({ x, y, width, height }: DOMRect): Point {
   return { x: x + width / 2, y: y + height / 2 };
-}
-
-/** Centres a board with room to spare, and keeps a larger one over the whole frame. */
-function kept(offset: number, spare: number): number {
-  return spare >= 0 ? Math.floor(spare / 2) : clamp(offset, spare, 0);
 }

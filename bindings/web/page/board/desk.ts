@@ -1,5 +1,5 @@
-import type { Square } from "../position";
 import type { Store } from "../store";
+import type { Inspect } from "./inspector";
 import type { Scene } from "./scene";
 import type { Tool } from "./stroke";
 
@@ -9,6 +9,5 @@ export interface Desk {
   readonly store: Store;
   readonly scene: Scene;
   readonly tool: () => Tool;
-  /** Shows what each piece would pay to reach a square. */
-  readonly inspect: (square: Square | null) => void;
+  readonly inspect: Inspect;
 }

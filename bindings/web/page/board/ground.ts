@@ -3,6 +3,7 @@
 import { context2d } from "../dom";
 import type { Heat } from "../engine/answer";
 import { OPEN, WALL, indexOf } from "../position";
+import type { Board } from "../position";
 import { along, mix, rgb } from "./palette";
 import type { Palette, Rgb } from "./palette";
 import { setFont } from "./stage";
@@ -19,10 +20,15 @@ export class Ground {
 
   draw(stage: Stage, heat: Heat | null): void {
     const { pen, camera, board, palette } = stage;
-    const chequered = !heat && camera.scale >= ROOM.chequer;
+    const chequered = camera.scale >= ROOM.chequer;
     const sources = [board, heat, palette, chequered];
     if (sources.some((source, at) => source !== this.#madeFrom[at])) {
-      this.#paint(stage, heat, chequered);
+      const { canvas } = this.#pen;
+      const { width, height } = board;
+      if (canvas.width !== width || canvas.height !== height) {
+        Object.assign(canvas, { width, height });
+      }
+      this.#pen.putImageData(bitmapOf(board, palette, heat, chequered), 0, 0);
       this.#madeFrom = sources;
     }
     const { corner, scale } = camera;
@@ -30,26 +36,29 @@ export class Ground {
     pen.drawImage(this.#pen.canvas, corner.x, corner.y, board.width * scale, board.height * scale);
     if (heat && scale >= ROOM.grid) drawGrid(stage);
   }
+}
 
-  #paint({ board, palette }: Stage, heat: Heat | null, chequered: boolean): void {
-    const { width, height, cells } = board;
-    const image = new ImageData(width, height);
-    const pixels = new Uint32Array(image.data.buffer);
-    const shades = shadesOf(palette);
-    const perCost = heat ? (HEAT_SHADES - 1) / (heat.most - heat.least || 1) : 0;
-    for (let y = 0, index = 0; y < height; y++) {
-      for (let x = 0; x < width; x++, index++) {
-        const cost = heat?.costs[index] ?? Infinity;
-        const plain = HEAT_SHADES + (chequered ? (x + height - y) % 2 : 0);
-        const shade = heat && cost < Infinity ? Math.round((cost - heat.least) * perCost) : plain;
-        pixels[index] = shades[cells[index] ?? WALL]?.[shade] ?? 0;
-      }
+/** One pixel a square. The chequer shows wherever there is no heat. */
+export function bitmapOf(
+  board: Board,
+  palette: Palette,
+  heat: Heat | null,
+  chequered: boolean,
+): ImageData {
+  const { width, height, cells } = board;
+  const image = new ImageData(width, height);
+  const pixels = new Uint32Array(image.data.buffer);
+  const shades = shadesOf(palette);
+  const perCost = heat ? (HEAT_SHADES - 1) / (heat.most - heat.least || 1) : 0;
+  for (let y = 0, index = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, index++) {
+      const cost = heat?.costs[index] ?? Infinity;
+      const plain = HEAT_SHADES + (chequered ? (x + height - y) % 2 : 0);
+      const shade = heat && cost < Infinity ? Math.round((cost - heat.least) * perCost) : plain;
+      pixels[index] = shades[cells[index] ?? WALL]?.[shade] ?? 0;
     }
-    const { canvas } = this.#pen;
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    this.#pen.putImageData(image, 0, 0);
   }
+  return image;
 }
 
 const knownShades = new WeakMap<Palette, Uint32Array[]>();
@@ -62,8 +71,10 @@ function shadesOf(palette: Palette): Uint32Array[] {
   const open = [...heats.map((share) => along(palette.heat, share)), ...palette.squares.map(rgb)];
   const [wall, terrain] = [rgb(palette.wall), rgb(palette.terrain)];
   const tinted = (colour: Rgb, cell: number): Rgb =>
-    cell === WALL ? wall : mix(colour, terrain, cell === OPEN ? 0 : 0.18 + 0.05 * cell);
-  const shades = Array.from({ length: 10 }, (_, cell) => {
+    cell === WALL
+      ? wall
+      : mix(colour, terrain, cell === OPEN ? 0 : 0.12 + 0.16 * Math.log2(Math.min(cell, 32)));
+  const shades = Array.from({ length: 256 }, (_, cell) => {
     const bytes = Uint8Array.from(open.flatMap((colour) => [...tinted(colour, cell), 255]));
     return new Uint32Array(bytes.buffer);
   });
@@ -85,7 +96,7 @@ function drawGrid({ pen, camera, palette }: Stage): void {
 }
 
 /**
- * The cost of meeting at the top left of each square, and its terrain at the bottom right.
+ * The heat's cost at the top left of each square, and its terrain at the bottom right.
  * `taken` lists the squares that have a token on them, and so no room for a cost.
  */
 export function drawNumbers(stage: Stage, heat: Heat | null, taken: readonly number[]): void {

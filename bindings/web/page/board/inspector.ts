@@ -1,16 +1,19 @@
 // The card that says what each piece would pay to reach a square.
 
 import { element, setText } from "../dom";
+import { heatOf } from "../engine/answer";
 import { Lane } from "../engine/lane";
-import { OPEN, clamp, holds, indexOf, isOpen, same } from "../position";
+import { OPEN, clamp, holds, indexOf, isOpen, same, squareAt } from "../position";
 import type { Square } from "../position";
-import { costText, label } from "../spelling";
+import { costText, label, tripText } from "../spelling";
 import type { Store } from "../store";
 import { pieceColour } from "./palette";
 import type { Scene } from "./scene";
 
-/** Returns the function that points the card at a square. */
-export function inspector(store: Store, scene: Scene): (square: Square | null) => void {
+/** Puts the cursor and the card on a square. `piece` is the one that is meant, if it may be another. */
+export type Inspect = (square: Square | null, piece?: number) => void;
+
+export function inspector(store: Store, scene: Scene): Inspect {
   const card = element("#inspector");
   const lane = new Lane();
 
@@ -19,7 +22,7 @@ export function inspector(store: Store, scene: Scene): (square: Square | null) =
     const square = scene.touches.cursor;
     if (!square || !holds(position.board, square)) {
       card.hidden = true;
-    } else if (position.tourist || !isOpen(position.board, square)) {
+    } else if (position.solo || !position.collisions || !isOpen(position.board, square)) {
       show(square, []);
     } else {
       lane.ask(async (engine) => {
@@ -33,7 +36,7 @@ export function inspector(store: Store, scene: Scene): (square: Square | null) =
   function show(square: Square, trips: number[]): void {
     setText(element("strong", card), label(store.position.board, square));
     setText(element("span", card), summary(store, square));
-    element("ul", card).replaceChildren(...trips.map(chip));
+    element("ul", card).replaceChildren(...trips.map((cost, index) => chip(store, cost, index)));
     card.hidden = false;
     const { x, y } = scene.camera.centreOf(square);
     const { offsetWidth: width, offsetHeight: height } = card;
@@ -43,30 +46,35 @@ export function inspector(store: Store, scene: Scene): (square: Square | null) =
   }
 
   store.on("show", refresh);
-  return (square) => {
-    if (same(square, scene.touches.cursor)) return;
-    scene.update({ cursor: square });
-    refresh();
+  return (square, picked) => {
+    const isNew = !same(square, scene.touches.cursor);
+    if (isNew || picked !== scene.touches.picked) {
+      scene.update({ cursor: isNew ? square : scene.touches.cursor, picked });
+    }
+    if (isNew) refresh();
   };
 }
 
 function summary({ position: { board, objective }, answer }: Store, square: Square): string {
   if (!isOpen(board, square)) return "wall";
   const index = indexOf(board, square);
-  const cost = (answer?.type === "meeting" ? answer.heat?.costs[index] : null) ?? Infinity;
+  const cost = heatOf(answer)?.costs[index] ?? Infinity;
+  const next = answer?.type === "flow" ? (answer.next[index] ?? -1) : -1;
   const visit = answer?.type === "tour" ? answer.path.indexOf(index) + 1 : 0;
   const terrain = board.cells[index] ?? OPEN;
   const parts = [
-    cost < Infinity && `${objective} ${costText(cost)}`,
+    cost < Infinity && `${answer?.type === "flow" ? "cost" : objective} ${costText(cost)}`,
+    next >= 0 && `next ${label(board, squareAt(board, next))}`,
     visit > 0 && `visit ${visit}`,
     terrain !== OPEN && `terrain ${terrain}`,
   ];
   return parts.filter(Boolean).join(", ");
 }
 
-function chip(cost: number, index: number): HTMLElement {
+function chip({ position }: Store, cost: number, index: number): HTMLElement {
   const item = document.createElement("li");
   item.style.setProperty("--colour", pieceColour(index));
-  item.textContent = cost < Infinity ? costText(cost) : "no way";
+  item.textContent =
+    cost < Infinity ? tripText(cost, position.pieces[index]?.kind ?? "") : "no way";
   return item;
 }

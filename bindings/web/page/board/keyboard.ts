@@ -1,7 +1,7 @@
-// The keys of the board. A cursor stands in for the pointer.
+// The keys of the board. They act on the cursor that is drawn, which the pointer moves too.
 
 import { removePiece } from "../edits";
-import { cast, clamp, same } from "../position";
+import { cast, clamp } from "../position";
 import type { Square } from "../position";
 import type { Desk } from "./desk";
 import { Stroke } from "./stroke";
@@ -16,12 +16,12 @@ const DIRECTIONS: Partial<Record<string, Square>> = {
 const ZOOMS: Partial<Record<string, number>> = { "+": 2, "=": 2, "-": 0.5, "0": 0 };
 
 export function followKeyboard({ canvas, store, scene, tool, inspect }: Desk): void {
-  let cursor: Square | undefined;
+  /** Where the keys last had the cursor, for when none is drawn. */
+  let last: Square | undefined;
   let carrying: Stroke | undefined;
 
-  /** Where the cursor is, or would start. */
   function here(): Square {
-    return onBoard(cursor ?? cast(store.position)[0] ?? { x: 0, y: 0 });
+    return onBoard(scene.touches.cursor ?? last ?? cast(store.position)[0] ?? { x: 0, y: 0 });
   }
 
   function onBoard({ x, y }: Square): Square {
@@ -29,51 +29,54 @@ export function followKeyboard({ canvas, store, scene, tool, inspect }: Desk): v
     return { x: clamp(x, 0, width - 1), y: clamp(y, 0, height - 1) };
   }
 
-  function goTo(square: Square): void {
-    cursor = onBoard(square);
-    carrying?.moveTo(cursor);
-    scene.camera.reveal(cursor);
-    inspect(cursor);
+  function goTo(square: Square, piece?: number): void {
+    last = onBoard(square);
+    carrying?.moveTo(last);
+    scene.camera.reveal(last);
+    inspect(last, piece);
     scene.update();
   }
 
-  function pieceHere(): number | undefined {
-    const index = cast(store.position).findLastIndex((piece) => same(piece, here()));
-    return index < 0 ? undefined : index;
-  }
-
-  function carry(stroke: Stroke | undefined): void {
-    carrying = stroke?.held === undefined ? undefined : stroke;
-    scene.update({ held: stroke?.held === undefined ? null : { index: stroke.held, at: null } });
+  function letGo(ending: "finish" | "cancel"): void {
+    if (!carrying) return;
+    carrying[ending]();
+    carrying = undefined;
+    scene.update({ held: null });
   }
 
   function press(): void {
-    cursor = here();
-    const stroke = carrying ? undefined : new Stroke(store, tool(), cursor, pieceHere());
-    carry(tool().name === "move" ? stroke : undefined);
+    const stroke = new Stroke(store, tool(), here(), scene.pieceAtCursor());
+    if (tool().name !== "move" || stroke.held === undefined) {
+      stroke.finish();
+      return;
+    }
+    carrying = stroke;
+    scene.update({ held: { index: stroke.held, at: null } });
   }
 
   /** Whether the key means something. */
   function take({ key, shiftKey }: KeyboardEvent): boolean {
-    const [direction, zoom, piece] = [DIRECTIONS[key], ZOOMS[key], pieceHere()];
-    const pieces = cast(store.position);
+    const [direction, zoom, piece] = [DIRECTIONS[key], ZOOMS[key], scene.pieceAtCursor()];
     if (direction) {
       const stride = shiftKey ? LONG_STRIDE : 1;
       goTo({ x: here().x + direction.x * stride, y: here().y + direction.y * stride });
     } else if (zoom !== undefined) {
       scene.camera.zoom(zoom, scene.camera.centreOf(here()));
-      goTo(here());
+      goTo(here(), piece);
     } else if (key === "Enter" || key === " ") {
-      press();
+      if (carrying) letGo("finish");
+      else if (scene.touches.cursor) press();
+      else goTo(here());
     } else if (key === "Escape") {
-      carrying?.cancel();
-      carry(undefined);
+      letGo("cancel");
     } else if (key === "Delete" || key === "Backspace") {
-      carry(undefined);
-      cursor = here();
-      if (piece !== undefined) store.commit(removePiece(store.position, piece));
+      const doomed = scene.touches.held?.index ?? piece;
+      letGo("cancel");
+      if (doomed !== undefined) store.commit(removePiece(store.position, doomed));
     } else if (key.toLowerCase() === "n") {
-      goTo(pieces[((piece ?? -1) + 1) % pieces.length] ?? here());
+      const pieces = cast(store.position);
+      const next = ((piece ?? -1) + 1) % pieces.length;
+      if (pieces[next]) goTo(pieces[next], next);
     } else {
       return false;
     }
@@ -82,18 +85,15 @@ export function followKeyboard({ canvas, store, scene, tool, inspect }: Desk): v
 
   canvas.addEventListener("keydown", (event) => {
     const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (shortcut) carry(undefined);
+    if (shortcut) letGo("finish");
     else if (take(event)) event.preventDefault();
   });
   canvas.addEventListener("focus", () => {
     if (canvas.matches(":focus-visible")) goTo(here());
   });
-  canvas.addEventListener("pointerdown", (event) => {
-    carrying = undefined;
-    cursor = scene.squareAt({ x: event.offsetX, y: event.offsetY }) ?? cursor;
-  });
+  canvas.addEventListener("pointerdown", () => letGo("finish"), { capture: true });
   canvas.addEventListener("blur", () => {
-    carry(undefined);
+    letGo("finish");
     inspect(null);
   });
 }

@@ -1,5 +1,7 @@
 // The mouse and fingers. One works the tool or pans, and two pinch.
 
+import { OPEN, indexOf } from "../position";
+import type { Square } from "../position";
 import { between, distance } from "./camera";
 import type { Point } from "./camera";
 import type { Desk } from "./desk";
@@ -7,6 +9,8 @@ import { Stroke } from "./stroke";
 
 /** A press that wanders less than this, in pixels, is a tap. */
 const TAP_SLACK = 4;
+/** How far beside a token it can still be taken up. */
+const GRAB_SLACK = 5;
 
 export function followPointer({ canvas, store, scene, tool, inspect }: Desk): void {
   const pressed = new Map<number, Point>();
@@ -19,21 +23,32 @@ export function followPointer({ canvas, store, scene, tool, inspect }: Desk): vo
     return { x: clientX - x, y: clientY - y };
   }
 
-  function letGo(): void {
+  function letGo(ending: "finish" | "cancel"): void {
+    stroke?.[ending]();
     stroke = tap = undefined;
     scene.update({ held: null });
   }
 
   function hover(point: Point): void {
-    inspect(scene.squareAt(point));
-    const grabs = scene.pieceAt(point) !== undefined || scene.camera.zoomed;
+    inspect(scene.squareAt(point), scene.pieceAt(point));
+    const grabs = scene.pieceAt(point, GRAB_SLACK) !== undefined || scene.camera.zoomed;
     canvas.style.cursor = tool().name !== "move" ? "crosshair" : grabs ? "grab" : "";
   }
 
   function drag(current: Stroke, point: Point): void {
-    const square = scene.squareAt(point);
-    if (square) current.moveTo(square);
-    if (current.held !== undefined) scene.update({ held: { index: current.held, at: point } });
+    current.moveTo(scene.squareAt(point));
+    const index = current.live ? current.held : undefined;
+    if (index !== undefined || scene.touches.held) {
+      scene.update({ held: index === undefined ? null : { index, at: point } });
+    }
+  }
+
+  /** A token can be larger than its square. To the eraser, a wall or terrain under its rim comes first. */
+  function pieceTouched(point: Point, square: Square): number | undefined {
+    if (tool().name !== "erase") return scene.pieceAt(point, GRAB_SLACK);
+    const { board } = store.position;
+    const isPlain = board.cells[indexOf(board, square)] === OPEN;
+    return isPlain ? scene.pieceAt(point) : scene.pieceOn(square);
   }
 
   function pan(from: Point, to: Point, other: Point | undefined): void {
@@ -55,14 +70,13 @@ export function followPointer({ canvas, store, scene, tool, inspect }: Desk): vo
     pressed.set(event.pointerId, point);
     inspect(null);
     if (pressed.size > 1) {
-      stroke?.cancel();
-      letGo();
+      letGo("cancel");
       return;
     }
     tap = point;
     const square = scene.squareAt(point);
     if (square && event.button === 0 && !event.shiftKey) {
-      stroke = new Stroke(store, tool(), square, scene.pieceAt(point));
+      stroke = new Stroke(store, tool(), square, pieceTouched(point, square));
     }
   });
 
@@ -81,13 +95,21 @@ export function followPointer({ canvas, store, scene, tool, inspect }: Desk): vo
   });
 
   canvas.addEventListener("pointerup", (event) => {
-    if (tap && tool().name === "move") inspect(scene.squareAt(tap));
-    if (pressed.delete(event.pointerId)) letGo();
+    const inspects =
+      event.pointerType === "mouse" || (tap && ["move", "flow"].includes(tool().name));
+    if (!pressed.delete(event.pointerId)) return;
+    letGo("finish");
+    if (inspects) hover(pointOf(event));
   });
 
   canvas.addEventListener("pointercancel", (event) => {
-    stroke?.cancel();
-    if (pressed.delete(event.pointerId)) letGo();
+    if (pressed.delete(event.pointerId)) letGo("cancel");
+  });
+
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !stroke) return;
+    letGo("cancel");
+    pressed.clear();
   });
 
   canvas.addEventListener("pointerleave", (event) => {

@@ -1,11 +1,14 @@
 // Pieces and the meeting square. They keep a size that can be seen and caught on any map.
 
-import { shapeOf } from "../shapes";
+import { parseKind } from "../kind";
+import { footprintOf } from "../placement";
+import { figureOf } from "../shapes";
 import type { Camera, Point } from "./camera";
-import { circle, strokeWithHalo } from "./stage";
+import { circle, setFont, strokeWithHalo } from "./stage";
 import type { Stage } from "./stage";
 
 const SHAPE_BOX = 100;
+const BADGE_HEIGHT = 15;
 
 export function tokenRadius({ scale }: Camera): number {
   return Math.max(scale * 0.36, Math.min(scale * 0.48, 16), 11);
@@ -27,17 +30,53 @@ export function drawToken(stage: Stage, kind: string, colour: string, at: Point,
   pen.fillStyle = colour;
   pen.fill();
 
-  const side = radius * 1.5;
-  pen.save();
-  pen.translate(at.x - side / 2, at.y - side * 0.53);
-  pen.scale(side / SHAPE_BOX, side / SHAPE_BOX);
+  const [side, { outline, letters }] = [radius * 1.5, figureOf(kind)];
   pen.fillStyle = palette.onPiece;
-  pen.fill(new Path2D(shapeOf(kind)), "evenodd");
-  pen.restore();
+  if (letters) {
+    setFont(stage, radius * 0.85, 700);
+    pen.fillText(letters, at.x, at.y + radius * 0.06, radius * 1.6);
+  } else {
+    pen.save();
+    pen.translate(at.x - side / 2, at.y - side * 0.53);
+    pen.scale(side / SHAPE_BOX, side / SHAPE_BOX);
+    pen.fill(new Path2D(outline), "evenodd");
+    pen.restore();
+  }
+  const { weight } = parseKind(kind);
+  if (weight > 1)
+    drawBadge(stage, `×${weight}`, { x: at.x + radius * 0.8, y: at.y - radius * 0.8 });
+}
+
+function drawBadge(stage: Stage, text: string, { x, y }: Point): void {
+  const { pen, palette } = stage;
+  setFont(stage, BADGE_HEIGHT * 0.7, 700);
+  const width = pen.measureText(text).width + 7;
+  pen.beginPath();
+  pen.roundRect(x - width / 2, y - BADGE_HEIGHT / 2, width, BADGE_HEIGHT, BADGE_HEIGHT / 2);
+  pen.fillStyle = palette.ink;
+  pen.fill();
+  pen.fillStyle = palette.halo;
+  pen.fillText(text, x, y + 0.5);
+}
+
+/** The squares that a large piece covers, when its own is centred on `at`. */
+export function drawFootprint(stage: Stage, kind: string, colour: string, at: Point): void {
+  const { pen, camera } = stage;
+  const { x, y, size } = footprintOf({ kind, x: 0, y: 0 });
+  if (size === 1) return;
+  const [{ scale }, side] = [camera, size * camera.scale - 2];
+  pen.beginPath();
+  pen.roundRect(at.x + (x - 0.5) * scale + 1, at.y + (y - 0.5) * scale + 1, side, side, scale / 5);
+  pen.fillStyle = pen.strokeStyle = colour;
+  pen.lineWidth = 2;
+  pen.stroke();
+  pen.globalAlpha = 0.25;
+  pen.fill();
+  pen.globalAlpha = 1;
 }
 
 /** Where a piece stood, while it is on its way. */
-export function drawFootprint(stage: Stage, colour: string, at: Point): void {
+export function drawOrigin(stage: Stage, colour: string, at: Point): void {
   circle(stage, at, tokenRadius(stage.camera) * 0.4);
   stage.pen.fillStyle = colour;
   stage.pen.fill();
@@ -57,6 +96,12 @@ export function drawTarget(stage: Stage, at: Point): void {
   strokeWithHalo(stage, palette.ink, 0.5);
   pen.fillStyle = palette.ink;
   pen.fill();
+}
+
+/** A ring round the piece that the keys would act on, where it is not alone under the cursor. */
+export function drawPick(stage: Stage, at: Point, size: number): void {
+  circle(stage, at, tokenRadius(stage.camera) * size + 2);
+  strokeWithHalo(stage, stage.palette.accent, 2);
 }
 
 /** The outline of the square under the pointer or the keyboard's cursor. */

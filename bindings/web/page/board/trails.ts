@@ -11,6 +11,7 @@ import type { Stage } from "./stage";
 import { targetRadius } from "./tokens";
 
 const TOUR_SHADES = 64;
+const LANES = 8;
 
 interface Trail {
   readonly path: Uint32Array;
@@ -55,6 +56,29 @@ export function drawRoutes(stage: Stage, paths: readonly Uint32Array[], played: 
       drawStop(stage, pointOn(stage, path, move), move, colour);
     }
   }
+}
+
+/** A crowd's routes overlap, so they are thin lines. While it is played, each piece shows its next move. */
+export function drawPlan(stage: Stage, paths: readonly Uint32Array[], played: number): void {
+  const { pen, camera, palette } = stage;
+  const width = clamp(camera.scale * 0.07, 1.5, 4);
+  const time = Math.floor(played);
+  paths.forEach((path, index) => {
+    const colour = palette.piece(index);
+    // Each line has a lane of its own, so that one does not hide the rest.
+    const lane = (((index % LANES) - (LANES - 1) / 2) * camera.scale * 0.4) / LANES;
+    pen.save();
+    pen.translate(lane, lane);
+    pen.globalAlpha = played === Infinity ? 0.8 : 0.2;
+    pen.strokeStyle = colour;
+    pen.lineWidth = width * 0.6;
+    trace(stage, path, 0, path.length - 1);
+    pen.stroke();
+    pen.restore();
+    if (time >= path.length - 1) return;
+    const [from, to] = [pointOn(stage, path, played), pointOn(stage, path, time + 1)];
+    drawArrow(stage, { from, to, gap: camera.scale * 0.25, colour }, width, 0);
+  });
 }
 
 /** The arrows in view. Pieces that make the same move share a group, and are drawn side by side. */

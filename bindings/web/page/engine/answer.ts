@@ -12,6 +12,8 @@ export interface Heat {
   readonly most: number;
   /** How many squares cost the least. */
   readonly ties: number;
+  /** How many squares have a cost. */
+  readonly reached: number;
 }
 
 export interface Meeting {
@@ -20,6 +22,15 @@ export interface Meeting {
   readonly square: number;
   readonly routes: readonly Route[];
   readonly heat: Heat | null;
+  /** Only for a plan without collisions, whose paths repeat a square for each wait. */
+  readonly costWithCollisions: number | null;
+}
+
+export interface Flow {
+  readonly type: "flow";
+  readonly heat: Heat;
+  /** For each square, the index of the next on the way to a goal, or -1. */
+  readonly next: Int32Array;
 }
 
 export interface Tour {
@@ -34,7 +45,23 @@ export interface NoAnswer {
   readonly reason: string;
 }
 
-export type Answer = Meeting | Tour | NoAnswer;
+export type Answer = Meeting | Tour | Flow | NoAnswer;
+
+/** The tables from which a meeting follows, with Infinity where there is no way. */
+export interface Tables {
+  /** Each piece's cost to every square. */
+  readonly trips: readonly Float64Array[];
+  /** What a meeting on every square costs the first piece, the first two, and so on. */
+  readonly tallies: readonly Float64Array[];
+}
+
+export function heatOf(answer: Answer | undefined): Heat | null {
+  return answer && "heat" in answer ? answer.heat : null;
+}
+
+export function isPlan(answer: Answer | undefined): boolean {
+  return answer?.type === "meeting" && answer.costWithCollisions !== null;
+}
 
 /** The path of each piece on show. */
 export function pathsOf(answer: Answer | undefined): Uint32Array[] {

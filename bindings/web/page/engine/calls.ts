@@ -1,27 +1,43 @@
 // Everything that the page can ask of the engine. This runs in the worker.
 
 import * as knightmeet from "knightmeet/core";
-import {
-  MAX_TERRAIN,
-  MAX_TOUR_SQUARES,
-  TOUR_SECONDS,
-  checkPieceCount,
-  checkSize,
-  pastLimit,
-} from "../limits";
+import { PLAN_SECONDS, TOUR_SECONDS, checkPieceCount, checkSize, checkTourSize } from "../limits";
+import { fits } from "../placement";
 import { WALL, cast, squareAt } from "../position";
-import type { Board, Drawing, Piece, Position, Square } from "../position";
-import type { Answer, Heat } from "./answer";
+import type {
+  Board,
+  Drawing,
+  Legend,
+  Letters,
+  Piece,
+  Position,
+  Square,
+  Terrain,
+} from "../position";
+import type { Answer, Heat, Tables } from "./answer";
 import { Setup } from "./setup";
+
+type Side = "white" | "black";
+
+/** A map with cells that have no meaning yet. */
+export interface Unread {
+  readonly guesses: Terrain;
+  readonly reason: string;
+}
+
+/** A question that was answered, and its two ways of being shown. */
+interface Solved {
+  readonly answer: () => Answer;
+  readonly picture: () => string;
+}
 
 export const calls = {
   pieceNames: knightmeet.pieceNames,
-  readKind,
+  readKind: (text: string): string => knightmeet.describeKind(text).name,
 
   solve(position: Position): Answer {
-    const setup = Setup.of(position.board);
     try {
-      return position.tourist ? tourAnswer(setup, position.tourist) : meetAnswer(setup, position);
+      return solved(position).answer();
     } catch (error) {
       if (!(error instanceof knightmeet.KnightmeetError && error.kind === "impossible"))
         throw error;
@@ -30,10 +46,8 @@ export const calls = {
   },
 
   picture(position: Position): string {
-    const setup = Setup.of(position.board);
     try {
-      if (position.tourist) return tour(setup, position.tourist).svg();
-      return meet(setup, position).svg({ heat: position.heat });
+      return solved(position).picture();
     } catch (error) {
       if (error instanceof knightmeet.KnightmeetError && error.svg) return error.svg();
       throw error;
@@ -43,8 +57,24 @@ export const calls = {
   trips(position: Position, square: Square): Float64Array {
     const setup = Setup.of(position.board);
     const trip = (piece: Piece): number =>
-      knightmeet.path(setup.placed(piece), setup.pair(square), setup.options)?.cost ?? Infinity;
+      fits(position.board, { ...piece, ...square })
+        ? (knightmeet.path(setup.placed(piece), setup.pair(square), setup.options)?.cost ??
+          Infinity)
+        : Infinity;
     return Float64Array.from(cast(position), trip);
+  },
+
+  tables({ board, pieces, objective }: Position): Tables {
+    const setup = Setup.of(board);
+    const placed = pieces.map((piece) => setup.placed(piece));
+    const tally = (count: number): Float64Array =>
+      setup.drawn(
+        knightmeet.heatMap(placed.slice(0, count), { ...setup.options, objective }).costs,
+      );
+    return {
+      trips: placed.map((piece) => setup.drawn(knightmeet.distances(piece, setup.options).costs)),
+      tallies: placed.map((_, index) => tally(index + 1)),
+    };
   },
 
   readPieces(board: Board, text: string): Piece[] {
@@ -57,60 +87,98 @@ export const calls = {
     return piecesOf(setup, pieces);
   },
 
-  readMap(text: string): Drawing {
-    return drawingOf(knightmeet.Board.fromMap(text), "pairs");
+  readMap(file: string | Uint8Array, legend: Legend): Drawing | Unread {
+    try {
+      return drawingOf(knightmeet.Board.fromMap(file, legend), "pairs");
+    } catch (error) {
+      if (!(error instanceof knightmeet.KnightmeetError)) throw error;
+      const remedy = error.remedies.find((it) => "terrain" in it);
+      if (!remedy) throw error;
+      const place = error.location ? `line ${error.location.line}: ` : "";
+      return { guesses: Object.fromEntries(remedy.terrain), reason: place + error.summary };
+    }
   },
 
-  readFen(text: string, black: boolean): Drawing {
-    return drawingOf(knightmeet.Board.fromFen(text, { side: black ? "black" : "white" }), "names");
+  /** The game other than chess that a FEN looks like, and what its letters stand for there. */
+  gameOf(fen: string, side: Side): { game?: string; letters: Letters } {
+    const board = knightmeet.Board.fromFen(fen, { side });
+    const note = board.notes().find((it) => it.topic === "chess-moves");
+    const remedy = note?.remedies.find((it) => "letters" in it);
+    return { game: note?.message.match(/xiangqi|shogi/)?.[0], letters: remedy?.letters ?? {} };
+  },
+
+  readFen(fen: string, side: Side, letters: Letters): Drawing {
+    return drawingOf(knightmeet.Board.fromFen(fen, { side, letters }), "names");
   },
 };
 
 export type Calls = typeof calls;
 
-function readKind(text: string): string {
-  const { name, weight, size } = knightmeet.describeKind(text);
-  if (weight === 1 && size === 1) return name;
-  throw new Error("the playground shows no weights or sizes (the knightmeet command takes them)");
+function solved(position: Position): Solved {
+  const setup = Setup.of(position.board);
+  const [first] = position.solo?.pieces ?? [];
+  if (!first) return meeting(setup, position);
+  return position.solo?.question === "tour"
+    ? tour(setup, first)
+    : flow(setup, first.kind, cast(position));
 }
 
-function meet(setup: Setup, { pieces, objective }: Position): knightmeet.Meeting {
+function meeting(setup: Setup, { pieces, objective, collisions, heat }: Position): Solved {
   const placed = pieces.map((piece) => setup.placed(piece));
-  return knightmeet.meet(placed, { ...setup.options, objective, required: true });
-}
-
-function meetAnswer(setup: Setup, position: Position): Answer {
-  const { cost, square, routes, objective } = meet(setup, position);
-  const placed = position.pieces.map((piece) => setup.placed(piece));
-  const heat = position.heat ? knightmeet.heatMap(placed, { ...setup.options, objective }) : null;
+  const options = { ...setup.options, objective };
+  const found = knightmeet.meet(placed, {
+    ...options,
+    collisions,
+    timeLimit: PLAN_SECONDS,
+    required: true,
+  });
+  const isPlan = "costWithCollisions" in found;
   return {
-    type: "meeting",
-    cost,
-    square: setup.index(square),
-    routes: routes.map(({ cost, path }) => ({
-      cost,
-      path: Uint32Array.from(path, (pair) => setup.index(pair)),
-    })),
-    heat: heat && withRange(setup.drawn(heat.costs)),
+    picture: () => (isPlan ? found.svg() : found.svg({ heat })),
+    answer: () => ({
+      type: "meeting",
+      cost: found.cost,
+      costWithCollisions: isPlan ? found.costWithCollisions : null,
+      square: setup.index(found.square),
+      routes: found.routes.map(({ cost, path }) => ({
+        cost,
+        path: Uint32Array.from(path, (pair) => setup.index(pair)),
+      })),
+      heat:
+        heat && !isPlan ? withRange(setup.drawn(knightmeet.heatMap(placed, options).costs)) : null,
+    }),
   };
 }
 
-function tour(setup: Setup, piece: Piece): knightmeet.Tour {
-  if (setup.width * setup.height > MAX_TOUR_SQUARES) {
-    throw pastLimit(`tours of boards of up to ${MAX_TOUR_SQUARES.toLocaleString("en")} squares`);
-  }
+function tour(setup: Setup, piece: Piece): Solved {
+  checkTourSize(setup);
   const options = { ...setup.options, timeLimit: TOUR_SECONDS };
-  return knightmeet.tour(setup.placed(piece), { ...options, required: true });
+  const found = knightmeet.tour(setup.placed(piece), { ...options, required: true });
+  return {
+    picture: () => found.svg(),
+    answer: () => ({
+      type: "tour",
+      closed: found.closed,
+      path: found.indexes.map((index) => setup.reindex(index)),
+    }),
+  };
 }
 
-function tourAnswer(setup: Setup, piece: Piece): Answer {
-  const { closed, indexes } = tour(setup, piece);
-  return { type: "tour", closed, path: indexes.map((index) => setup.reindex(index)) };
+function flow(setup: Setup, piece: string, goals: readonly Square[]): Solved {
+  const pairs = goals.map((goal) => setup.pair(goal));
+  const found = knightmeet.flow(pairs, { ...setup.options, piece });
+  return {
+    picture: () => found.svg(),
+    answer: () => ({
+      type: "flow",
+      heat: withRange(setup.drawn(found.costs)),
+      next: setup.drawn(found.next).map((index) => (index < 0 ? index : setup.reindex(index))),
+    }),
+  };
 }
 
 function piecesOf(setup: Setup, pieces: readonly knightmeet.Placed[]): Piece[] {
   checkPieceCount(pieces.length);
-  for (const [kind] of pieces) readKind(kind);
   return pieces.map((placed) => setup.piece(placed));
 }
 
@@ -118,7 +186,6 @@ function drawingOf(read: knightmeet.Board, notation: Board["notation"]): Drawing
   const setup = new Setup(read);
   checkSize(setup);
   const cells = new Uint8Array(setup.drawn(read.toCosts()));
-  if (cells.some((cell) => cell > MAX_TERRAIN)) throw pastLimit(`terrain of up to ${MAX_TERRAIN}`);
   const board = { width: setup.width, height: setup.height, cells, notation };
   const pieces = piecesOf(setup, read.pieces);
   return { board, pieces, mainland: pieces.length > 0 ? board : mainlandOf(setup, board) };
@@ -142,12 +209,13 @@ function mainlandOf(setup: Setup, board: Board): Board {
 }
 
 function withRange(costs: Float64Array): Heat {
-  let [least, most, ties] = [Infinity, 0, 0];
+  let [least, most, ties, reached] = [Infinity, 0, 0, 0];
   for (const cost of costs) {
     if (cost === Infinity) continue;
+    reached++;
     if (cost < least) [least, ties] = [cost, 0];
     if (cost === least) ties++;
     if (cost > most) most = cost;
   }
-  return { costs, least, most, ties };
+  return { costs, least, most, ties, reached };
 }

@@ -1,13 +1,17 @@
 // The page's side of a worker.
 
 import address from "knightmeet/engine.wasm?url";
+import type { Board, Piece } from "../position";
 import type { Calls } from "./calls";
 import type { Reply, Request } from "./worker";
+
+const NOT_LOADED = "the engine could not be loaded (check the connection, and reload the page)";
 
 // Not compiled as a stream, which needs a server that knows the file's type.
 const compiled = fetch(address)
   .then((response) => response.arrayBuffer())
-  .then((bytes) => WebAssembly.compile(bytes));
+  .then((bytes) => WebAssembly.compile(bytes))
+  .catch((cause: unknown) => Promise.reject(new Error(NOT_LOADED, { cause })));
 
 /** Runs calls in turn, on a worker of its own. */
 export class Engine {
@@ -36,7 +40,7 @@ export class Engine {
 
   #start(module: WebAssembly.Module): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.onerror = (): void => this.stop("the engine could not be loaded");
+    worker.onerror = (): void => this.stop(NOT_LOADED);
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
       this.#waiting.shift()?.(reply);
       if ("error" in reply && reply.crashed) this.stop(reply.error);
@@ -48,3 +52,7 @@ export class Engine {
 
 /** For jobs that must each be done, such as reading a file. */
 export const clerk = new Engine();
+
+export function readPieces(board: Board, text: string): Promise<Piece[]> {
+  return clerk.call("readPieces", board, text);
+}

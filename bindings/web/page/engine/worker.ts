@@ -27,7 +27,7 @@ function answer({ name, args }: Request): Reply {
 /** Without the package's options, and with a place only in what the user sees as lines. */
 function worded(error: KnightmeetError, call: keyof Calls): string {
   const { summary, help, location, remedies } = error;
-  const isFile = call === "readMap" || call === "readFen";
+  const isFile = call === "readMap" || call === "readFen" || call === "gameOf";
   const place = isFile && location ? `line ${location.line}, column ${location.column}: ` : "";
   const advice = help && !remedies.some((it) => "timeLimit" in it) ? ` (${help})` : "";
   const hasOptions = call === "readMap" && remedies.length > 0;

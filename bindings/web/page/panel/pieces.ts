@@ -1,88 +1,132 @@
-// The list of pieces, each with its kind, square, cost and route.
+// The list of the pieces on show, each with its kind, square, cost and route.
 
 import { pieceColour } from "../board/palette";
-import { element, find, setText } from "../dom";
-import { changePiece, removePiece } from "../edits";
-import { clerk } from "../engine/client";
-import { attempt } from "../message";
-import { cast, squareAt } from "../position";
+import { element, find, fromTemplate, setText } from "../dom";
+import { changeKind, movePiece, removePiece } from "../edits";
+import type { Route } from "../engine/answer";
+import { traitsText } from "../kind";
+import { attempt, remark } from "../message";
+import { fits } from "../placement";
+import { cast, same, squareAt } from "../position";
 import type { Board, Piece } from "../position";
-import { shapeOf } from "../shapes";
-import { costText, counted, label } from "../spelling";
+import { figureOf } from "../shapes";
+import { counted, label, readSquare, tripText } from "../spelling";
 import type { Store } from "../store";
-import { kindMenu } from "./kinds";
+import { editKind, kindMenu } from "./kinds";
 
-const MOST_SQUARES_LISTED = 12;
+const MOST_SQUARES_ON_A_LINE = 5;
+const HEADINGS = { meet: "Pieces", tour: "Start", flow: "Goals" };
 
 interface Row {
   readonly item: HTMLElement;
-  readonly show: (piece: Piece) => void;
+  readonly show: () => void;
 }
 
 export function listPieces(store: Store): void {
   const list = element("#pieces");
   const rows: Row[] = [];
   store.on("show", () => {
-    const pieces = cast(store.position);
-    for (const { item } of rows.splice(pieces.length)) {
-      if (item.contains(document.activeElement)) list.focus();
+    const { length } = cast(store.position);
+    setText(element("#pieces-heading"), HEADINGS[store.position.solo?.question ?? "meet"]);
+    for (const { item } of rows.splice(length)) {
+      if (item.contains(document.activeElement)) list.focus({ preventScroll: true });
       item.remove();
     }
-    pieces.forEach((piece, index) => {
+    for (let index = 0; index < length; index++) {
       const row = (rows[index] ??= newRow(store, index));
       if (!row.item.isConnected) list.append(row.item);
-      row.show(piece);
-    });
+      row.show();
+    }
   });
+  ignoreSecondClicks(".remove");
+}
+
+/** The second click of a double one would land on whatever has taken the first one's place. */
+function ignoreSecondClicks(selector: string): void {
+  let beganThere = false;
+  const check = (event: MouseEvent): void => {
+    if (event.detail <= 1) {
+      beganThere = event.target instanceof Element && event.target.closest(selector) !== null;
+    } else if (beganThere) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  };
+  addEventListener("click", check, { capture: true });
 }
 
 function newRow(store: Store, index: number): Row {
-  const template = find("#piece-row", HTMLTemplateElement).content;
-  const item = document.importNode(element("li", template), true);
+  const item = fromTemplate("#piece-row");
   const square = find("input", HTMLInputElement, item);
-  const figure = find("path", SVGPathElement, item);
-  const change = (part: Partial<Piece>): void =>
-    store.commit(changePiece(store.position, index, part));
-  const showKind = kindMenu(find("select", HTMLSelectElement, item), (kind) => change({ kind }));
+  const trip = find("details", HTMLDetailsElement, item);
+  const piece = (): Piece | undefined => cast(store.position)[index];
+  const showKind = kindMenu(find("select", HTMLSelectElement, item), setKind);
+  let drawnKind = "";
+
+  function setKind(kind: string): void {
+    if (kind === piece()?.kind) return;
+    const { position, remarks } = changeKind(store.position, index, kind);
+    store.commit(position);
+    showKind(kind);
+    remark(remarks);
+  }
+
+  function moveToTyped(): void {
+    const [{ position }, typed, moving] = [store, square.value, piece()];
+    square.value = square.defaultValue;
+    const to = readSquare(position.board, typed);
+    if (!moving || same(moving, to)) return;
+    if (!fits(position.board, { ...moving, ...to })) {
+      throw new Error(`it has no room on ${label(position.board, to)}`);
+    }
+    store.commit(movePiece(position, index, to));
+  }
+
+  function showFigure(kind: string): void {
+    const { outline, letters } = figureOf(kind);
+    showKind((drawnKind = kind));
+    find(".token path", SVGPathElement, item).setAttribute("d", outline);
+    setText(find(".token text", SVGTextElement, item), letters);
+    setText(element(".traits", item), traitsText(kind));
+  }
+
+  function show(): void {
+    const [{ position, answer }, shown] = [store, piece()];
+    if (!shown) return;
+    const route = answer?.type === "meeting" ? answer.routes[index] : undefined;
+    const name = label(position.board, shown);
+    if (shown.kind !== drawnKind) showFigure(shown.kind);
+    if (square.defaultValue !== name) square.value = square.defaultValue = name;
+    trip.hidden = !!position.solo;
+    setText(element(".cost", item), route ? tripText(route.cost, shown.kind) : "");
+    setText(element(".route", item), route ? summary(position.board, route) : "");
+    setText(element("p", trip), route && trip.open ? inFull(position.board, route) : "");
+  }
 
   item.style.setProperty("--colour", pieceColour(index));
   for (const control of item.querySelectorAll("[aria-label]")) {
     control.ariaLabel = `${control.ariaLabel ?? ""} ${index + 1}`;
   }
-  element("button", item).addEventListener("click", () => {
-    store.commit(removePiece(store.position, index));
+  element(".edit", item).addEventListener("click", () => editKind(piece()?.kind ?? "", setKind));
+  element(".remove", item).addEventListener("click", () => {
+    if (piece()) store.commit(removePiece(store.position, index));
   });
-  square.addEventListener("change", () => {
-    attempt("The piece stays", async () => {
-      const [{ position }, typed] = [store, square.value];
-      square.value = square.defaultValue;
-      const kind = cast(position)[index]?.kind ?? "";
-      const [moved, extra] = await clerk.call(
-        "readPieces",
-        position.board,
-        `${kind}@${typed.trim()}`,
-      );
-      if (!moved || extra) throw new Error("give one square");
-      if (position === store.position) change(moved);
-    });
-  });
-
-  function show(piece: Piece): void {
-    const { position, answer } = store;
-    const route = answer?.type === "meeting" ? answer.routes[index] : undefined;
-    const [name, shape] = [label(position.board, piece), shapeOf(piece.kind)];
-    showKind(piece.kind);
-    if (square.defaultValue !== name) square.value = square.defaultValue = name;
-    if (figure.getAttribute("d") !== shape) figure.setAttribute("d", shape);
-    setText(element(".cost", item), route ? costText(route.cost) : "");
-    setText(element(".route", item), route ? routeText(position.board, route.path) : "");
-  }
-
+  square.addEventListener("change", () => attempt("The piece stays", moveToTyped));
+  trip.addEventListener("toggle", show);
   return { item, show };
 }
 
-function routeText(board: Board, path: Uint32Array): string {
+function summary(board: Board, route: Route): string {
+  const { path } = route;
   if (path.length === 1) return "stays where it is";
-  if (path.length > MOST_SQUARES_LISTED) return counted(path.length - 1, "move");
-  return Array.from(path, (index) => label(board, squareAt(board, index))).join(" → ");
+  if (path.length <= MOST_SQUARES_ON_A_LINE) return inFull(board, route);
+  const waits = path.filter((index, time) => index === path[time - 1]).length;
+  const moves = counted(path.length - 1 - waits, "move");
+  return waits > 0 ? `${moves} and ${counted(waits, "wait")}` : moves;
+}
+
+function inFull(board: Board, { path }: Route): string {
+  const word = (index: number, time: number): string =>
+    index === path[time - 1] ? "wait" : label(board, squareAt(board, index));
+  return Array.from(path, word).join(" → ");
 }

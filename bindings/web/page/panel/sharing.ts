@@ -1,11 +1,12 @@
 // The position on its way out: as a link, a command, a picture or a map.
 
 import { linkTo } from "../address";
-import { SAVED_MAP, commandLine, needsSavedMap } from "../command";
+import { commandFor } from "../command";
 import { context2d, onClick } from "../dom";
 import { Engine } from "../engine/client";
-import { attempt, note } from "../message";
-import { mapText } from "../spelling";
+import { writeFields } from "../link";
+import { mapName, savedMap } from "../mapfile";
+import { attempt, note, remark } from "../message";
 import type { Store } from "../store";
 
 const PNG_LONGER_SIDE = 2048;
@@ -17,6 +18,13 @@ export function offerSharing(store: Store): void {
     return new Blob([await painter.call("picture", store.position)], { type: "image/svg+xml" });
   }
 
+  function saveMap(): void {
+    const { position } = store;
+    attempt("No map was saved", () =>
+      save(mapName(position.board), new Blob([savedMap(position.board, writeFields(position))])),
+    );
+  }
+
   function offer(selector: string, failure: string, action: () => unknown): void {
     onClick(selector, () => attempt(failure, action));
   }
@@ -26,18 +34,17 @@ export function offerSharing(store: Store): void {
     note("The link is copied.");
   });
   offer("#copy-command", "No command was copied", async () => {
-    const { position } = store;
-    await copy(commandLine(position));
-    const advice = needsSavedMap(position.board) ? ` Save the map too: it reads ${SAVED_MAP}.` : "";
-    note(`The command is copied.${advice}`);
+    const { line, unsaved } = commandFor(store.position);
+    await copy(line);
+    if (!unsaved) note("The command is copied.");
+    else
+      remark([`The command is copied. It reads ${unsaved}.`], { label: "Save it", act: saveMap });
   });
   offer("#save-svg", "No picture was saved", async () => save("knightmeet.svg", await picture()));
   offer("#save-png", "No picture was saved", async () => {
     save("knightmeet.png", await rasterised(await picture()));
   });
-  offer("#save-map", "No map was saved", () => {
-    save(SAVED_MAP, new Blob([mapText(store.position.board)]));
-  });
+  onClick("#save-map", saveMap);
 }
 
 async function copy(text: string): Promise<void> {

@@ -3,8 +3,11 @@
 import type { Scene } from "../board/scene";
 import type { Tool } from "../board/stroke";
 import { element, find, onClick, setText } from "../dom";
-import { changePiece } from "../edits";
+import { changeKind } from "../edits";
+import { traitsText } from "../kind";
+import { remark } from "../message";
 import type { Store } from "../store";
+import { fieldBeingTyped } from "../typing";
 import { kindMenu } from "./kinds";
 
 /** Returns the function that tells the tool in hand. */
@@ -12,48 +15,69 @@ export function toolbar(store: Store): () => Tool {
   const tools = element("#tools");
   const cost = find("#terrain-cost", HTMLSelectElement);
   const chosen = (): HTMLInputElement => find("input:checked", HTMLInputElement, tools);
-  let kind = "knight";
+  const kinds = { add: "knight", tour: "knight", flow: "octile" };
 
-  const showKind = kindMenu(find("#tool-kind", HTMLSelectElement), (picked) => {
-    showKind((kind = picked));
-    if (store.position.tourist) store.commit(changePiece(store.position, 0, { kind }));
+  const showKind = kindMenu(find("#tool-kind", HTMLSelectElement), (kind) => {
+    const current = tool();
+    if (!("kind" in current)) return;
+    if (store.position.solo?.question === current.name) {
+      const { position, remarks } = changeKind(store.position, 0, kind);
+      store.commit(position);
+      remark(remarks);
+    }
+    kinds[current.name] = kind;
+    showOptions();
   });
 
   function tool(): Tool {
     const name = chosen().value as Tool["name"];
-    if (name === "add" || name === "tour") return { name, kind };
+    if (name === "add" || name === "tour" || name === "flow") return { name, kind: kinds[name] };
     return name === "terrain" ? { name, cost: Number(cost.value) } : { name };
+  }
+
+  function takeMoveTool(): void {
+    find("input", HTMLInputElement, tools).checked = true;
+    showOptions();
   }
 
   function showOptions(): void {
     const current = tool();
-    setText(element("#hint"), chosen().dataset.hint ?? "");
+    const traits = "kind" in current && traitsText(current.kind);
+    setText(element("#hint"), [traits, chosen().dataset.hint].filter(Boolean).join(". "));
     element("#tool-kind").hidden = !("kind" in current);
     cost.hidden = !("cost" in current);
+    if ("kind" in current) showKind(current.kind);
   }
 
   tools.addEventListener("change", showOptions);
-  onClick("#end-tour", () => {
-    element("input", tools).click();
-    store.commit({ ...store.position, tourist: null });
+  store.on("open", takeMoveTool);
+  onClick("#end-solo", () => {
+    takeMoveTool();
+    store.commit({ ...store.position, solo: null });
   });
-  store.on("position", () => {
-    if (store.position.tourist) showKind((kind = store.position.tourist.kind));
+  store.on("history", () => {
+    const { solo } = store.position;
+    if (solo?.pieces[0]) kinds[solo.question] = solo.pieces[0].kind;
+    showOptions();
   });
-  showKind(kind);
   showOptions();
   return tool;
 }
 
 export function offerUndo(store: Store): void {
-  const button = find("#undo", HTMLButtonElement);
-  button.addEventListener("click", () => store.undo());
-  store.on("position", () => (button.disabled = !store.canUndo));
+  const [undo, redo] = [find("#undo", HTMLButtonElement), find("#redo", HTMLButtonElement)];
+  undo.addEventListener("click", () => store.undo());
+  redo.addEventListener("click", () => store.redo());
+  store.on("history", () => {
+    undo.disabled = !store.canUndo;
+    redo.disabled = !store.canRedo;
+  });
   addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-    if (document.querySelector("dialog[open], input:focus:read-write")) return;
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    if (document.querySelector("dialog[open]") || fieldBeingTyped()) return;
     event.preventDefault();
-    if (event.shiftKey) store.redo();
+    if (key === "y" || event.shiftKey) store.redo();
     else store.undo();
   });
 }

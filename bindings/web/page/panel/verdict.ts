@@ -1,35 +1,65 @@
-// The answer in words, and the heat map's legend.
+// The answer in words, and the key to the board's colours and numbers.
 
 import { element, setText } from "../dom";
-import type { Meeting } from "../engine/answer";
-import { squareAt } from "../position";
-import type { Position } from "../position";
+import { heatOf } from "../engine/answer";
+import type { Heat, Meeting } from "../engine/answer";
+import { parseKind } from "../kind";
+import { OPEN, WALL, cast, squareAt } from "../position";
+import type { Board, Position } from "../position";
 import { costText, counted, label } from "../spelling";
 import type { Store } from "../store";
 
 export function showVerdict(store: Store): void {
   const verdict = element("#verdict");
-  const legend = element("#legend");
   store.on("position", () => (verdict.ariaBusy = String(store.busy)));
   store.on("show", () => {
     const { position, answer, busy } = store;
     verdict.ariaBusy = String(busy);
     verdict.classList.toggle("slow", busy);
-    element("#end-tour").hidden = !position.tourist;
+    element("#end-solo").hidden = !position.solo;
     if (busy && answer) return;
     const [headline, detail] = words(store);
     setText(element("h2", verdict), headline);
     setText(element("p", verdict), detail);
-    const heat = answer?.type === "meeting" ? answer.heat : null;
-    legend.hidden = !heat;
-    setText(element(".least", legend), heat ? costText(heat.least) : "");
-    setText(element(".most", legend), heat ? costText(heat.most) : "");
+    showLegend(position, heatOf(answer));
+  });
+  store.on("open", () => {
+    for (const scrolled of [document.documentElement, element("aside")]) scrolled.scrollTop = 0;
   });
 }
 
+function showLegend({ board, solo, objective }: Position, heat: Heat | null): void {
+  const legend = element("#legend");
+  const { open, hasTerrain } = surveyOf(board);
+  legend.hidden = !heat;
+  element("#terrain-key").hidden = !hasTerrain;
+  if (!heat) return;
+  const meaning = solo
+    ? "the cost from there to a goal"
+    : `the ${objective === "total" ? "total cost" : "longest trip"} if they meet there`;
+  const unreached = `Chequer: ${solo ? "no way to a goal" : "not all can get there"}.`;
+  const key = `Colour and top number: ${meaning}.`;
+  setText(element("p", legend), heat.reached < open ? `${key} ${unreached}` : key);
+  setText(element(".least", legend), costText(heat.least));
+  setText(element(".most", legend), costText(heat.most));
+}
+
+const surveys = new WeakMap<Board, { open: number; hasTerrain: boolean }>();
+
+function surveyOf(board: Board): { open: number; hasTerrain: boolean } {
+  const survey = surveys.get(board) ?? {
+    open: board.cells.reduce((count, cell) => count + Number(cell !== WALL), 0),
+    hasTerrain: board.cells.some((cell) => cell > OPEN),
+  };
+  surveys.set(board, survey);
+  return survey;
+}
+
 function words({ position, answer }: Store): [headline: string, detail: string] {
-  const { board, tourist, pieces } = position;
-  if (!tourist && pieces.length === 0) return ["No pieces yet", "Pick Add, then a square."];
+  const { board, solo } = position;
+  const [first, ...others] = cast(position);
+  if (!first) return ["No pieces yet", "Pick Add, then a square."];
+  const { moves } = parseKind(first.kind);
   switch (answer?.type) {
     case undefined:
       return ["Searching…", ""];
@@ -38,17 +68,25 @@ function words({ position, answer }: Store): [headline: string, detail: string] 
     case "tour":
       return [
         answer.closed ? "A closed tour" : "An open tour",
-        `The ${tourist?.kind ?? "piece"} visits ${counted(answer.path.length, "square")}, each once`,
+        `The ${moves} visits ${counted(answer.path.length, "square")}, each once`,
+      ];
+    case "flow":
+      return [
+        `Flow to ${others.length > 0 ? counted(others.length + 1, "goal") : label(board, first)}`,
+        `The ${moves} gets there from ${counted(answer.heat.reached, "square")}. Point at one for its route.`,
       ];
     case "impossible":
-      return [tourist ? "There is no tour" : "They cannot meet", answer.reason];
+      return [solo ? "There is no tour" : "They cannot meet", answer.reason];
     case "refused":
       return ["Not answered", answer.reason];
   }
 }
 
-function price({ objective }: Position, { cost, heat }: Meeting): string {
-  const subject = objective === "total" ? "Total cost" : "Longest trip";
-  const ties = heat && heat.ties > 1 ? ` · ${counted(heat.ties, "square")} tie` : "";
-  return `${subject} ${costText(cost)}${ties}`;
+function price({ objective }: Position, { cost, costWithCollisions, heat }: Meeting): string {
+  const parts = [
+    `${objective === "total" ? "Total cost" : "Longest trip"} ${costText(cost)}`,
+    heat && heat.ties > 1 && `${counted(heat.ties, "square")} tie`,
+    costWithCollisions !== null && `${costWithCollisions} if they could collide`,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }

@@ -14,7 +14,17 @@ export interface Printed {
   cost: number | null;
   reason?: string;
   square: Pair;
-  routes: { piece: string; cost: number; moves: number; path: Pair[] }[];
+  routes: {
+    piece: string;
+    cost: number;
+    moves: number;
+    weight?: number;
+    waits?: number;
+    path: Pair[];
+  }[];
+  cost_with_collisions?: number;
+  rows: (number | null)[][];
+  next: (Pair | null)[][];
   closed: boolean;
   path: Pair[];
 }
@@ -33,6 +43,16 @@ export function output(line: string, format: string, folder?: string): string {
 
 export function ask(line: string, folder?: string): Printed {
   return JSON.parse(output(line, "json", folder)) as Printed;
+}
+
+/** A printed square, as the page writes it. */
+export function squareName(
+  { origin, height }: Printed,
+  [x, y]: Pair,
+  style: "names" | "pairs",
+): string {
+  const rank = origin === "top-left" ? height - y : y + 1;
+  return style === "pairs" ? `${x},${y}` : `${String.fromCharCode(97 + x)}${rank}`;
 }
 
 /** A command line that reads `rows` as its map. */

@@ -1,14 +1,35 @@
 // The page, as a user handles it. A square is a name such as "d3", or "x,y" from the top left.
 
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import type { Locator, Page } from "@playwright/test";
-import { ask } from "./command";
+import { ask, squareName } from "./command";
 import type { Pair } from "./command";
 
 export interface Point {
   x: number;
   y: number;
+}
+
+/** The board's top left corner on the screen, and a square's side. */
+export interface View extends Point {
+  scale: number;
+}
+
+/** This runs in the page. */
+export async function viewOf(canvas: HTMLElement): Promise<View> {
+  await new Promise(requestAnimationFrame);
+  const [x = 0, y = 0, scale = 0] = canvas.dataset.view?.split(" ").map(Number) ?? [];
+  const box = canvas.getBoundingClientRect();
+  return { x: box.x + x, y: box.y + y, scale };
+}
+
+export function centreOf(square: string, { x, y, scale }: View, height: number): Point {
+  const [column = 0, row = 0] = square.includes(",")
+    ? square.split(",").map(Number)
+    : [square.charCodeAt(0) - 97, height - Number(square.slice(1))];
+  return { x: x + (column + 0.5) * scale, y: y + (row + 0.5) * scale };
 }
 
 export class Playground {
@@ -32,24 +53,14 @@ export class Playground {
     await expect(this.page.locator("#verdict")).toHaveAttribute("aria-busy", "false");
   }
 
-  /** The board's top left corner on the screen, and a square's side. */
-  async view(): Promise<Point & { scale: number }> {
+  async view(): Promise<View> {
     await this.settled();
-    return this.board.evaluate(async (canvas: HTMLElement) => {
-      await new Promise(requestAnimationFrame);
-      const [x = 0, y = 0, scale = 0] = canvas.dataset.view?.split(" ").map(Number) ?? [];
-      const box = canvas.getBoundingClientRect();
-      return { x: box.x + x, y: box.y + y, scale };
-    });
+    return this.board.evaluate(viewOf);
   }
 
   async point(square: string): Promise<Point> {
-    const { x, y, scale } = await this.view();
-    const height = Number(await this.page.getByLabel("Height").inputValue());
-    const [column = 0, row = 0] = square.includes(",")
-      ? square.split(",").map(Number)
-      : [square.charCodeAt(0) - 97, height - Number(square.slice(1))];
-    return { x: x + (column + 0.5) * scale, y: y + (row + 0.5) * scale };
+    const view = await this.view();
+    return centreOf(square, view, Number(await this.page.getByLabel("Height").inputValue()));
   }
 
   async hover(square: string): Promise<void> {
@@ -63,6 +74,42 @@ export class Playground {
     await this.page.mouse.down();
     for (const square of rest) await this.hover(square);
     await this.page.mouse.up();
+  }
+
+  /** Presses each of some keys, which have spaces between them. */
+  async keys(names: string): Promise<void> {
+    for (const name of names.split(" ")) await this.page.keyboard.press(name);
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.page.evaluate((it) => navigator.clipboard.writeText(it), text);
+    await this.board.press("Control+V");
+  }
+
+  async example(name: string): Promise<void> {
+    const before = await this.headline.innerText();
+    await this.page.getByRole("link", { name }).click();
+    await expect(this.headline).not.toHaveText(before);
+    await this.settled();
+  }
+
+  /** The canvas's red, green and blue near the bottom left corner of a square, clear of any mark. */
+  async colourOf(square: string): Promise<number[]> {
+    const [{ x, y }, { scale }] = [await this.point(square), await this.view()];
+    return this.board.evaluate(
+      (canvas: HTMLCanvasElement, at) => {
+        const box = canvas.getBoundingClientRect();
+        const pixel = canvas.getContext("2d")?.getImageData(at.x - box.x, at.y - box.y, 1, 1);
+        return [...(pixel?.data.subarray(0, 3) ?? [])];
+      },
+      { x: x - scale * 0.35, y: y + scale * 0.35 },
+    );
+  }
+
+  /** The page's question is this one. */
+  async asks(line: string): Promise<void> {
+    await this.settled();
+    expect(await this.copied("command")).toBe(line);
   }
 
   async choose(name: string): Promise<void> {
@@ -88,7 +135,7 @@ export class Playground {
   async copied(what: "link" | "command"): Promise<string> {
     await this.press(`Copy ${what}`);
     await expect(this.message).toContainText(`The ${what} is copied`);
-    await this.press("Dismiss");
+    await this.page.locator("#dismiss").dispatchEvent("click");
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
@@ -98,33 +145,47 @@ export class Playground {
     return readFileSync(await (await download).path());
   }
 
+  /** Saves the map in `folder`, under the name that the page gives it. */
+  async saveMap(folder: string, button = "Save map"): Promise<string> {
+    const saving = this.page.waitForEvent("download");
+    await this.press(button);
+    const download = await saving;
+    await download.saveAs(join(folder, download.suggestedFilename()));
+    return download.suggestedFilename();
+  }
+
   /** The page shows the square, the costs and the routes that this command line prints. */
   async agreesWith(
     line: string,
     style: "names" | "pairs" = "names",
     folder?: string,
   ): Promise<void> {
-    const { cost, square, routes, origin, height } = ask(line, folder);
-    const rank = (y: number): number => (origin === "top-left" ? height - y : y + 1);
-    const name = ([x, y]: Pair): string =>
-      style === "pairs" ? `${x},${y}` : `${String.fromCharCode(97 + x)}${rank(y)}`;
+    const printed = ask(line, folder);
+    const { cost, square, routes } = printed;
+    const name = (pair: Pair): string => squareName(printed, pair, style);
     const rounded = (it: number): string => it.toFixed(2).replace(".00", "");
-    const trip = ({ moves, path }: (typeof routes)[number]): string =>
-      moves === 0
-        ? "stays where it is"
-        : moves > 11
-          ? `${moves} moves`
-          : path.map(name).join(" → ");
-    await expect(this.page.locator("#pieces .route")).toHaveText(routes.map(trip));
+    const step = (to: Pair, time: number, path: Pair[]): string =>
+      String(to) === String(path[time - 1]) ? "wait" : name(to);
     await expect(this.page.locator("#pieces .cost")).toHaveText(
-      routes.map((it) => rounded(it.cost)),
+      routes.map((it) => rounded(it.cost) + (it.weight ? ` × ${it.weight}` : "")),
     );
+    const trips = this.page.locator("#pieces details");
+    const unfold = (open: boolean): Promise<void> =>
+      trips.evaluateAll(
+        (all, force) => all.forEach((it) => it.toggleAttribute("open", force)),
+        open,
+      );
+    await unfold(true);
+    await expect(trips.locator("p")).toHaveText(routes.map((it) => it.path.map(step).join(" → ")));
+    await unfold(false);
     await expect(this.headline).toHaveText(`Meet on ${name(square)}`);
     await expect(this.page.locator("#verdict p")).toHaveText(
       new RegExp(`^(Total cost|Longest trip) ${rounded(cost ?? NaN)}( ·|$)`),
     );
   }
 }
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** Every test also checks that the page throws nothing and asks nothing of another site. */
 export const test = base.extend<{ playground: Playground }>({
