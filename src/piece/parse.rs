@@ -133,7 +133,9 @@ fn unknown(text: &str, units: &[Piece], as_betza: Error) -> Error {
         error.with_help(format!(
             "Betza notation is case-sensitive: did you mean {upper}?"
         ))
-    } else if is_word && text.chars().count() > 2 {
+    } else if is_word
+        && (text.chars().count() > 2 || upper != text && !text.contains(char::is_uppercase))
+    {
         error.with_help(choices(units))
     } else {
         as_betza.about(&format!("the piece `{}`", clip(text)))

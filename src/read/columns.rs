@@ -8,6 +8,9 @@ use super::fold::unfold;
 use super::words::Word;
 use crate::{Error, Result};
 
+/// Ignored columns that a user may expect to describe the piece.
+const LOOK_ALIKES: [&str; 4] = ["unit", "type", "weight", "size"];
+
 /// Splits one line at a time, by the rules of CSV.
 struct Splitter {
     reader: csv::Reader<Cursor<Vec<u8>>>,
@@ -68,6 +71,7 @@ pub(super) struct Columns {
     square: Option<usize>,
     pair: Option<(usize, usize)>,
     piece: Option<usize>,
+    look_alikes: Vec<(&'static str, usize)>,
     /// Whether some column is ignored, or says the square again.
     has_others: bool,
 }
@@ -77,6 +81,7 @@ pub(super) struct Fields {
     /// How many the row has.
     pub count: usize,
     pub piece: Option<Range<usize>>,
+    pub look_alikes: Vec<(&'static str, Range<usize>)>,
     square: Option<Range<usize>>,
     pair: Option<(Range<usize>, Range<usize>)>,
     /// The first field past the header's last that is not empty.
@@ -135,6 +140,10 @@ impl Columns {
             square,
             pair,
             piece,
+            look_alikes: LOOK_ALIKES
+                .iter()
+                .filter_map(|name| Some((*name, only(name)?)))
+                .collect(),
             has_others,
         })
     }
@@ -181,6 +190,11 @@ impl Columns {
         Fields {
             count: spans.len(),
             piece: self.piece.and_then(|at| filled(row.unquoted(raw(at)))),
+            look_alikes: self
+                .look_alikes
+                .iter()
+                .map(|&(name, at)| (name, row.unquoted(raw(at))))
+                .collect(),
             square: self.square.map(|at| row.words_in(raw(at))),
             pair: self
                 .pair

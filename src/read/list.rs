@@ -31,7 +31,8 @@ pub struct List {
     pub entries: Vec<Entry>,
     /// How the first square was written.
     pub notation: Option<Notation>,
-    /// A sentence for each title that was skipped, and for a row that could be read in two ways.
+    /// A sentence for each title that was skipped, for a row that could be read in two ways, and for
+    /// an ignored column that seems to describe the pieces.
     pub notes: Vec<String>,
 }
 
@@ -87,6 +88,7 @@ pub fn list(input: impl Read, board: &Board, holds: Holds) -> Result<List> {
         reader.titles.no_data()?;
     }
     reader.titles.notes.extend(reader.two_readings);
+    reader.titles.notes.extend(reader.ignored_column);
     Ok(List {
         notes: reader.titles.notes,
         ..reader.list
@@ -144,11 +146,13 @@ struct Reader<'a> {
     list: List,
     /// The note on the first row whose kind was read as a square.
     two_readings: Option<String>,
+    /// The note on the first ignored field that says something else of its piece.
+    ignored_column: Option<String>,
 }
 
 impl<'a> Reader<'a> {
     fn new(board: &'a Board, holds: Holds<'a>) -> Self {
-        let (kinds, titles, list, two_readings) = Default::default();
+        let (kinds, titles, list, two_readings, ignored_column) = Default::default();
         Self {
             board,
             holds,
@@ -156,6 +160,7 @@ impl<'a> Reader<'a> {
             titles,
             list,
             two_readings,
+            ignored_column,
         }
     }
 
@@ -285,7 +290,29 @@ impl<'a> Reader<'a> {
                 error.with_help("rename the columns that do not apply; x and y count from 0"),
             ));
         }
-        self.push_words(row, [row.with_own_kind(word)])
+        self.push_words(row, [row.with_own_kind(word)])?;
+        if self.ignored_column.is_none() {
+            self.ignored_column = self.note_on_look_alikes(row, fields);
+        }
+        Ok(())
+    }
+
+    /// `fields` gave the last entry.
+    fn note_on_look_alikes(&self, row: &Row, fields: &Fields) -> Option<String> {
+        let Holds::Pieces(usual) = self.holds else {
+            return None;
+        };
+        let piece = self.list.entries.last()?.piece.as_ref().unwrap_or(usual);
+        fields.look_alikes.iter().find_map(|(name, span)| {
+            let text = row.text(span.clone());
+            let is_not = |own: u32| text.parse().is_ok_and(|given: u32| given != own);
+            let differs = match *name {
+                "weight" => is_not(piece.weight()),
+                "size" => is_not(piece.size().into()),
+                _ => Piece::parse_with(text, self.board.units()).is_ok_and(|kind| kind != *piece),
+            };
+            differs.then(|| format!("the column `{name}` is ignored; give each kind under `piece`, with its traits, as in king:weight=2"))
+        })
     }
 
     /// Takes all of `words`, or none.

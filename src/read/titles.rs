@@ -30,8 +30,15 @@ impl Titles {
         }
         self.count(row, "a title")?;
         let title = escape(&clip(row.line.text.trim()));
+        let mut words = row.line.text.split(|c: char| !c.is_alphabetic());
+        let names_y = words.any(|word| matches!(&*word.to_lowercase(), "y" | "row"));
+        let order = if names_y {
+            " (pairs are read as x,y)"
+        } else {
+            ""
+        };
         self.notes.push(format!(
-            "skipped line {} as a title: {title}",
+            "skipped line {} as a title{order}: {title}",
             row.line.number
         ));
         Ok(true)

@@ -134,7 +134,15 @@ fn each_failure_has_its_exit_code() {
     on_a_t("--format plan").fails(2, &["--no-collisions"]);
     on_a_t("--time-limit 5").fails(2, &["--no-collisions"]);
     on_a_t("--no-collisions --no-routes --format plan").fails(2, &["--no-routes"]);
+    on_a_t("--no-collisions --all --format plan").fails(2, &["leave out --all"]);
     on_a_t("--no-collisions --heat --format svg").fails(2, &["--heat"]);
     let apart = run("meet a1 a2 --piece ferz --no-collisions --format json", "");
     assert_eq!((apart.code, &apart.json()["cost"]), (1, &json!(null)));
+}
+
+#[test]
+fn a_plan_is_empty_where_there_is_no_meeting() {
+    let apart = run("meet a1 a2 --piece ferz --no-collisions --format plan", "");
+    assert_eq!((apart.code, &*apart.out), (1, ""));
+    assert!(apart.err.starts_with("No meeting: "), "{apart:?}");
 }

@@ -387,3 +387,11 @@ mod images {
         refusal(&whole[..45], "", &["cannot be read"]);
     }
 }
+
+#[test]
+fn a_chessmans_letter_that_only_a_unit_prices_is_named_as_such() {
+    let boat = Piece::knight().with_terrain(&terrain("B=1")).named("boat");
+    let legend = Legend::default().unit(&boat.unwrap()).unwrap();
+    let error = read::map(&b".B.\n"[..], &legend).unwrap_err();
+    assert!(error.to_string().contains("`B` has a cost for a unit"));
+}

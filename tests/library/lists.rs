@@ -179,3 +179,23 @@ fn undecoded_bytes_that_could_be_data_need_their_encoding() {
             .is_err()
     );
 }
+
+#[test]
+fn an_ignored_column_that_describes_the_piece_gets_a_note() {
+    for (text, column) in [
+        ("x,y,weight\n1,1,1\n3,2,2\n", "`weight`"),
+        ("square;Size\nb2;1\nd3;3\n", "`size`"),
+        ("unit,x,y\nking,1,1\nrook,3,2\n", "`unit`"),
+    ] {
+        let notes = reads_as(text, "b2 d3");
+        assert!(matches!(&notes[..], [note] if note.contains(column)));
+    }
+    let agreeing = "piece,square,weight,type\nK:weight=2,b2,2,scout\n";
+    assert!(reads_as(agreeing, "K:weight=2@b2").is_empty());
+}
+
+#[test]
+fn a_title_that_names_y_says_how_pairs_are_read() {
+    let notes = reads_as("Y pos, X pos\n1,1\n3,2\n", "b2 d3");
+    assert!(notes[0].contains("read as x,y"), "{notes:?}");
+}

@@ -59,6 +59,10 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
   const among = options.among === undefined ? undefined : asking.read(coordinatesOf, options.among);
   const [all, routes] = [flag("all", options.all ?? false), flag("routes", options.routes ?? true)];
   const collide = flag("collisions", options.collisions ?? true);
+  if (collide && options.timeLimit !== undefined) {
+    const message = "timeLimit is for a meeting without collisions";
+    throw failure("bad-input", message, "pass collisions: false");
+  }
   const time = seconds(options.timeLimit ?? 60);
   const solve = (picture: boolean, heat: boolean): string =>
     asking.ask(entries, picture ? null : Cast.Meeting, (question) =>
@@ -78,7 +82,7 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
       number,
     ];
     const plan = { ...place, cost, costWithCollisions, routes };
-    return withMethods(plan, { svg: () => solve(true, false) });
+    return withMethods(plan, { svg });
   }
   const [place, cost, trips] = found as [Place, number, RouteJson[]];
   const moves = trips.reduce((sum, trip) => sum + trip.moves, 0);

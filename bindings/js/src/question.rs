@@ -113,7 +113,9 @@ impl Question {
         if let Some(seconds) = seconds {
             let answer = query.solve_without_collisions(duration(seconds))?;
             if picture {
-                return svg(|out, style| write::plan(out, board, &pieces, &answer, &style));
+                return svg(|out, style| {
+                    write::plan(out, board, &pieces, &answer, &style.heat_map(heat))
+                });
             }
             return json(&Outcome::of(answer, |plan| found::plan(board, plan)));
         }

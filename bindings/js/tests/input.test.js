@@ -29,6 +29,7 @@ const BAD = [
   [() => meet("b2", { among: [] }), /empty/],
   [() => meet("b2 b2", { collisions: false }), /b2/],
   [() => meet("b2").svg({ heatMap: true }), /use heat/],
+  [() => meet("b2 c2", { timeLimit: 5 }), /timeLimit is for a meeting without collisions/],
   [() => path("a1"), /a square is/],
   [() => path("a1", [8, 0]), /8,0 is off/],
   [() => path("kinght@a1", "b3"), /knight/],

@@ -137,3 +137,8 @@ def test_the_indices_of_a_mask_are_not_taken_for_its_squares_in_silence(ask):
     mask[5, 5] = True
     with pytest.raises(ValueError, match="the mask itself"):
         ask(np.nonzero(mask))
+
+
+def test_the_indices_of_a_mask_are_not_taken_for_pieces_in_silence():
+    with pytest.warns(UserWarning, match="pieces is read as the two squares"):
+        meet((np.array([1, 3], np.intp), np.array([2, 4], np.intp)))

@@ -96,7 +96,7 @@ fn report(method: Method, stats: Stats) {
     }
     if uncounted_cases > 0 {
         note(&format!(
-            "{} went to solvers that visit no single states; to count some, pass --method dijkstra",
+            "{} went to the engine of `meet`, which counts no states; to count them, pass --method dijkstra",
             counted(uncounted_cases, "case")
         ));
     }

@@ -49,7 +49,7 @@ pub struct Common {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = "Running")]
     threads: Option<u16>,
 
-    /// Write the answer to a file, once it is complete; .json, .svg and .csv pick the format
+    /// Write the answer to a file, once it is complete; .json, .svg, .csv and .plan pick the format
     #[arg(long, value_name = "FILE", help_heading = "Running")]
     pub output: Option<PathBuf>,
 }

@@ -95,10 +95,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
             "add --format svg, or --output with a name that ends in .svg",
         ));
     }
-    let is_csv = output.format == Format::Csv;
-    if arguments.all && is_csv {
+    let is_bare = matches!(output.format, Format::Csv | Format::Plan);
+    if arguments.all && is_bare {
         return Err(Failure::usage(
-            "CSV has a row for each piece, and no place for every best square",
+            "this format holds the routes to one square, and has no place for every best square",
             "leave out --all, or use --format json",
         ));
     }
@@ -121,7 +121,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         let answer = query.solve_without_collisions(time_limit)?;
         progress.clear();
         output.write(|out, style| Ok(write::plan(out, board, &pieces, &answer, style)?))?;
-        return Ok(verdict(&answer, is_csv));
+        return Ok(verdict(&answer, is_bare));
     }
     let answer = query.solve()?;
     // A heat map has its own searches yet to run.
@@ -137,12 +137,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
             &style.clone().heat_map(arguments.heat).control(control),
         )?)
     })?;
-    Ok(verdict(&answer, is_csv))
+    Ok(verdict(&answer, is_bare))
 }
 
-/// CSV has no place for the reason that there is no meeting, so that goes to standard error.
-fn verdict<T>(answer: &Answer<T>, is_csv: bool) -> Verdict {
-    if let (Answer::Impossible(reason), true) = (answer, is_csv) {
+/// CSV and a plan have no place for the reason that there is no meeting, so that goes to standard error.
+fn verdict<T>(answer: &Answer<T>, is_bare: bool) -> Verdict {
+    if let (Answer::Impossible(reason), true) = (answer, is_bare) {
         say(&format!("No meeting: {reason}."));
     }
     Verdict::of(answer)

@@ -77,6 +77,10 @@ fn described(builder: &Builder, format: Format, first: &Found) -> (String, &'sta
             not_a_letter,
             "in a Moving AI map . G S E are open, and @ O T W are walls",
         ),
+        Format::Picture if matches!(first.symbol, Symbol::Char(c) if "KQRBNkqrbn".contains(c)) => (
+            format!("`{name}` has a cost for a unit, but none for other pieces"),
+            "a chessman's letter that the terrain names is a cell, not a piece",
+        ),
         Format::Picture => (
             not_a_letter,
             "a picture has no title, . is open, # @ T * are walls, 1 to 9 are terrain, and K Q R B N are pieces",

@@ -10,7 +10,7 @@ use super::{Format, Out, Style, buffered, drawn, meeting_with_heat, piece_rows, 
 use crate::{Answer, Board, Error, Origin, Placed, Plan, Result, Square};
 
 /// Writes the answer to a meeting of `pieces` without collisions, as text, JSON, CSV, SVG or
-/// [`Format::Plan`].
+/// [`Format::Plan`], which is empty where there is no meeting.
 pub fn plan(
     out: impl Write,
     board: &Board,
@@ -26,18 +26,16 @@ pub fn plan(
     }
     let plan = match answer {
         Answer::Found(plan) => plan,
+        // A visualiser would choke on the reason.
+        Answer::Impossible(_) if style.format == Format::Plan => return Ok(()),
         Answer::Impossible(reason) => {
-            let mut style = style.clone();
-            if style.format == Format::Plan {
-                style.format = Format::Text;
-            }
             return meeting_with_heat(
                 out,
                 board,
                 pieces,
                 &Answer::Impossible(reason.clone()),
                 None,
-                &style,
+                style,
             );
         }
     };

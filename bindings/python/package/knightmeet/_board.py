@@ -83,7 +83,8 @@ class Board:
     ) -> Self:
         """A map from a file that holds what `from_text` reads.
 
-        Text is UTF-8, unless a byte-order mark or `encoding` says otherwise.
+        Text is UTF-8, unless a byte-order mark says otherwise. With `encoding`, the file is text
+        that Python's codec of that name decodes.
         """
         with open(os.fspath(path), "rb", buffering=0) as file:
             if encoding is None:

@@ -90,6 +90,7 @@ def meet(
             they may wait, and the answer is a `Plan`.
         time_limit: Without collisions, the seconds until RefusedError. By default 60.
     """
+    check_not_indices("pieces", pieces)
     check_not_indices("among", among)
     if collisions and time_limit is not None:
         raise ValueError("time_limit is for a meeting without collisions: pass collisions=False")
@@ -113,6 +114,7 @@ def heat_map(
 
     The arguments are those of `meet`. It takes one full search for each piece.
     """
+    check_not_indices("pieces", pieces)
     inner, most = _inner(board), _threads(threads)
     costs, width = _native.heat_map(inner, pieces, _kind(piece), objective, most)
     return costs.reshape(-1, width)

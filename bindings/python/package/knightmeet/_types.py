@@ -47,7 +47,7 @@ def positive(name: str, value: SupportsIndex) -> int:
     return min(number, _HUGE)
 
 
-def check_not_indices(name: str, squares: SquaresLike | None) -> None:
+def check_not_indices(name: str, squares: object) -> None:
     """`numpy.nonzero` gives the rows and the columns, which for two hits look like two squares."""
     if not (isinstance(squares, tuple) and len(squares) == 2):
         return

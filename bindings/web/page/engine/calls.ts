@@ -129,7 +129,7 @@ function meeting(setup: Setup, { pieces, objective, collisions, heat }: Position
   const found = knightmeet.meet(placed, {
     ...options,
     collisions,
-    timeLimit: PLAN_SECONDS,
+    ...(collisions ? {} : { timeLimit: PLAN_SECONDS }),
     required: true,
   });
   const isPlan = "costWithCollisions" in found;
