@@ -9,7 +9,7 @@ use crate::{Board, Piece, Placed, Result, Square, memory};
 #[derive(Clone, Debug)]
 pub(crate) enum Cause {
     /// No square can be reached by all of both sides.
-    CutOff([Vec<Placed>; 2], Option<Obstacle>),
+    Disconnected([Vec<Placed>; 2], Option<Obstacle>),
     /// On a vast board, walls enclose this piece, and not all the others can get in.
     ShutIn(Placed),
     /// None of the places given will do. The piece is the only one, if there is but one.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -68,6 +69,13 @@ impl Control {
             Some(callback) if callback(fraction).is_break() => Err(Error::cancelled()),
             _ => Ok(()),
         }
+    }
+
+    /// Reports the share of `limit` that has gone, and says whether any is left.
+    pub(crate) fn report_time(&self, elapsed: Duration, limit: Duration) -> Result<bool> {
+        let micros = |time: Duration| u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
+        self.report(micros(elapsed), micros(limit))?;
+        Ok(elapsed < limit)
     }
 
     /// How many threads the work may use. Asking starts none.

@@ -110,6 +110,16 @@ impl Error {
         error
     }
 
+    /// `state` says how far the search got. The remedy asks for at least `usual_seconds`.
+    pub(crate) fn out_of_time(limit: std::time::Duration, state: &str, usual_seconds: f64) -> Self {
+        let seconds = limit.as_secs_f64();
+        Self::refused(format!("the search gave up after {seconds} s, {state}"))
+            .with_help("allow it more time")
+            .with_remedy(Remedy::TimeLimit(
+                (seconds * 10.0).ceil().max(usual_seconds),
+            ))
+    }
+
     pub(crate) fn cancelled() -> Self {
         Self::new(ErrorKind::Cancelled, "the search was cancelled")
     }

@@ -14,7 +14,7 @@ pub(crate) fn answer<T>(board: &Board, found: Result<T, Cause>) -> Answer<T> {
 
 fn words(board: &Board, cause: Cause) -> String {
     match cause {
-        Cause::CutOff(mut sides, obstacle) => {
+        Cause::Disconnected(mut sides, obstacle) => {
             sides.sort_by_key(Vec::len);
             let verb = if sides[0].len() == 1 { "is" } else { "are" };
             let why = match obstacle {

@@ -7,6 +7,7 @@ mod cause;
 mod control;
 mod cost;
 mod distances;
+mod entry;
 mod error;
 mod explain;
 mod flow;

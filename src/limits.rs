@@ -57,3 +57,8 @@ pub(crate) fn check_plan_steps(steps: u64) -> Result<()> {
     ))
     .with_help("use fewer pieces, or allow collisions"))
 }
+
+pub(crate) fn not_stored(size: impl std::fmt::Display) -> Error {
+    let message = format!("the {size} board is past the limit of 2^28 squares for a stored board");
+    Error::refused(message).with_help("use a board of at most 16384×16384, or one of the same area")
+}

@@ -1,6 +1,7 @@
 //! Allocations that grow with the board or the answer. Where `Vec` would abort, these are refused.
 
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashMap, VecDeque};
+use std::hash::Hash;
 
 use bytemuck::Zeroable;
 
@@ -54,6 +55,22 @@ pub(crate) fn push_heap<T: Ord>(heap: &mut BinaryHeap<T>, item: T) -> Result<()>
     heap.try_reserve(1)
         .map_err(|_| refusal::<T>(heap.capacity().saturating_mul(2)))?;
     heap.push(item);
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn push_back<T>(queue: &mut VecDeque<T>, item: T) -> Result<()> {
+    queue
+        .try_reserve(1)
+        .map_err(|_| refusal::<T>(queue.capacity().saturating_mul(2)))?;
+    queue.push_back(item);
+    Ok(())
+}
+
+pub(crate) fn insert<K: Eq + Hash, V>(map: &mut HashMap<K, V>, key: K, value: V) -> Result<()> {
+    map.try_reserve(1)
+        .map_err(|_| refusal::<(K, V)>(map.capacity().saturating_mul(2)))?;
+    map.insert(key, value);
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use crate::{Board, Objective, Piece, Square};
 
 /// Prices one two-piece meeting after another by formula.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct PairFormula {
+pub(super) struct PairFormula {
     formula: Formula,
     objective: Objective,
 }

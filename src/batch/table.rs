@@ -60,7 +60,7 @@ impl Table {
 /// The costs from `square`, for a piece of this kind.
 pub(super) fn row(board: &Board, kind: &Piece, square: Square) -> Result<Field> {
     let graph = MoveGraph::new(board.grid_for(kind)?, kind, board.origin());
-    Field::from(&graph, square, &Control::new())
+    Field::search_from(&graph, square, &Control::new())
 }
 
 /// Adds the rows into `totals`, and returns the least, if there is one that 32 bits can hold.

@@ -1,4 +1,4 @@
-//! The answer to every triple of the squares a1 to h8.
+//! The answer to every triple of the squares a1 to h8: a min-plus product, in 64⁴ / 2 steps on bytes.
 
 use super::Batch;
 use super::table;

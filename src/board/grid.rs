@@ -2,7 +2,7 @@
 
 use super::Rect;
 use crate::piece::{Move, Moves};
-use crate::{Error, Result, Square, limits, memory};
+use crate::{Result, Square, limits, memory};
 
 /// Row `y` starts at `y * width`. A cell is 0 for a wall, or else the cost of landing there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,10 +71,7 @@ impl Grid {
         if width.saturating_mul(height) <= limits::STORED_SQUARES {
             return Ok(());
         }
-        Err(Error::refused(format!(
-            "the {width}×{height} board is past the limit of 2^28 squares for a stored board"
-        ))
-        .with_help("use a board of at most 16384×16384, or one of the same area"))
+        Err(limits::not_stored(format_args!("{width}×{height}")))
     }
 
     pub fn has_terrain(&self) -> bool {

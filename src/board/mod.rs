@@ -297,10 +297,7 @@ impl Board {
     pub(crate) fn check_stored(&self) -> Result<()> {
         match self.size {
             Some((width, height)) => Grid::check_size(width, height),
-            None => Err(Error::refused(
-                "the infinite board is past the limit of 2^28 squares for a stored board",
-            )
-            .with_help("use a board of at most 16384×16384, or one of the same area")),
+            None => Err(limits::not_stored("infinite")),
         }
     }
 

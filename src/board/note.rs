@@ -78,6 +78,16 @@ impl Board {
 }
 
 impl Note {
+    /// A name for this sort of note that stays as it is, such as `chess-moves`.
+    pub fn topic(&self) -> &'static str {
+        match self {
+            Self::ChessMoves { .. } => "chess-moves",
+            Self::ForwardIsUp { .. } => "forward-is-up",
+            Self::StepsGoUp { .. } => "steps-go-up",
+            Self::ScenarioLengths => "scenario-lengths",
+        }
+    }
+
     /// The change to the question that the note suggests, where its words do not say it all.
     pub fn remedy(&self) -> Option<Remedy> {
         match self {

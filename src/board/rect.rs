@@ -37,9 +37,9 @@ impl Rect {
     }
 
     /// The least rectangle round `squares`, of which there is at least one.
-    pub fn round(squares: impl IntoIterator<Item = Square>) -> Self {
-        let round = squares.into_iter().map(Self::at).reduce(Self::union);
-        round.expect("there is a square")
+    pub fn bounding(squares: impl IntoIterator<Item = Square>) -> Self {
+        let bounding = squares.into_iter().map(Self::at).reduce(Self::union);
+        bounding.expect("there is a square")
     }
 
     pub fn union(self, Self { min, max }: Self) -> Self {

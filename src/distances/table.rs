@@ -74,7 +74,7 @@ impl<'a> TableQuery<'a> {
 
     /// Every move costs at least 1, so `within` bounds how far from its source a route can go.
     fn window(&self) -> Window<'a> {
-        let Rect { min, max } = Rect::round(self.sources.iter().copied());
+        let Rect { min, max } = Rect::bounding(self.sources.iter().copied());
         let trip = |start| Trip {
             piece: self.piece,
             start,

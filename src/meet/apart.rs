@@ -23,7 +23,7 @@ pub(super) fn solve(question: &Question) -> Result<Outcome> {
                 .iter()
                 .find(|other| !lattice.may_lead(leader.start, other.start))
             {
-                let cause = cut_off(
+                let cause = disconnected(
                     question,
                     &kind.piece.at(other.start),
                     &leading.piece.at(leader.start),
@@ -52,7 +52,7 @@ pub(super) fn solve(question: &Question) -> Result<Outcome> {
 }
 
 /// The cause, for two pieces whose moves can never bring them together.
-pub(super) fn cut_off(question: &Question, one: &Placed, other: &Placed) -> Cause {
+pub(super) fn disconnected(question: &Question, one: &Placed, other: &Placed) -> Cause {
     let origin = question.board.origin();
     let mut keepers = question
         .pieces
@@ -64,11 +64,11 @@ pub(super) fn cut_off(question: &Question, one: &Placed, other: &Placed) -> Caus
     let (alike, unlike): (Vec<_>, Vec<_>) =
         keepers.partition(|placed| Some(placed.square.colour()) == colour);
     if unlike.is_empty() {
-        Cause::CutOff(
+        Cause::Disconnected(
             [vec![one.clone()], vec![other.clone()]],
             Some(Obstacle::Lattice),
         )
     } else {
-        Cause::CutOff([unlike, alike], Some(Obstacle::Colour))
+        Cause::Disconnected([unlike, alike], Some(Obstacle::Colour))
     }
 }

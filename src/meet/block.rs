@@ -4,13 +4,13 @@ use std::ops::{Add, Shr};
 
 use super::meeting::Objective;
 use crate::search::{
-    Bits, Form, HUGE, NARROW, Plane, SIDE, Tile, TileCosts, UNREACHED, Units, WHOLE, WIDE,
+    Bits, Form, HUGE, NARROW, Plane, SIDE, TickScale, Tile, TileCosts, UNREACHED, WHOLE, WIDE,
 };
 use crate::{Cost, Result, Square, memory};
 
 /// How the blocks of one tally count.
 pub(super) struct Scale {
-    pub units: Units,
+    pub tick_scale: TickScale,
     /// More ticks than the ceiling has. Every greater cost is held as this.
     pub over: u128,
     bits: u32,
@@ -35,12 +35,13 @@ impl Scale {
             true => [(NARROW, 32), (WIDE, 64), (HUGE, 128)],
         };
         // A cost and both parts of a trip are added before they are capped.
-        let fits = |&(units, bits): &(Units, u32)| {
-            units.ticks(ceiling) < (u128::MAX >> (128 - bits)).min(units.exact_below()) / 3
+        let fits = |&(tick_scale, bits): &(TickScale, u32)| {
+            tick_scale.ticks(ceiling)
+                < (u128::MAX >> (128 - bits)).min(tick_scale.exact_below()) / 3
         };
-        let (units, bits) = choices.into_iter().find(fits).unwrap_or(choices[2]);
-        let (over, stride) = (units.ticks(ceiling) + 1, TileCosts::stride(width));
-        let steepest = units.ticks((2 * SIDE as u64 * weight).into());
+        let (tick_scale, bits) = choices.into_iter().find(fits).unwrap_or(choices[2]);
+        let (over, stride) = (tick_scale.ticks(ceiling) + 1, TileCosts::stride(width));
+        let steepest = tick_scale.ticks((2 * SIDE as u64 * weight).into());
         let mut places = [[0; SIDE * SIDE]; 2];
         for y in 0..SIDE.min(height) {
             for x in 0..stride {
@@ -48,7 +49,7 @@ impl Scale {
             }
         }
         Self {
-            units,
+            tick_scale,
             over,
             bits,
             stride,
@@ -76,14 +77,14 @@ pub(super) struct Term {
 
 impl Term {
     pub fn new(scale: &Scale, weight: u64, cap: Option<u64>, form: Form) -> Self {
-        let (units, weight) = (scale.units, u128::from(weight));
+        let (tick_scale, weight) = (scale.tick_scale, u128::from(weight));
         let cap = cap.map_or(scale.over, |cap| {
-            scale.over.min(units.ticks(cap.into()) * weight)
+            scale.over.min(tick_scale.ticks(cap.into()) * weight)
         });
         let factors = if form == Form::Narrow {
             [1, 1]
         } else {
-            [units.straight, units.diagonal.max(1)]
+            [tick_scale.straight, tick_scale.diagonal.max(1)]
         };
         let factors = factors.map(|factor| u128::from(factor) * weight);
         Self {
@@ -245,7 +246,7 @@ impl Block {
         let Square { x, y } = self.tile.rect().local(square);
         let index = y as usize * scale.stride + x as usize;
         let ticks = in_any_width!(self.totals.as_ref()?, totals => totals[index].wide());
-        (ticks < scale.over).then(|| scale.units.cost(ticks))
+        (ticks < scale.over).then(|| scale.tick_scale.cost(ticks))
     }
 }
 
@@ -290,9 +291,9 @@ fn least<T: Ticks>(totals: &[T]) -> T {
 #[inline(always)]
 fn floor<T: Ticks>(totals: &[T], scale: &Scale, rest: Plane) -> f64 {
     if rest.along_x == 0.0 && rest.along_y == 0.0 {
-        return rest.corner + least(totals).wide() as f64 / scale.units.straight as f64;
+        return rest.corner + least(totals).wide() as f64 / scale.tick_scale.straight as f64;
     }
-    let unit = scale.units.straight as f64 * f64::from(scale.shift).exp2();
+    let unit = scale.tick_scale.straight as f64 * f64::from(scale.shift).exp2();
     let (along_x, along_y) = (
         (rest.along_x * unit).floor() as i32,
         (rest.along_y * unit).floor() as i32,

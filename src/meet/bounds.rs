@@ -1,4 +1,8 @@
 //! Lower bounds on a meeting's cost from the open board, and the candidates that they leave.
+//!
+//! The candidates come from bisecting ranges of tiles. A range's bound is never above that of a
+//! square in it, so dropping it loses no meeting. Each range looked at takes O(groups). The middle
+//! comes from a pattern search of the same bound.
 
 use super::block::Block;
 use super::groups::Groups;
@@ -69,7 +73,7 @@ impl<'a> Bounds<'a> {
 
     /// A square where the bound is about as low as it gets, by ever shorter hops.
     pub fn middle(&self) -> Square {
-        let rect = Rect::round(self.groups.all.iter().map(|group| group.start));
+        let rect = Rect::bounding(self.groups.all.iter().map(|group| group.start));
         let rated = |square| (self.under(Rect::at(square)).0, square);
         let (mut best, mut hop) = (rated(rect.centre()), rect.width().max(rect.height()) / 4);
         while hop > 1 {

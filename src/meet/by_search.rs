@@ -10,7 +10,7 @@ use super::meeting::Meeting;
 use super::pool::Pool;
 use super::prune::{self, Found, Wanted};
 use super::question::{Outcome, Question};
-use super::{cut_off, reach};
+use super::{disconnected, reach};
 use crate::board::Rect;
 use crate::search::Progress;
 use crate::search::closed_form::leaps_between;
@@ -22,18 +22,28 @@ const GROUPS_SAMPLED: usize = 16;
 
 pub(super) fn solve(question: &Question) -> Result<Outcome> {
     let groups = &question.groups;
-    let middle = Bounds::new(groups).middle();
     let progress = &Progress::new(question.control, groups.all.len() + 2 * groups.kinds.len());
-    let ends = question
-        .among
-        .map(|places| Rect::round(places.iter().copied()));
-    widen(question.board, trips(question, middle), ends, |window| {
+    in_windows(question, |window, middle| {
         in_window(question, window, middle, progress)
     })
 }
 
+/// Gives `attempt` ever larger windows, each with its own square that is likeliest to be best.
+pub(super) fn in_windows<T>(
+    question: &Question,
+    mut attempt: impl FnMut(&Window, Square) -> Result<Attempt<T>>,
+) -> Result<T> {
+    let middle = Bounds::new(&question.groups).middle();
+    let ends = question
+        .among
+        .map(|places| Rect::bounding(places.iter().copied()));
+    widen(question.board, trips(question, middle), ends, |window| {
+        attempt(window, window.rect.local(window.rect.nearest(middle)))
+    })
+}
+
 /// Each group's trip to the likeliest square.
-pub(super) fn trips<'a>(question: &Question<'a>, middle: Square) -> Vec<Trip<'a>> {
+fn trips<'a>(question: &Question<'a>, middle: Square) -> Vec<Trip<'a>> {
     let groups = &question.groups;
     let place = question
         .among
@@ -70,18 +80,18 @@ fn in_window(
 ) -> Result<Attempt<Outcome>> {
     let (rect, groups) = (window.rect, &question.groups.local(window.rect));
     let among = question.among_in(rect);
-    let (among, middle) = (among.as_deref(), rect.local(rect.nearest(middle)));
+    let among = among.as_deref();
     let graphs = &window.graphs(groups.pieces())?;
     let pool = &mut Pool::new(groups, graphs, progress);
     let first = match reach::first_meeting(pool, middle, among)? {
         Ok(first) => first,
         Err(witnesses) if window.is_whole() => {
-            let cause = cut_off::on_whole_board(question, pool, middle, witnesses)?;
+            let cause = disconnected::on_whole_board(question, pool, middle, witnesses)?;
             return Ok(Attempt::Proved(Outcome::Impossible(cause)));
         }
         Err(_) => {
-            let cause = cut_off::in_window(question, window, pool, among)?;
-            return Ok(cause.map_or(Attempt::Blind, |cause| {
+            let cause = disconnected::in_window(question, window, pool, among)?;
+            return Ok(cause.map_or(Attempt::NoRoute, |cause| {
                 Attempt::Proved(Outcome::Impossible(cause))
             }));
         }

@@ -39,7 +39,7 @@ impl HeatMap {
             Progress::new(question.control, groups.all.len()),
         );
         // No shortest route lands on a square twice.
-        let dearest = groups.cost(groups.all.iter().map(|group| {
+        let max_cost = groups.cost(groups.all.iter().map(|group| {
             let graph = &graphs[group.kind];
             let move_cost = u64::from(graph.grid.max_cost) << u8::from(graph.piece().is_octile());
             (grid.cells.len() as u64 * move_cost)
@@ -49,7 +49,7 @@ impl HeatMap {
         let bounds = Bounds::new(groups);
         let everywhere = Tile::all(grid)
             .map(|tile| Block::new(tile, Bits::on_grid(tile, grid), bounds.under(tile.rect())));
-        let tally = Tally::new(groups, grid, dearest, everywhere, question.control)?;
+        let tally = Tally::new(groups, grid, max_cost, everywhere, question.control)?;
         let all: Vec<usize> = (0..groups.all.len()).collect();
         Pool::new(groups, &graphs, &progress).count_in(&all, &tally, &[])?;
         let (scale, blocks) = tally.into_blocks();

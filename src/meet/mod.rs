@@ -7,7 +7,7 @@ mod by_search;
 mod choose;
 mod closed_form;
 mod collision_free;
-mod cut_off;
+mod disconnected;
 mod groups;
 mod heat;
 mod meeting;

@@ -31,18 +31,26 @@ pub(super) struct Found {
 
 /// The best meeting, given any `first` one.
 pub(super) fn solve(pool: &mut Pool, first: &Trial, wanted: Wanted) -> Result<Found> {
+    let tally = tally_within(pool, wanted.among, first.cost.expect("everyone arrives"))?;
+    match pool.groups.objective {
+        Objective::Total => total(pool, tally, first, wanted),
+        Objective::Longest => longest(pool, tally, first, wanted),
+    }
+}
+
+/// An empty tally of the tiles that may hold a meeting within `ceiling`.
+pub(super) fn tally_within<'a>(
+    pool: &Pool<'a>,
+    among: Option<&[Square]>,
+    ceiling: Cost,
+) -> Result<Tally<'a>> {
     let (groups, grid, progress) = (pool.groups, &*pool.graphs[0].grid, pool.progress);
-    let ceiling = first.cost.expect("everyone arrives");
-    let blocks = Bounds::new(groups).candidates(grid, wanted.among, ceiling, progress)?;
+    let blocks = Bounds::new(groups).candidates(grid, among, ceiling, progress)?;
     log::debug!(
         "a meeting costs {ceiling}, and {} tiles may hold a better one",
         blocks.len()
     );
-    let tally = Tally::new(groups, grid, ceiling, blocks.into_iter(), progress.control)?;
-    match groups.objective {
-        Objective::Total => total(pool, tally, first, wanted),
-        Objective::Longest => longest(pool, tally, first, wanted),
-    }
+    Tally::new(groups, grid, ceiling, blocks.into_iter(), progress.control)
 }
 
 pub(super) fn best(tally: &Tally, all: bool) -> Result<(Cost, Vec<Square>)> {

@@ -5,7 +5,7 @@
 //! in practice two or three settle it. A poor guess costs time, and never changes the answer.
 
 use super::pool::{Pool, Trial};
-use crate::board::Rect;
+use crate::board::{Grid, Rect};
 use crate::search::{Bits, Direction, Lattice, Tile};
 use crate::{Result, Square, memory};
 
@@ -29,10 +29,7 @@ pub(super) fn first_meeting(
         }
     }
     let grid = &graphs[0].grid;
-    let mut shared = match among {
-        Some(places) => Bits::by_tile(places),
-        None => memory::collect(Tile::all(grid).map(|tile| (tile, Bits::on_grid(tile, grid))))?,
-    };
+    let mut shared = allowed_by_tile(grid, among)?;
     let mut witnesses = Vec::new();
     loop {
         let (search, kind) = (pool.search_from(stranded)?, groups.all[stranded].kind);
@@ -107,4 +104,12 @@ fn gap(from: Square, to: Square) -> i64 {
 
 pub(super) fn nearest(squares: impl Iterator<Item = Square>, to: Square) -> Option<Square> {
     squares.min_by_key(|&square| gap(square, to))
+}
+
+/// The squares of `grid` that `among` allows.
+pub(super) fn allowed_by_tile(grid: &Grid, among: Option<&[Square]>) -> Result<Vec<(Tile, Bits)>> {
+    match among {
+        Some(places) => Ok(Bits::by_tile(places)),
+        None => memory::collect(Tile::all(grid).map(|tile| (tile, Bits::on_grid(tile, grid)))),
+    }
 }

@@ -129,7 +129,7 @@ impl<'a> Tally<'a> {
                     }
                     costs.values.fill(UNREACHED);
                 }
-                if self.scale.units != NARROW {
+                if self.scale.tick_scale != NARROW {
                     costs.split_ticks();
                 }
                 let new_term = || Term::new(&self.scale, group.weight, cap, costs.form);
@@ -170,7 +170,7 @@ impl<'a> Tally<'a> {
             }
         }
         squares.sort_unstable();
-        Ok(Some((self.scale.units.cost(lowest), squares)))
+        Ok(Some((self.scale.tick_scale.cost(lowest), squares)))
     }
 
     pub fn into_blocks(self) -> (Scale, Vec<Block>) {

@@ -1,7 +1,8 @@
 //! Counts the shortest routes, by dynamic programming over the squares that lie on one.
 //!
 //! Two routes differ if their squares do. Squares are taken by their cost to the goal, dearest
-//! first, and only those on the frontier hold a count.
+//! first, and only those on the frontier hold a count. It takes one addition, and one look-up in
+//! O(log frontier), for each move on a shortest route.
 
 use std::collections::BTreeMap;
 

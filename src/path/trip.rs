@@ -116,7 +116,7 @@ impl<'a> Trip<'a> {
                 None if window.is_whole() => {
                     return Ok(Attempt::Proved(Err(self.no_route(graph)?)));
                 }
-                None if !board.is_vast() => return Ok(Attempt::Blind),
+                None if !board.is_vast() => return Ok(Attempt::NoRoute),
                 None => match window.search_via_outside(
                     search,
                     graph,
@@ -124,7 +124,7 @@ impl<'a> Trip<'a> {
                     &self.progress,
                 )? {
                     _ if search.cost_at(window.rect.local(self.to)).is_some() => {
-                        return Ok(Attempt::Blind);
+                        return Ok(Attempt::NoRoute);
                     }
                     true => Obstacle::ShutOff,
                     false => Obstacle::ShutIn,

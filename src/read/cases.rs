@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use super::entries::{Entry, Kinds, Row};
+use super::entries::{Kinds, Row};
 use super::lines::{Line, Lines};
 use super::number::integer;
 use super::titles::Titles;
 use super::words::{Word, Words};
+use crate::entry::Entry;
 use crate::limits::check_piece_count;
 use crate::plural::counted;
 use crate::{Board, Error, Piece, Result, limits};

@@ -10,55 +10,9 @@ use super::lines::{Line, is_binary, not_text};
 use super::number::whole;
 use super::square;
 use super::words::{Word, Words};
+use crate::entry::Entry;
 use crate::error::clip;
-use crate::{Board, Error, Notation, Piece, Placed, Result, Square};
-
-/// A square of a list, with its kind of piece if one was written before an `@`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The kind, if it was given.
-    pub piece: Option<Piece>,
-    /// The square.
-    pub square: Square,
-}
-
-impl Entry {
-    /// The piece on its square. It is of the kind `otherwise` unless it has its own.
-    pub fn placed(&self, otherwise: &Piece) -> Placed {
-        self.piece.as_ref().unwrap_or(otherwise).at(self.square)
-    }
-}
-
-impl From<Square> for Entry {
-    fn from(square: Square) -> Self {
-        Self {
-            piece: None,
-            square,
-        }
-    }
-}
-
-impl From<(i64, i64)> for Entry {
-    fn from(pair: (i64, i64)) -> Self {
-        Square::from(pair).into()
-    }
-}
-
-impl From<[i64; 2]> for Entry {
-    fn from([x, y]: [i64; 2]) -> Self {
-        (x, y).into()
-    }
-}
-
-impl From<Placed> for Entry {
-    fn from(placed: Placed) -> Self {
-        Self {
-            piece: Some(placed.piece),
-            square: placed.square,
-        }
-    }
-}
+use crate::{Board, Error, Notation, Piece, Result, Square};
 
 /// Parses each spelling of a piece once, so that 100,000 camels share one set of moves.
 #[derive(Default)]

@@ -3,12 +3,13 @@
 use std::io::Read;
 
 use super::columns::{Columns, Fields};
-use super::entries::{Entry, Kinds, Row};
+use super::entries::{Kinds, Row};
 use super::lines::{Filler, Line, Lines};
 use super::number::whole;
 use super::square;
 use super::titles::Titles;
 use super::words::Word;
+use crate::entry::Entry;
 use crate::error::clip;
 use crate::limits::check_piece_count;
 use crate::{Board, Error, Notation, Piece, Result, Square, limits, memory};

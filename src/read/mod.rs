@@ -20,9 +20,9 @@ mod terrain;
 mod titles;
 mod words;
 
+pub use crate::entry::Entry;
 pub(crate) use cases::{Cases, Found};
 pub use decode::Encoding;
-pub use entries::Entry;
 pub use fen::fen;
 pub use legend::{Legend, Position};
 pub use list::{Holds, List, line, list};

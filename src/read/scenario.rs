@@ -126,6 +126,10 @@ fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
         return Err(line.blame_part(field, undecodable()));
     }
     // The map's name may hold spaces, so the numbers are counted from the end.
+    let wrong_count = || {
+        let message = format!("it should have 9 fields, but has {}", fields.len());
+        line.blame(Error::bad_input(message).with_help(FORM))
+    };
     let [
         _bucket,
         _map,
@@ -139,10 +143,7 @@ fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
         length,
     ] = *fields
     else {
-        return Err(line.blame(
-            Error::bad_input(format!("it should have 9 fields, but has {}", fields.len()))
-                .with_help(FORM),
-        ));
+        return Err(wrong_count());
     };
     let complain = |field: &str, wanted: &str| {
         line.blame_part(
@@ -151,10 +152,7 @@ fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
         )
     };
     if fields.len() > 9 && decimal(fields[fields.len() - 8]).is_some() {
-        return Err(line.blame(
-            Error::bad_input(format!("it should have 9 fields, but has {}", fields.len()))
-                .with_help(FORM),
-        ));
+        return Err(wrong_count());
     }
     let whole = |field: &str| integer(field).ok_or_else(|| complain(field, "a whole number"));
     let size = (whole(width)?, whole(height)?);

@@ -16,13 +16,12 @@ pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Result<Field> 
     distance[grid.index(start)] = 0;
     let mut queue = VecDeque::from([grid.index(start)]);
     while let Some(here) = queue.pop_front() {
-        grid.targets(moves, grid.square(here))
-            .for_each(|(next, _)| {
-                if distance[next] == UNREACHED {
-                    distance[next] = distance[here] + 1;
-                    queue.push_back(next);
-                }
-            });
+        for (next, _) in grid.targets(moves, grid.square(here)) {
+            if distance[next] == UNREACHED {
+                distance[next] = distance[here] + 1;
+                memory::push_back(&mut queue, next)?;
+            }
+        }
     }
     Ok(Field {
         straight: distance,

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::field::Field;
+use super::ticks::checked_trip;
 use super::tile::UNREACHED;
-use super::units::checked_trip;
 use crate::board::Grid;
 use crate::piece::Moves;
 use crate::{Cost, Result, Square, memory};
@@ -21,14 +21,13 @@ pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Result<Field> 
         if best[here] != Some(cost) {
             continue; // A cheaper way here was found after this entry was pushed.
         }
-        grid.targets(moves, grid.square(here))
-            .for_each(|(next, played)| {
-                let offer = cost + played.cost(grid.cells[next]);
-                if best[next].is_none_or(|known| offer < known) {
-                    best[next] = Some(offer);
-                    heap.push(Reverse((offer, next)));
-                }
-            });
+        for (next, played) in grid.targets(moves, grid.square(here)) {
+            let offer = cost + played.cost(grid.cells[next]);
+            if best[next].is_none_or(|known| offer < known) {
+                best[next] = Some(offer);
+                memory::push_heap(&mut heap, Reverse((offer, next)))?;
+            }
+        }
     }
     pack(&best, moves.is_octile())
 }

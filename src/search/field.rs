@@ -23,7 +23,7 @@ pub(crate) struct Field {
 
 impl Field {
     /// The costs from `start` to every square.
-    pub fn from(graph: &MoveGraph, start: Square, control: &Control) -> Result<Self> {
+    pub fn search_from(graph: &MoveGraph, start: Square, control: &Control) -> Result<Self> {
         let (mut search, progress) = (Search::default(), &Progress::new(control, 2));
         search.run(
             &Request::forward(graph, &[start], Extent::Everywhere),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::bound::CutOff;
 use super::packed_grid::LazyPackedGrid;
 use super::progress::Progress;
+use super::ticks::TickScale;
 use super::tile::{Bits, Tile, TileCosts};
-use super::units::Units;
 use crate::board::Grid;
 use crate::piece::Moves;
 use crate::{Error, Square};
@@ -19,8 +19,8 @@ pub(super) trait Kernel: Send + Sync {
     /// Returns whether the cut-off held a route back.
     fn run(&mut self, task: &Task) -> Result<bool, Stop>;
 
-    /// The units of [`Self::ticks`].
-    fn units(&self) -> Units;
+    /// The scale of [`Self::ticks`].
+    fn tick_scale(&self) -> TickScale;
 
     /// The cost of a square of the grid.
     fn ticks(&self, square: Square) -> Option<u64>;

@@ -20,9 +20,9 @@ mod request;
 mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
+mod ticks;
 mod tile;
 mod trace;
-mod units;
 pub(crate) mod window;
 
 pub(crate) use bound::{CutOff, Heights, LowerBound, MARGIN, Plane};
@@ -31,5 +31,5 @@ pub(crate) use graph::{Direction, MoveGraph};
 pub(crate) use lattice::Lattice;
 pub(crate) use progress::Progress;
 pub(crate) use request::{Extent, Request, Search};
+pub(crate) use ticks::{HUGE, NARROW, TickScale, WHOLE, WIDE};
 pub(crate) use tile::{Bits, Form, SIDE, Tile, TileCosts, UNREACHED};
-pub(crate) use units::{HUGE, NARROW, Units, WHOLE, WIDE};

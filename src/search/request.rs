@@ -7,8 +7,8 @@ use super::choose::Choice;
 use super::graph::{Direction, MoveGraph};
 use super::kernel::{Kernel, Pays, Task};
 use super::progress::Progress;
+use super::ticks::TickScale;
 use super::tile::{Bits, SIDE, Tile, TileCosts, UNREACHED};
-use super::units::Units;
 use crate::board::{Grid, Rect};
 use crate::{Cost, Result, Square};
 
@@ -128,7 +128,8 @@ impl Search {
             }
             let (kernel, _) = self.finished();
             let is_in_time = |&target: &Square| {
-                let deadline = cut_off.deadline(Rect::at(target)) * kernel.units().straight as f64;
+                let deadline =
+                    cut_off.deadline(Rect::at(target)) * kernel.tick_scale().straight as f64;
                 kernel
                     .ticks(target)
                     .is_some_and(|ticks| ticks as f64 <= deadline)
@@ -169,8 +170,8 @@ impl Search {
         finished.expect("a request has been run")
     }
 
-    pub(super) fn units(&self) -> Units {
-        self.finished().0.units()
+    pub(super) fn tick_scale(&self) -> TickScale {
+        self.finished().0.tick_scale()
     }
 
     /// Looks squares' ticks up.
@@ -188,7 +189,7 @@ impl Search {
     }
 
     pub fn cost_at(&self, square: Square) -> Option<Cost> {
-        Some(self.units().cost(self.ticks()(square)?.into()))
+        Some(self.tick_scale().cost(self.ticks()(square)?.into()))
     }
 
     /// Writes the costs on `tile`. It may return false instead, if the tile has none.

@@ -260,7 +260,9 @@ fn only_a_thin_front_is_handed_to_the_queue() {
             Square::new(0, 0),
         );
         let control = Control::new().threads(3).sharing_everything();
-        assert!(Field::from(&graph, start, &control).unwrap() == plain(&board, &wazir, start));
+        assert!(
+            Field::search_from(&graph, start, &control).unwrap() == plain(&board, &wazir, start)
+        );
         assert_eq!(
             graph.choice(),
             kernel,

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::units::narrow_parts;
+use super::ticks::narrow_parts;
 use crate::board::{Grid, Rect};
 use crate::{Cost, Square};
 
@@ -133,7 +133,7 @@ impl Not for Bits {
 pub(crate) enum Form {
     /// `values` are whole costs.
     Whole,
-    /// `values` are ticks in narrow units.
+    /// `values` are ticks of the narrow scale.
     Narrow,
     /// `values` and `diagonals` are the a and b of a + b√2.
     Parts,

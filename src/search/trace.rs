@@ -11,9 +11,9 @@ impl Search {
     /// After a backward search of `graph`, a shortest route from `start`, whose cost is exact.
     pub fn trace(&self, graph: &MoveGraph, start: Square) -> Result<Vec<Square>> {
         let (grid, moves) = (&*graph.grid, graph.moves(Direction::Forward));
-        let (units, ticks) = (self.units(), self.ticks());
+        let (tick_scale, ticks) = (self.tick_scale(), self.ticks());
         let mut left = ticks(start).expect("the start has a cost");
-        let fewest_moves = left / units.straight / u64::from(grid.max_cost);
+        let fewest_moves = left / tick_scale.straight / u64::from(grid.max_cost);
         let mut route = memory::with_capacity(fewest_moves as usize + 1)?;
         route.push(start);
         let (mut here, mut last) = (start, &moves[0]);
@@ -27,8 +27,9 @@ impl Search {
                         true => grid.cells[grid.index(to)].into(),
                         false => 1,
                     };
-                    let rest = ticks(to)
-                        .filter(|rest| rest + terrain() * units.of_step(played.diagonal) == left);
+                    let rest = ticks(to).filter(|rest| {
+                        rest + terrain() * tick_scale.of_step(played.diagonal) == left
+                    });
                     let may_be_barred =
                         played.range > 1 || (rest.is_some() && !played.passes.is_empty());
                     if may_be_barred && grid.step(played, from).is_none() {

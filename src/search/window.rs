@@ -14,9 +14,9 @@ use crate::board::{Grid, Rect};
 use crate::{Board, Cost, Error, Piece, Result, Square, limits};
 
 /// A window that shows no way at all may stop growing here: there is most likely none to find.
-const BLIND_SQUARES: u64 = 1 << 24;
+const NO_ROUTE_SQUARES: u64 = 1 << 24;
 /// On a narrow strip it stops sooner, since a search there takes a step at a time.
-const BLIND_SIDE: i64 = 1 << 18;
+const NO_ROUTE_SIDE: i64 = 1 << 18;
 /// A window that may have to grow, on a stored board, covers at most one part in this many.
 const STORED_SHARE: u64 = 16;
 
@@ -35,7 +35,7 @@ pub(crate) enum Attempt<T> {
     /// An answer with these trips, which a route outside the window might beat.
     Unproved(Vec<Cost>),
     /// No way at all.
-    Blind,
+    NoRoute,
 }
 
 pub(crate) struct Window<'a> {
@@ -58,18 +58,21 @@ pub(crate) fn widen<T>(
             .iter()
             .try_for_each(|trip| check_piece(board, trip.piece))?;
     }
-    let mut is_blind = false;
+    let mut without_route = None;
     loop {
-        let window = Window::holding(board, &trips, ends, STORED_SHARE);
+        let mut window = Window::holding(board, &trips, ends, STORED_SHARE);
         if board.is_vast() {
-            check_size(board, window.rect, is_blind)?;
+            check_size(board, window.rect, without_route.is_some())?;
+        } else if without_route == Some(window.rect) {
+            // The window of a piece that keeps to one row or column never fills the board.
+            window = Window::whole(board);
         }
         let costs = match attempt(&window)? {
             Attempt::Proved(answer) => return Ok(answer),
             Attempt::Unproved(costs) => costs,
-            Attempt::Blind => Vec::new(),
+            Attempt::NoRoute => Vec::new(),
         };
-        is_blind = costs.is_empty();
+        without_route = costs.is_empty().then_some(window.rect);
         for (number, trip) in trips.iter_mut().enumerate() {
             // A cramped window can make a trip far dearer than it is, so its cost is only a hint.
             let needed = costs
@@ -99,16 +102,15 @@ impl<'a> Window<'a> {
         let covered = trips.iter().zip(&budgets).map(|(trip, &budget)| {
             let (x, y) = trip.piece.moves(board.origin()).reach();
             let moves = i64::try_from(budget).unwrap_or(i64::MAX);
-            let Rect { min, max } =
+            let outward =
                 Rect::at(trip.start).grown(x.saturating_mul(moves), y.saturating_mul(moves));
-            let outward = Rect { min, max };
             // A route that strays beyond the ends has to come back, which halves how far it gets.
             let halfway = |far: Square, end: Square| Rect { min: far, max: end }.centre();
             ends.map_or(outward, |ends| {
                 let ends = ends.union(Rect::at(trip.start));
                 let strayed = Rect {
-                    min: halfway(min, ends.min),
-                    max: halfway(max, ends.max),
+                    min: halfway(outward.min, ends.min),
+                    max: halfway(outward.max, ends.max),
                 };
                 strayed.grown(1, 1).within(outward)
             })
@@ -241,28 +243,21 @@ impl<'a> Window<'a> {
 
 /// Refuses a piece that no window of a vast board can hold.
 fn check_piece(board: &Board, piece: &Piece) -> Result<()> {
-    let stored = "use a board of at most 16384×16384";
     if piece.moves(board.origin()).is_unlimited() {
         let message = format!(
             "the {piece} is a rider, and the {board} is past the limit of 2^28 squares for one"
         );
-        return Err(
-            Error::refused(message).with_help(format!("{stored}, or cap its range, as in R4"))
-        );
-    }
-    if !board.is_plain_for(piece) {
-        let message = format!(
-            "the {piece} has a size, and the {board} is past the limit of 2^28 squares for that"
-        );
-        return Err(Error::refused(message).with_help(stored));
+        return Err(Error::refused(message)
+            .with_help("use a board of at most 16384×16384, or cap its range, as in R4"));
     }
     Ok(())
 }
 
-/// Refuses a window that is too big. `is_blind` says that a smaller one showed no way at all.
-fn check_size(board: &Board, rect: Rect, is_blind: bool) -> Result<()> {
-    if is_blind
-        && (rect.square_count() > BLIND_SQUARES || rect.width().max(rect.height()) > BLIND_SIDE)
+/// Refuses a window that is too big. `had_no_route` says that a smaller one showed no way at all.
+fn check_size(board: &Board, rect: Rect, had_no_route: bool) -> Result<()> {
+    if had_no_route
+        && (rect.square_count() > NO_ROUTE_SQUARES
+            || rect.width().max(rect.height()) > NO_ROUTE_SIDE)
     {
         return Err(Error::refused(format!(
             "no way was found on the {board}, and looking further is past the limit of 2^24 squares, or 2^18 a side"

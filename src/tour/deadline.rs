@@ -45,10 +45,10 @@ impl Deadline {
     #[cold]
     fn check(&mut self) -> Result<()> {
         self.unchecked = 0;
-        let elapsed = self.started.elapsed();
-        let millis = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
-        self.control.report(millis(elapsed), millis(self.limit))?;
-        match elapsed < self.limit {
+        match self
+            .control
+            .report_time(self.started.elapsed(), self.limit)?
+        {
             true => Ok(()),
             false => Err(Stop::OutOfTime(self.limit)),
         }

@@ -1,7 +1,7 @@
 //! The causes of `cause`, in words that a reader can check on the board.
 
 use super::cause::{Cause, Stop};
-use crate::{Board, Error, Placed, Remedy};
+use crate::{Board, Error, Placed};
 
 pub(super) fn no_tour(cause: Cause, board: &Board, placed: &Placed) -> String {
     let (width, height) = board.size().unwrap_or_default();
@@ -61,12 +61,7 @@ pub(super) fn refusal(stop: Stop) -> Error {
         Stop::InfiniteBoard => Error::refused("a tour of the infinite board has no end")
             .with_help("use a board of at most 2^28 squares"),
         Stop::OutOfTime(limit) => {
-            let seconds = limit.as_secs_f64();
-            Error::refused(format!(
-                "the search gave up after {seconds} s, with no tour and no proof that there is none"
-            ))
-            .with_help("allow it more time")
-            .with_remedy(Remedy::TimeLimit((seconds * 10.0).ceil().max(10.0)))
+            Error::out_of_time(limit, "with no tour and no proof that there is none", 10.0)
         }
         Stop::TooManySquares => past_limit("2^22 open squares"),
         Stop::TooManyMoves => past_limit("2^24 moves"),

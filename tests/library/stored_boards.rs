@@ -6,7 +6,7 @@ use crate::support::rules::{PIECES, moves_from};
 use crate::support::{checker, oracle, random};
 use fastrand::Rng;
 use knightmeet::{
-    Answer, Board, Control, Cost, Objective, Placed, Router, Square, distances, meet, path,
+    Answer, Board, Control, Cost, Objective, Piece, Placed, Router, Square, distances, meet, path,
 };
 
 #[test]
@@ -205,4 +205,19 @@ fn a_riders_search_can_be_cancelled_though_it_expands_few_squares() {
         .solve()
         .unwrap_err();
     assert_eq!(error.kind(), knightmeet::ErrorKind::Cancelled);
+}
+
+#[test]
+fn a_piece_that_keeps_to_one_line_gets_its_verdict_on_any_board() {
+    for board in [Board::new(40, 40), Board::new(40, 1 << 32)] {
+        let mut board = board.unwrap();
+        let shuttle: Piece = "steps:1,0/-1,0".parse().unwrap();
+        let pieces = [shuttle.at((0, 0)), shuttle.at((4, 0))];
+        let elsewhere = meet(&board, &pieces).among(&[Square::new(2, 5)]);
+        assert!(elsewhere.solve().unwrap().found().is_none());
+        board.block((2, 0)).unwrap();
+        assert!(meet(&board, &pieces).solve().unwrap().found().is_none());
+        let trip = path(&board, &pieces[0], (5, 0)).solve().unwrap();
+        assert!(trip.found().is_none());
+    }
 }

@@ -49,14 +49,8 @@ impl From<Failure> for JsValue {
 
 pub fn notes(notes: &[Note]) -> String {
     let value = |note: &Note| {
-        let topic = match note {
-            Note::ChessMoves { .. } => "chess-moves",
-            Note::ForwardIsUp { .. } => "forward-is-up",
-            Note::StepsGoUp { .. } => "steps-go-up",
-            _ => "other",
-        };
         let remedies = remedies(note.remedy().as_slice());
-        json!({ "topic": topic, "message": note.to_string(), "remedies": remedies })
+        json!({ "topic": note.topic(), "message": note.to_string(), "remedies": remedies })
     };
     notes.iter().map(value).collect::<Value>().to_string()
 }

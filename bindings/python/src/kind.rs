@@ -1,6 +1,6 @@
 //! Kinds of piece: the base of `Unit`, and what may stand for one.
 
-use knightmeet::{Board, Note, Piece, Terrain};
+use knightmeet::{Board, Piece, Terrain};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
@@ -86,17 +86,11 @@ pub fn warn_of<'a>(
     kinds: impl IntoIterator<Item = &'a Piece>,
 ) -> PyResult<()> {
     for note in board.notes(kinds) {
-        let topic = match note {
-            Note::ChessMoves { .. } => "chess-moves",
-            Note::ForwardIsUp { .. } => "forward-is-up",
-            Note::StepsGoUp { .. } => "steps-go-up",
-            _ => "other",
-        };
         let text = advised(note.to_string(), note.remedy().as_slice());
         let warning = py
             .import("knightmeet._errors")?
             .call_method1("NoteWarning", (text,))?;
-        warning.setattr("topic", topic)?;
+        warning.setattr("topic", note.topic())?;
         py.import("warnings")?
             .call_method1("warn", (warning, py.None(), 2))?;
     }

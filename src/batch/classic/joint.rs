@@ -73,26 +73,27 @@ impl<'a> JointGraph<'a> {
     }
 
     /// Calls `visit` with each neighbour of `state`, and the cost of the edge to it.
-    pub fn for_each_neighbour(&self, state: usize, mut visit: impl FnMut(usize, Cost)) {
+    pub fn for_each_neighbour(
+        &self,
+        state: usize,
+        mut visit: impl FnMut(usize, Cost) -> Result<()>,
+    ) -> Result<()> {
         let (turn, placing) = (state / self.placings, state % self.placings);
         let (movers, unmoved) = if self.take_turns {
             let passed = (turn + 1) % self.pieces.len() * self.placings + placing;
-            visit(passed, 1.into());
+            visit(passed, 1.into())?;
             (&self.pieces[turn..=turn], passed)
         } else {
             (&self.pieces[..], placing)
         };
         for &(moves, place) in movers {
             let here = self.digit(placing, place);
-            self.grid
-                .targets(moves, self.grid.square(here))
-                .for_each(|(next, played)| {
-                    visit(
-                        unmoved - here * place + next * place,
-                        played.cost(self.grid.cells[next]),
-                    );
-                });
+            for (next, played) in self.grid.targets(moves, self.grid.square(here)) {
+                let cost = played.cost(self.grid.cells[next]);
+                visit(unmoved - here * place + next * place, cost)?;
+            }
         }
+        Ok(())
     }
 
     /// What a meeting costs, given the length of the route through this graph.

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::joint::JointGraph;
-use crate::{Control, Cost, Result, Square};
+use crate::{Control, Cost, Result, Square, memory};
 
 /// Takes O(squares^pieces × pieces × moves from a square).
 pub(crate) fn search(
@@ -14,7 +14,7 @@ pub(crate) fn search(
     control: &Control,
     visited: &mut u64,
 ) -> Result<Option<(Cost, Square)>> {
-    let mut seen = vec![false; graph.states];
+    let mut seen = memory::filled(graph.states, false)?;
     seen[graph.start] = true;
     let mut queue = VecDeque::from([(graph.start as u32, 0_u32)]);
     let before = *visited;
@@ -29,9 +29,10 @@ pub(crate) fn search(
         graph.for_each_neighbour(state as usize, |next, _| {
             if !seen[next] {
                 seen[next] = true;
-                queue.push_back((next as u32, distance + 1));
+                memory::push_back(&mut queue, (next as u32, distance + 1))?;
             }
-        });
+            Ok(())
+        })?;
         control.report(*visited - before, graph.states as u64)?;
     }
     Ok(None)

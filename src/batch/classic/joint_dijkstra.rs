@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::joint::JointGraph;
-use crate::{Control, Cost, Result, Square};
+use crate::{Control, Cost, Result, Square, memory};
 
 /// Takes what `joint-bfs` takes, times the logarithm of the number of states.
 pub(crate) fn search(
@@ -15,7 +15,7 @@ pub(crate) fn search(
     control: &Control,
     visited: &mut u64,
 ) -> Result<Option<(Cost, Square)>> {
-    let mut settled = vec![false; graph.states];
+    let mut settled = memory::filled(graph.states, false)?;
     // Only states that are in the heap need a best cost so far.
     let mut offers = HashMap::from([(graph.start, Cost::ZERO)]);
     let mut heap = BinaryHeap::from([Reverse((Cost::ZERO, graph.start))]);
@@ -32,10 +32,11 @@ pub(crate) fn search(
         graph.for_each_neighbour(state, |next, edge| {
             let offer = cost + edge;
             if !settled[next] && offers.get(&next).is_none_or(|&known| offer < known) {
-                offers.insert(next, offer);
-                heap.push(Reverse((offer, next)));
+                memory::insert(&mut offers, next, offer)?;
+                memory::push_heap(&mut heap, Reverse((offer, next)))?;
             }
-        });
+            Ok(())
+        })?;
         control.report(*visited - before, graph.states as u64)?;
     }
     Ok(None)

@@ -11,7 +11,7 @@ use super::crowd::{Crowd, Member};
 use crate::Square;
 use crate::board::Rect;
 use crate::search::closed_form::Metric;
-use crate::search::closed_form::knight::DEAREST_EXCEPTION;
+use crate::search::closed_form::knight::MAX_EXCEPTION;
 
 /// The least and the greatest x, y, x + y and x − y.
 type Octagon = [(i64, i64); 4];
@@ -57,7 +57,7 @@ impl<'a> Outliers<'a> {
     pub fn at(&self, to: Square) -> u64 {
         let smooth = |member: &&Member| member.metric.smooth(member.square, to);
         match self.members.iter().map(smooth).fold(0, u64::max) {
-            longest @ DEAREST_EXCEPTION.. => longest,
+            longest @ MAX_EXCEPTION.. => longest,
             _ => self
                 .crowd
                 .members
@@ -89,7 +89,7 @@ impl<'a> Outliers<'a> {
             }
         }
         loop {
-            let holds = |square: &Square| cost >= DEAREST_EXCEPTION || self.at(*square) <= cost;
+            let holds = |square: &Square| cost >= MAX_EXCEPTION || self.at(*square) <= cost;
             let best = |parity| within(cost, parity).filter(holds).take(keep);
             let squares: Vec<Square> = PARITIES.into_iter().flat_map(best).collect();
             if !squares.is_empty() {

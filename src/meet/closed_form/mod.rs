@@ -158,7 +158,7 @@ fn stranded(question: &Question, formula: &Formula) -> Option<Cause> {
         .iter()
         .filter(|placed| placed.piece == first.piece);
     let other = alike.find(|placed| formula.distance(first.square, placed.square).is_none())?;
-    Some(apart::cut_off(question, other, first))
+    Some(apart::disconnected(question, other, first))
 }
 
 fn is_knights_on_a_strip(question: &Question) -> bool {

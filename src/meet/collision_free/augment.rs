@@ -63,11 +63,11 @@ struct Node {
     parent: u32,
     /// The node of the same priority that is next in the frontier.
     link: u32,
-    origin: Origin,
+    origin: ReachedBy,
 }
 
 #[derive(Clone, Copy)]
-enum Origin {
+enum ReachedBy {
     Root,
     /// It moved into this gap of its square, which until then was reached from this time.
     Gap(u32, Time),
@@ -104,11 +104,11 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
         if (DIRECTION, outcome) != (BACKWARD, Outcome::NoPath) {
             for node in self.nodes.iter().rev() {
                 match node.origin {
-                    Origin::Root => {}
-                    Origin::Gap(gap, before) => {
+                    ReachedBy::Root => {}
+                    ReachedBy::Gap(gap, before) => {
                         network[node.id].reached(gap as usize)[DIRECTION] = before
                     }
-                    Origin::Displaced(id, visit) => {
+                    ReachedBy::Displaced(id, visit) => {
                         network[id].visits[visit as usize].entered[DIRECTION] = false
                     }
                 }
@@ -159,10 +159,12 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                 ..
             } = self.nodes[number as usize];
             match origin {
-                Origin::Root => self.add_root(network, roots.next(), scope)?,
-                Origin::Gap(..) => self.enter(network, number, id, last + 1..last + 2, scope)?,
+                ReachedBy::Root => self.add_root(network, roots.next(), scope)?,
+                ReachedBy::Gap(..) => self.enter(network, number, id, last + 1..last + 2, scope)?,
                 // To enter its own cell is to give that up too, and need a step from the one before.
-                Origin::Displaced(..) => self.enter(network, number, id, last..last + 2, scope)?,
+                ReachedBy::Displaced(..) => {
+                    self.enter(network, number, id, last..last + 2, scope)?
+                }
             }
             for place in network.neighbours(id, DIRECTION)? {
                 let next = network.neighbour(place);
@@ -176,7 +178,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                         last: time,
                         parent: number,
                         link: NONE,
-                        origin: Origin::Root,
+                        origin: ReachedBy::Root,
                     };
                     memory::push(&mut self.nodes, end)?;
                     return Ok(Outcome::Routed);
@@ -229,7 +231,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                 last,
                 parent: 0,
                 link: NONE,
-                origin: Origin::Root,
+                origin: ReachedBy::Root,
             },
             guide,
             scope,
@@ -265,7 +267,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                 let last = (gap.end.min(reached) - 1)
                     .min(deadline)
                     .min(scope.cells().map_or(NEVER, |cells| first + cells));
-                let origin = Origin::Gap(position as u32, reached);
+                let origin = ReachedBy::Gap(position as u32, reached);
                 self.add(
                     Node {
                         id,
@@ -294,7 +296,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                     || scope.cells().is_none_or(|cells| time + cells >= deadline))
             {
                 network[id].visits[place].entered[DIRECTION] = true;
-                let origin = Origin::Displaced(id, place as u32);
+                let origin = ReachedBy::Displaced(id, place as u32);
                 self.add(
                     Node {
                         id: before,
@@ -345,11 +347,11 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
         loop {
             let (id, parent) = (node.id, self.nodes[node.parent as usize]);
             match node.origin {
-                Origin::Root if DIRECTION == FORWARD => {
+                ReachedBy::Root if DIRECTION == FORWARD => {
                     return depart(network, id, time, next.unwrap_or(id));
                 }
-                Origin::Root => return Ok(()),
-                Origin::Gap(..) => {
+                ReachedBy::Root => return Ok(()),
+                ReachedBy::Gap(..) => {
                     let entry = time.min(parent.last + 1);
                     for now in entry..=time {
                         let after = next.filter(|_| now == time).unwrap_or(id);
@@ -358,11 +360,11 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                     }
                     (time, next) = (entry - 1, Some(id));
                 }
-                Origin::Displaced(taken, _) => {
+                ReachedBy::Displaced(taken, _) => {
                     if let Some(next) = next {
                         network[id].visit(Self::clock(time)).next[DIRECTION] = next;
                     }
-                    if matches!(parent.origin, Origin::Displaced(..))
+                    if matches!(parent.origin, ReachedBy::Displaced(..))
                         && (parent.id, parent.last) == (taken, time + 1)
                     {
                         network[taken].vacate(Self::clock(time + 1));

@@ -1,7 +1,8 @@
 //! The best meeting square, by best-first branch and bound.
 //!
 //! Each candidate has a lower bound on its cost, which is raised in ever dearer stages. The one
-//! with the least bound goes next, so the search is over when that bound reaches the best plan.
+//! with the least bound goes next, so the search is over when that bound reaches the best plan. At
+//! worst it takes one search and one flow for each square.
 
 use super::arrivals::Arrivals;
 use super::candidates::{Candidate, Candidates, Stage};
@@ -99,7 +100,7 @@ impl BestFirst<'_> {
                 let unhindered = self.unhindered(square)?;
                 let queued = self.cuts.queued(&unhindered, square, &self.to_goal, ways);
                 self.candidates
-                    .raise_round(&self.to_goal, &unhindered, queued.cost(objective));
+                    .raise_nearby(&self.to_goal, &unhindered, queued.cost(objective));
                 // A matching takes a search for each way in, and foresees only delays at the goal.
                 // It pays if many pieces queue there, or once one flow has not been enough.
                 let delay = unhindered.clone().queued(ways).cost(Objective::Total)

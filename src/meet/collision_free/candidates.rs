@@ -9,11 +9,9 @@ use std::collections::BinaryHeap;
 use super::arrivals::Arrivals;
 use super::network::distance;
 use crate::meet::block::{Block, Scale};
-use crate::meet::bounds::Bounds;
 use crate::meet::pool::{Pool, Trial};
 use crate::meet::prune::{self, Wanted};
 use crate::meet::question::Question;
-use crate::meet::tally::Tally;
 use crate::search::{Direction, Search};
 use crate::{Objective, Result, Square, memory};
 
@@ -116,17 +114,9 @@ impl<'a> Candidates<'a> {
 
     /// Finds every ordinary cost up to `ceiling`. Returns the least, with one of its squares.
     fn tally(&mut self, ceiling: u64) -> Result<(u64, Vec<Square>)> {
-        let Question {
-            groups,
-            among,
-            control,
-            ..
-        } = self.question;
-        let (grid, ceiling) = (&*self.pool.graphs[0].grid, ceiling.into());
         self.tallied = None;
-        let blocks = Bounds::new(groups).candidates(grid, *among, ceiling, self.pool.progress)?;
-        let tally = Tally::new(groups, grid, ceiling, blocks.into_iter(), control)?;
-        let everyone: Vec<usize> = (0..groups.all.len()).collect();
+        let tally = prune::tally_within(&self.pool, self.question.among, ceiling.into())?;
+        let everyone: Vec<usize> = (0..self.pool.groups.all.len()).collect();
         self.pool.count_in(&everyone, &tally, &[])?;
         let (cost, squares) = prune::best(&tally, false)?;
         self.tallied = Some(tally.into_blocks());
@@ -173,8 +163,10 @@ impl<'a> Candidates<'a> {
             };
             // The piece on a start arrives a step sooner than `all_near` has it.
             candidate.bound = cost.max(queue_costs.at(&candidate) - u64::from(candidate.is_start));
-            self.frontier
-                .push(Reverse((candidate.bound, self.all.len())));
+            memory::push_heap(
+                &mut self.frontier,
+                Reverse((candidate.bound, self.all.len())),
+            )?;
             memory::push(&mut self.promising, self.all.len())?;
             memory::push(&mut self.all, candidate)?;
         }
@@ -183,7 +175,7 @@ impl<'a> Candidates<'a> {
 
     /// Bounds the others by a square whose distances `search` has, and whose queue costs `queued`.
     /// A piece is at most as much nearer to one of them as that is far from the square.
-    pub fn raise_round(&mut self, search: &Search, unhindered: &Arrivals, queued: u64) {
+    pub fn raise_nearby(&mut self, search: &Search, unhindered: &Arrivals, queued: u64) {
         let objective = self.question.objective;
         let worth_of_a_step = Arrivals(vec![1; unhindered.0.len()]).cost(objective);
         let mut queue_costs = QueueCosts::new(unhindered, objective);

@@ -23,7 +23,7 @@ pub(super) struct Cut {
 
 impl Cut {
     /// `region` is where a search that failed has been. There is no cut if its rim lacks a distance.
-    pub fn round(
+    pub fn around(
         network: &mut Network,
         region: impl Iterator<Item = Id>,
         horizon: Time,

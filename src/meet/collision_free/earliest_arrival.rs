@@ -166,7 +166,7 @@ impl<'a> EarliestArrival<'a> {
                 self.forward_nodes = (nodes * 2).min(FORWARD_NODES * 16);
                 let late = self.in_time().count();
                 if let Some(cuts) = &mut self.cuts {
-                    cuts.extend(Cut::round(
+                    cuts.extend(Cut::around(
                         &mut self.network,
                         self.forward.visited(),
                         self.horizon,

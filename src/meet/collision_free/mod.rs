@@ -24,14 +24,12 @@ pub use plan::{Plan, TimedRoute};
 
 use self::arrivals::Arrivals;
 use self::refusal::Bracket;
-use super::bounds::Bounds;
 use super::pool::Pool;
 use super::question::Question;
 use super::{by_search, choose, reach};
-use crate::board::Rect;
 use crate::cause::Cause;
 use crate::search::Progress;
-use crate::search::window::{Attempt, Window, widen};
+use crate::search::window::{Attempt, Window};
 use crate::{Control, ErrorKind, Result, Square};
 
 pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<Plan, Cause>> {
@@ -55,24 +53,17 @@ pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<P
 
 /// A control that reports the share of `limit` that has gone, and cancels once all has.
 fn with_deadline(control: &Control, started: Instant, limit: Duration) -> Control {
-    let micros = |time: Duration| u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
     let caller = control.clone();
-    control.clone().on_progress(move |_| {
-        let elapsed = started.elapsed();
-        match caller.report(micros(elapsed), micros(limit)) {
-            Ok(()) if elapsed < limit => ControlFlow::Continue(()),
+    control.clone().on_progress(
+        move |_| match caller.report_time(started.elapsed(), limit) {
+            Ok(true) => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
-        }
-    })
+        },
+    )
 }
 
 fn best_plan(question: &Question, bracket: &mut Bracket) -> Result<Result<Plan, Cause>> {
-    let middle = Bounds::new(&question.groups).middle();
-    let ends = question
-        .among
-        .map(|places| Rect::round(places.iter().copied()));
-    let trips = by_search::trips(question, middle);
-    widen(question.board, trips, ends, |window| {
+    by_search::in_windows(question, |window, middle| {
         in_window(question, window, middle, bracket)
     })
 }
@@ -92,7 +83,6 @@ fn in_window(
     let graphs = window.graphs(local.groups.pieces())?;
     let progress = Progress::new(question.control, 1);
     let mut pool = Pool::new(&local.groups, &graphs, &progress);
-    let middle = rect.local(rect.nearest(middle));
     let Ok(first) = reach::first_meeting(&mut pool, middle, local.among)? else {
         let cause = choose::solve(&Question {
             routes: false,
@@ -100,16 +90,16 @@ fn in_window(
             ..*question
         })?
         .err();
-        return Ok(cause.map_or(Attempt::Blind, |cause| Attempt::Proved(Err(cause))));
+        return Ok(cause.map_or(Attempt::NoRoute, |cause| Attempt::Proved(Err(cause))));
     };
     // Pieces that can meet can do so without collisions: nearest first, arriving one at a time.
     // No route of a better plan is longer than that plan costs.
-    let longest = Arrivals::of_trial(&first)
+    let ceiling = Arrivals::of_trial(&first)
         .queued(1)
         .cost(question.objective)
         .into();
-    if !(0..first.trips.len()).all(|trip| window.proves(trip, longest)) {
-        return Ok(Attempt::Unproved(vec![longest; first.trips.len()]));
+    if !(0..first.trips.len()).all(|trip| window.proves(trip, ceiling)) {
+        return Ok(Attempt::Unproved(vec![ceiling; first.trips.len()]));
     }
     let mut plan = best_first::solve(local, pool, &first, bracket)?;
     let paths = plan.routes.iter_mut().flat_map(|route| &mut route.path);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::meet::question::Question;
-use crate::{Error, Remedy, Result};
+use crate::{Error, Result};
 
 /// What is known of the best cost.
 #[derive(Clone, Copy, Default)]
@@ -78,8 +78,5 @@ pub(super) fn out_of_time(limit: Duration, Bracket { least, most }: Bracket) -> 
             "with no proof of the best meeting: it costs at least {least} and at most {most}"
         ),
     };
-    let seconds = limit.as_secs_f64();
-    Error::refused(format!("the search gave up after {seconds} s, {bounds}"))
-        .with_help("allow it more time")
-        .with_remedy(Remedy::TimeLimit((seconds * 10.0).ceil().max(60.0)))
+    Error::out_of_time(limit, &bounds, 60.0)
 }

@@ -85,7 +85,7 @@ impl Frontier {
     pub fn call_neighbourhood(&mut self, tall: usize, tile: usize) -> Result<()> {
         let called = self.calls.len;
         let calls = &mut self.calls.room_for(called + NEIGHBOURHOOD)?[called..];
-        self.calls.len += call_round(tall, tile, [u32::MAX; 3], calls);
+        self.calls.len += call_neighbours(tall, tile, [u32::MAX; 3], calls);
         Ok(())
     }
 
@@ -134,7 +134,12 @@ pub(super) const NEIGHBOURHOOD: usize = 9;
 /// Lists the tiles that can see a front in `tile`, and says how many there are. `rows` tells
 /// which rows of the patch the front has in the left edge, anywhere, and in the right edge.
 #[inline(always)]
-pub(super) fn call_round(tall: usize, tile: usize, rows: [u32; 3], calls: &mut [u32]) -> usize {
+pub(super) fn call_neighbours(
+    tall: usize,
+    tile: usize,
+    rows: [u32; 3],
+    calls: &mut [u32],
+) -> usize {
     let (calls, mut count) = (&mut calls[..NEIGHBOURHOOD], 0);
     for (column, rows) in rows.into_iter().enumerate() {
         for (row, band) in [FIRST_EDGE, OWN, LAST_EDGE].into_iter().enumerate() {

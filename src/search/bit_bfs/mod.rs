@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::frontier::{Frontier, NEIGHBOURHOOD, call_round};
+use self::frontier::{Frontier, NEIGHBOURHOOD, call_neighbours};
 use self::patch::Patch;
 use self::planes::Planes;
 use self::stencil::{King, Knight, Listed, Stencil, Wazir};
@@ -23,8 +23,8 @@ use self::visit::Visit;
 use super::fallback::FallbackBudget;
 use super::kernel::{Kernel, Stop, Task};
 use super::packed_grid::PackedGrid;
+use super::ticks::{TickScale, WHOLE};
 use super::tile::{Bits, Form, HALO, OWN, SIDE, Tile, TileCosts};
-use super::units::{Units, WHOLE};
 use crate::piece::Standard;
 use crate::{Result, Square, memory};
 
@@ -93,7 +93,7 @@ impl Kernel for BitBfs {
         Ok(self.frontier.was_cut_off)
     }
 
-    fn units(&self) -> Units {
+    fn tick_scale(&self) -> TickScale {
         WHOLE
     }
 
@@ -211,10 +211,10 @@ impl BitBfs {
         let mut called = 0;
         for (&tile, next) in due.iter().zip(&mut self.next) {
             let tile = tile as usize;
-            let open = Patch::round(simd, &packed.rows, tile);
-            let before = Patch::round(simd, seen, tile)
-                | Patch::round(simd, seen, tile - packed.tall).left(SIDE as u32)
-                | Patch::round(simd, seen, tile + packed.tall).right(SIDE as u32);
+            let open = Patch::with_halo(simd, &packed.rows, tile);
+            let before = Patch::with_halo(simd, seen, tile)
+                | Patch::with_halo(simd, seen, tile - packed.tall).left(SIDE as u32)
+                | Patch::with_halo(simd, seen, tile + packed.tall).right(SIDE as u32);
 
             let visit = Visit::play(stencil, distance, before, open);
             visit.seen().columns(OWN).core().store(next);
@@ -223,7 +223,7 @@ impl BitBfs {
                 self.distances
                     .of_mut(self.frontier.marks.slot(tile).unwrap_or(0)),
             );
-            called += call_round(packed.tall, tile, visit.front_rows(), &mut calls[called..]);
+            called += call_neighbours(packed.tall, tile, visit.front_rows(), &mut calls[called..]);
         }
         self.frontier.calls.len = called;
         let (seen, _) = self.seen.as_chunks_mut();

@@ -32,7 +32,7 @@ impl<S: Simd> Patch<S> {
 
     /// The rows of `tile` in a column of tiles, with those of its halo.
     #[inline(always)]
-    pub fn round(simd: S, rows: &[u32], tile: usize) -> Self {
+    pub fn with_halo(simd: S, rows: &[u32], tile: usize) -> Self {
         Self::load(simd, &rows[tile * SIDE - HALO..])
     }
 

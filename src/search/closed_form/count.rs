@@ -1,4 +1,7 @@
 //! Counts shortest routes: by multinomials where no edge is in the way, else move by move.
+//!
+//! The second way is dynamic programming. Layer k holds the squares k moves into a shortest route,
+//! so it takes one addition for each move that lies on such a route.
 
 use std::collections::BTreeMap;
 

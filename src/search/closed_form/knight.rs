@@ -5,7 +5,7 @@ use crate::Square;
 /// On a board at least 3 wide, no exception lies further off than this along either axis.
 pub(crate) const EXCEPTION_RADIUS: i64 = 3;
 /// No exception takes more moves than this.
-pub(crate) const DEAREST_EXCEPTION: u64 = 5;
+pub(crate) const MAX_EXCEPTION: u64 = 5;
 
 /// A move covers at most 2 along an axis and 3 along both, and it changes colour.
 #[inline]

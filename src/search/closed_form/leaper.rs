@@ -3,6 +3,7 @@
 //! Let the moves `(a, ±b)` add up to `(a·s, b·t)`, and the moves `(b, ±a)` to `(b·u, a·w)`. That
 //! takes max(|s|, |t|) + max(|u|, |w|) moves, and needs s ≡ t and u ≡ w (mod 2). The solutions of
 //! a·s + b·u = x are the rows of the search, and each row's best (t, w) has a closed form.
+//! It takes O(a) rows, however far the goal is.
 
 use super::Step;
 
@@ -41,7 +42,7 @@ impl Leaper {
         let counts = match (a, b) {
             (1, 0) => vec![[long, 0, short, 0]],
             (1, 1) => vec![[(long + short) / 2, (long - short) / 2, 0, 0]],
-            _ => Search {
+            _ => Rows {
                 a,
                 b,
                 inverse,
@@ -89,7 +90,7 @@ fn gcd_and_inverse(m: i64, n: i64) -> (i64, i64) {
 }
 
 /// a > b > 0 are coprime, `inverse`·b ≡ 1 (mod a), and x ≥ y ≥ 0 can be reached.
-struct Search {
+struct Rows {
     a: i64,
     b: i64,
     inverse: i64,
@@ -97,7 +98,7 @@ struct Search {
     y: i64,
 }
 
-impl Search {
+impl Rows {
     /// The signed counts of `(a, b)`, `(a, −b)`, `(b, a)` and `(b, −a)` in each shortest route.
     /// It visits O(a) rows.
     fn shortest(&self) -> Vec<[i64; 4]> {

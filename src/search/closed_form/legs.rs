@@ -1,4 +1,7 @@
 //! A shortest route as a few repeated patterns.
+//!
+//! It is built greedily. A leg is taken only if the distance formula falls by all its moves, so
+//! the route is a shortest one. The time grows with the number of legs, not of moves.
 
 use super::{Formula, Metric, Rule, Step, offset};
 use crate::{Leg, Piece, Route, Square};

@@ -55,7 +55,7 @@ pub(super) fn expand<M: Mark, const RIDES: bool, const IS_LAME: bool>(
         let Some(here) = queue.pop()? else {
             return Ok(None);
         };
-        let floor = u64::from(queue.level) * M::UNITS.straight;
+        let floor = u64::from(queue.level) * M::TICK_SCALE.straight;
         let ticks = if M::IS_WHOLE {
             floor
         } else {
@@ -72,7 +72,7 @@ pub(super) fn expand<M: Mark, const RIDES: bool, const IS_LAME: bool>(
             }
         }
         let leaving = (!M::IS_WHOLE && rules.pays_leaving).then(|| costs[here]);
-        let from = Origin {
+        let from = Source {
             place: here,
             floor,
             ticks,
@@ -89,7 +89,7 @@ pub(super) fn expand<M: Mark, const RIDES: bool, const IS_LAME: bool>(
 }
 
 /// The square being expanded.
-struct Origin {
+struct Source {
     place: usize,
     /// The ticks of its level, and its own.
     floor: u64,
@@ -102,7 +102,7 @@ struct Origin {
 #[inline(always)]
 fn play<M: Mark, const RIDES: bool, const IS_LAME: bool>(
     ray: &Ray,
-    origin: &Origin,
+    origin: &Source,
     queue: &mut BucketQueue,
     marks: &mut [M],
     costs: &mut [u8],
@@ -135,10 +135,10 @@ fn play<M: Mark, const RIDES: bool, const IS_LAME: bool>(
             if M::IS_WHOLE {
                 costs[to] = 0;
             }
-            if origin.ticks - origin.floor + added < 2 * M::UNITS.straight {
+            if origin.ticks - origin.floor + added < 2 * M::TICK_SCALE.straight {
                 queue.push_next(to)?;
             } else {
-                queue.push_at(offer / M::UNITS.straight, to)?;
+                queue.push_at(offer / M::TICK_SCALE.straight, to)?;
             }
         }
         if !RIDES || range == 1 {

@@ -16,8 +16,8 @@ use bytemuck::Pod;
 use self::expand::{Ray, Rules, Verdict, expand};
 use self::queue::BucketQueue;
 use super::kernel::{Kernel, Pays, Stop, Task};
+use super::ticks::{TickScale, WHOLE, WIDE, checked_trip, wide_parts};
 use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
-use super::units::{Units, WHOLE, WIDE, checked_trip, wide_parts};
 use crate::board::Grid;
 use crate::piece::Move;
 use crate::{Result, Square, limits, memory};
@@ -28,8 +28,8 @@ const BATCHES_BETWEEN_REPORTS: usize = 1 << 8;
 
 /// A square's ticks with their bits flipped, so that fresh memory reads as unreached.
 pub(super) trait Mark: Pod + Ord + Default + Send + Sync + Into<u64> {
-    const UNITS: Units;
-    const IS_WHOLE: bool = Self::UNITS.diagonal == 0;
+    const TICK_SCALE: TickScale;
+    const IS_WHOLE: bool = Self::TICK_SCALE.diagonal == 0;
 
     fn of(ticks: u64) -> Self;
 
@@ -45,7 +45,7 @@ pub(super) trait Mark: Pod + Ord + Default + Send + Sync + Into<u64> {
 }
 
 impl Mark for u32 {
-    const UNITS: Units = WHOLE;
+    const TICK_SCALE: TickScale = WHOLE;
 
     #[inline(always)]
     fn of(ticks: u64) -> Self {
@@ -54,7 +54,7 @@ impl Mark for u32 {
 }
 
 impl Mark for u64 {
-    const UNITS: Units = WIDE;
+    const TICK_SCALE: TickScale = WIDE;
 
     #[inline(always)]
     fn of(ticks: u64) -> Self {
@@ -90,7 +90,7 @@ impl<M: Mark> Kernel for Dial<M> {
         let rays = fitting.map(|played| Ray {
             offset: offset((played.dx, played.dy)),
             range: played.range,
-            ticks: M::UNITS.of_step(played.diagonal),
+            ticks: M::TICK_SCALE.of_step(played.diagonal),
             passes: played.passes.iter().copied().map(offset).collect(),
         });
         let mut rays: Vec<Ray> = rays.collect();
@@ -101,8 +101,8 @@ impl<M: Mark> Kernel for Dial<M> {
         Ok(was_cut_off)
     }
 
-    fn units(&self) -> Units {
-        M::UNITS
+    fn tick_scale(&self) -> TickScale {
+        M::TICK_SCALE
     }
 
     fn ticks(&self, square: Square) -> Option<u64> {
@@ -223,7 +223,7 @@ impl<M: Mark> Dial<M> {
         let (queue, marks) = (&mut self.queue, &mut self.marks);
         let (mut missing, mut reached, mut batches) = (task.targets, 0, 0_usize);
         while let Some(more) = expand(queue, marks, &mut self.costs, rules, batch, judge)? {
-            let floor = M::of(u64::from(queue.level) * M::UNITS.straight);
+            let floor = M::of(u64::from(queue.level) * M::TICK_SCALE.straight);
             let exact = if M::IS_WHOLE { M::default() } else { floor };
             while let [target, others @ ..] = missing
                 && marks[place(*target, stride)] > exact

@@ -10,7 +10,7 @@
 //! A patch is queued whenever a square that it holds gets cheaper, and the search ends when none
 //! is. So their order affects only the time. They are taken by their least changed cost, as in
 //! Dijkstra's algorithm, or as in A* if there are targets. Most are then settled two or three
-//! times, in a few sweeps of N vectors each.
+//! times, in a few sweeps of N vectors each. A map that needs many more goes to the bucket queue.
 
 mod lanes;
 mod patch;
@@ -27,8 +27,8 @@ use self::stencil::Listed;
 use super::bound::MARGIN;
 use super::fallback::FallbackBudget;
 use super::kernel::{Kernel, Pays, Stop, Task};
+use super::ticks::{NARROW, TickScale, WHOLE};
 use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
-use super::units::{NARROW, Units, WHOLE};
 use crate::board::Rect;
 use crate::piece::Standard;
 use crate::{Result, Square, memory};
@@ -76,7 +76,7 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
         dispatch!(task.progress.control.vectors(), simd => self.spread(simd, task))
     }
 
-    fn units(&self) -> Units {
+    fn tick_scale(&self) -> TickScale {
         if self.is_octile { NARROW } else { WHOLE }
     }
 
@@ -112,17 +112,17 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
     /// Settles patches until none is queued.
     #[inline(always)]
     fn spread<S: Simd>(&mut self, simd: S, task: &Task) -> Result<bool, Stop> {
-        let (units, leaving) = (self.units(), task.pays == Pays::Leaving);
+        let (tick_scale, leaving) = (self.tick_scale(), task.pays == Pays::Leaving);
         let stencil = &match task.moves.standard() {
             Some(Standard::Wazir) => Stencils::Wazir,
             Some(Standard::King) => Stencils::King,
             Some(Standard::Knight) => Stencils::Knight,
             Some(Standard::Octile) => Stencils::Octile { leaving },
-            None => Stencils::Listed(Listed::new(task.moves, units, leaving)),
+            None => Stencils::Listed(Listed::new(task.moves, tick_scale, leaving)),
         };
-        let dearest_move =
-            i32::from(task.grid.max_cost) * units.straight.max(units.diagonal) as i32;
-        let lowest_exact = L::TOP - units.exact_below().min(L::TOP as u128) as i32 + dearest_move;
+        let max_move =
+            i32::from(task.grid.max_cost) * tick_scale.straight.max(tick_scale.diagonal) as i32;
+        let lowest_exact = L::TOP - tick_scale.exact_below().min(L::TOP as u128) as i32 + max_move;
         let buffers = &mut Buffers::new(L::Line::splat(simd, L::default()));
         // How many squares a wazir's queue takes in the time of one sweep and a transposition.
         let work_of_a_turn = N * (1 + 64 / S::u8s::LEN) / 3;
@@ -136,7 +136,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         while let Some(Reverse(entry)) = self.queue.pop() {
             let patch = &mut self.patches[entry as u32 as usize];
             let changed = std::mem::replace(&mut patch.changed, NOT_QUEUED);
-            if changed == NOT_QUEUED || cost::<L, N>(units, changed) - patch.deadline > slack {
+            if changed == NOT_QUEUED || cost::<L, N>(tick_scale, changed) - patch.deadline > slack {
                 continue;
             }
             let (column, row, owed) = (
@@ -165,7 +165,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
                 missing = others;
                 if others.is_empty() {
                     let late = |&target| {
-                        cost::<L, N>(units, self.rank(target))
+                        cost::<L, N>(tick_scale, self.rank(target))
                             - task.cut_off.deadline(Rect::at(target))
                     };
                     slack = task.targets.iter().map(late).fold(f64::MIN, f64::max) + MARGIN;
@@ -271,7 +271,10 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         if column >= self.columns || row.saturating_mul(self.step) >= task.grid.height {
             return Ok(None);
         }
-        let (units, slot) = (self.units(), &mut self.slots[row * self.columns + column]);
+        let (tick_scale, slot) = (
+            self.tick_scale(),
+            &mut self.slots[row * self.columns + column],
+        );
         if *slot == 0 {
             let corner = Square::new((column * self.step) as i64, (row * self.step) as i64);
             let patch = Patch {
@@ -292,7 +295,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         if rank > patch.changed {
             (patch.changed, patch.axis) = (rank, axis);
             let pull = if task.targets.is_empty() { 0.0 } else { PULL };
-            let priority = (cost::<L, N>(units, rank) - pull * patch.deadline) as i32;
+            let priority = (cost::<L, N>(tick_scale, rank) - pull * patch.deadline) as i32;
             memory::push_heap(
                 &mut self.queue,
                 Reverse(i64::from(priority) << 32 | i64::from(*slot - 1)),
@@ -325,9 +328,9 @@ fn to_ticks<L: Lane<N>, const N: usize>(ranks: &[L], stride: usize, costs: &mut 
 }
 
 #[inline]
-fn cost<L: Lane<N>, const N: usize>(units: Units, rank: i32) -> f64 {
+fn cost<L: Lane<N>, const N: usize>(tick_scale: TickScale, rank: i32) -> f64 {
     f64::from(L::TOP - rank)
-        * if units == WHOLE {
+        * if tick_scale == WHOLE {
             1.0
         } else {
             const { 1.0 / NARROW.straight as f64 }

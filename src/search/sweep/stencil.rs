@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::Lane;
 use crate::piece::Moves;
-use crate::search::units::{NARROW, Units};
+use crate::search::ticks::{NARROW, TickScale};
 
 /// A patch by rows, or by columns.
 pub(super) struct Lines<'a, S: Simd, L: Lane<N>, const N: usize> {
@@ -223,7 +223,7 @@ pub(super) struct Listed {
 }
 
 impl Listed {
-    pub fn new(moves: &Moves, units: Units, leaving: bool) -> Self {
+    pub fn new(moves: &Moves, tick_scale: TickScale, leaving: bool) -> Self {
         let mut steps: [[Vec<Step>; 3]; 2] = Default::default();
         for (axis, steps) in steps.iter_mut().enumerate() {
             let turned = |dx: i32, dy: i32| {
@@ -238,7 +238,7 @@ impl Listed {
                 steps[(lines.signum() + 1) as usize].push(Step {
                     lanes,
                     lines,
-                    ticks: units.of_step(played.diagonal),
+                    ticks: tick_scale.of_step(played.diagonal),
                     passes: played
                         .passes
                         .iter()

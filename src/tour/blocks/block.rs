@@ -1,4 +1,7 @@
 //! One block's share of the tour, found by search.
+//!
+//! It is a Hamiltonian cycle or path with forced edges, which are then cut and led to the
+//! neighbouring blocks. A block's size is bounded, so the time does not grow with the board.
 
 use super::gate::{Gate, Side};
 use crate::tour::cause::{Result, Stop};

@@ -8,7 +8,7 @@ use super::deadline::Deadline;
 use super::hamiltonian::Outcome;
 use super::squares::Tour;
 use crate::{Board, Placed};
-use move_graph::MoveGraph;
+use move_graph::TourGraph;
 use proofs::Colours;
 
 /// Open squares in a search.
@@ -36,7 +36,7 @@ pub(super) fn solve(
         return Ok(Err(cause));
     }
     // A rider has many moves and seldom needs the long ones, so they are let in by stages.
-    let graph = MoveGraph::new(&grid, moves, deadline)?;
+    let graph = TourGraph::new(&grid, moves, deadline)?;
     let mut range = 1;
     loop {
         let (instance, is_whole) = graph.instance(piece.square, closed, range, deadline)?;

@@ -15,7 +15,7 @@ const CHUNK: usize = 64;
 
 /// Each open square is a node. Where moves go one way, it is two nodes with a required edge between
 /// them: moves arrive at the first and leave from the second.
-pub(super) struct MoveGraph<'a> {
+pub(super) struct TourGraph<'a> {
     grid: &'a Grid,
     moves: &'a Moves,
     /// The grid's index of each open square, in order.
@@ -25,7 +25,7 @@ pub(super) struct MoveGraph<'a> {
     one_way: bool,
 }
 
-impl<'a> MoveGraph<'a> {
+impl<'a> TourGraph<'a> {
     pub fn new(grid: &'a Grid, moves: &'a Moves, deadline: &mut Deadline) -> Result<Self> {
         let (mut open, mut chunks) = (Vec::new(), vec![0]);
         memory::reserve(&mut chunks, grid.cells.len().div_ceil(CHUNK))?;

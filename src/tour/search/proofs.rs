@@ -16,7 +16,7 @@ impl Colours {
     /// For a plain piece, it stores no board that is not stored already.
     pub fn count(board: &Board, placed: &Placed, deadline: &mut Deadline) -> Result<Self> {
         let (piece, start) = (&placed.piece, placed.square);
-        let colour = |square: Square| ((square.x + square.y) % 2) as usize;
+        let colour = |square: Square| square.colour() as usize;
         let (width, height) = board.size().unwrap_or_default();
         let mut counts = [(width * height).div_ceil(2), width * height / 2];
         if let Some(walls) = board.sparse_walls().filter(|_| board.is_plain_for(piece)) {

@@ -25,8 +25,8 @@ impl Page<'_> {
             return self.bare_ground();
         }
         let terrain = |square| board.landing_cost(square).map(f64::from);
-        let dearest = view.squares().filter_map(terrain).fold(1.0, f64::max);
-        let scale = Scale::whole(TERRAIN, 1.0, dearest);
+        let max_cost = view.squares().filter_map(terrain).fold(1.0, f64::max);
+        let scale = Scale::whole(TERRAIN, 1.0, max_cost);
         self.paint(&mosaic_of(view, terrain)?, Some(&scale), LIGHT_SQUARE);
         self.terrain_numbers();
         self.legend

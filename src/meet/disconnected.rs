@@ -2,11 +2,11 @@
 
 use super::pool::Pool;
 use super::question::Question;
-use super::reach::first_meeting;
+use super::reach::{allowed_by_tile, first_meeting};
 use crate::cause::{Cause, Obstacle};
 use crate::search::window::Window;
-use crate::search::{Bits, Direction, Search, Tile};
-use crate::{Placed, Result, Square, memory};
+use crate::search::{Direction, Search};
+use crate::{Placed, Result, Square};
 
 /// `witnesses` are the groups that [`first_meeting`] gave for the question.
 pub(super) fn on_whole_board(
@@ -39,7 +39,7 @@ pub(super) fn on_whole_board(
         side_of[number].inspect(|&side| sides[side].push(placed.clone()));
     }
     if let Some(obstacle) = in_traits(question, pool, middle, &witnesses, None)? {
-        return Ok(Cause::CutOff(sides, Some(obstacle)));
+        return Ok(Cause::Disconnected(sides, Some(obstacle)));
     }
     let searched = witnesses.iter().map(|alike| &groups.all[alike[0]]);
     let stuck = searched.clone().find_map(|group| {
@@ -51,7 +51,7 @@ pub(super) fn on_whole_board(
     let all_walk = searched
         .clone()
         .all(|group| graphs[group.kind].moves(Direction::Forward).walks());
-    Ok(Cause::CutOff(
+    Ok(Cause::Disconnected(
         sides,
         stuck.or(all_walk.then_some(Obstacle::Walls)),
     ))
@@ -94,10 +94,7 @@ pub(super) fn in_window(
         return Ok(None);
     }
     let (groups, grid, search) = (pool.groups, &pool.graphs[0].grid, &mut Search::default());
-    let mut shared = match among {
-        Some(places) => Bits::by_tile(places),
-        None => memory::collect(Tile::all(grid).map(|tile| (tile, Bits::on_grid(tile, grid))))?,
-    };
+    let mut shared = allowed_by_tile(grid, among)?;
     let mut captive: Option<Placed> = None;
     for group in &groups.all {
         if !window.search_via_outside(

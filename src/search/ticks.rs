@@ -8,24 +8,24 @@ use crate::{Cost, Error, Result, limits};
 
 /// The ticks of a straight and of a diagonal step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Units {
+pub(crate) struct TickScale {
     pub straight: u64,
     pub diagonal: u64,
 }
 
 /// For costs without √2.
-pub(crate) const WHOLE: Units = Units {
+pub(crate) const WHOLE: TickScale = TickScale {
     straight: 1,
     diagonal: 0,
 };
 /// Exact in 31 bits, for costs up to 47,320.
-pub(crate) const NARROW: Units = Units::largest_within(1 << 31);
+pub(crate) const NARROW: TickScale = TickScale::largest_within(1 << 31);
 /// Exact in 64 bits, for costs a little past 2^32.
-pub(crate) const WIDE: Units = Units::largest_within(1 << 64);
+pub(crate) const WIDE: TickScale = TickScale::largest_within(1 << 64);
 /// Exact for any meeting's total.
-pub(crate) const HUGE: Units = Units::largest_within(1 << 124);
+pub(crate) const HUGE: TickScale = TickScale::largest_within(1 << 124);
 
-impl Units {
+impl TickScale {
     const fn largest_within(most: u128) -> Self {
         let (mut q, mut p) = (1, 1);
         while (p + q) * (p + 2 * q) <= most {
@@ -81,7 +81,7 @@ impl Units {
     }
 }
 
-/// The a and b of [`NARROW`] ticks. It is [`Units::cost`] with no division, so that it vectorises.
+/// The a and b of [`NARROW`] ticks. It is [`TickScale::cost`] with no division, so that it vectorises.
 #[inline(always)]
 pub(super) fn narrow_parts(ticks: u32) -> [u32; 2] {
     const Q: u32 = NARROW.straight as u32;
@@ -125,20 +125,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn wide_units_cover_the_dearest_trip() {
+    fn wide_ticks_cover_the_dearest_trip() {
         assert!(WIDE.ticks((limits::TRIP_COST + 1_000).into()) < WIDE.exact_below());
     }
 
     #[test]
     fn the_closest_costs_keep_their_order_and_their_parts() {
-        for units in [NARROW, WIDE, HUGE] {
+        for tick_scale in [NARROW, WIDE, HUGE] {
             // No two costs are closer than p and q√2, for their size.
             let (mut p, mut q) = (1, 1);
-            while q < units.straight {
+            while q < tick_scale.straight {
                 let pair = [Cost::new(p, 0), Cost::new(0, q)];
-                let ticks = pair.map(|cost| units.ticks(cost));
+                let ticks = pair.map(|cost| tick_scale.ticks(cost));
                 assert_eq!(ticks[0].cmp(&ticks[1]), pair[0].cmp(&pair[1]));
-                assert_eq!(ticks.map(|ticks| units.cost(ticks)), pair);
+                assert_eq!(ticks.map(|ticks| tick_scale.cost(ticks)), pair);
                 (p, q) = (p + 2 * q, p + q);
             }
         }
