@@ -89,6 +89,7 @@ pub(crate) enum Symbol {
     /// A space, a comma or their like among cells, where the legend names none of them.
     Separator(char),
     Number(i64),
+    #[cfg_attr(not(feature = "image"), expect(dead_code))]
     Pixel([u8; 3]),
 }
 
