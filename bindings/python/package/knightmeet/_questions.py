@@ -96,7 +96,9 @@ def meet(
         raise ValueError("time_limit is for a meeting without collisions: pass collisions=False")
     seconds = None if collisions else _seconds(60 if time_limit is None else time_limit)
     inner, kind, most = _inner(board), _kind(piece), _threads(threads)
-    found = _native.meet(inner, pieces, kind, objective, among, all, routes, required, most, seconds)
+    found = _native.meet(
+        inner, pieces, kind, objective, among, all, routes, required, most, seconds
+    )
     if isinstance(found, _native.Plan):
         return Plan(found, *found.facts())
     return None if found is None else Meeting(found, *found.facts())
