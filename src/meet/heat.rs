@@ -9,7 +9,7 @@ use super::question::Question;
 use super::tally::Tally;
 use crate::search::window::Window;
 use crate::search::{Bits, Progress, SIDE, Tile};
-use crate::{Cost, Result, Square, limits};
+use crate::{Cost, Result, Square, limits, memory};
 
 /// What meeting on each square would cost.
 ///
@@ -46,9 +46,12 @@ impl HeatMap {
                 .min(limits::TRIP_COST)
                 .into()
         }));
-        let bounds = Bounds::new(groups);
-        let everywhere = Tile::all(grid)
-            .map(|tile| Block::new(tile, Bits::on_grid(tile, grid), bounds.under(tile.rect())));
+        let (bounds, mut everywhere) = (Bounds::new(groups), Vec::new());
+        for tile in Tile::all(grid) {
+            progress.report(0, 1)?;
+            let block = Block::new(tile, Bits::on_grid(tile, grid), bounds.under(tile.rect()));
+            memory::push(&mut everywhere, block)?;
+        }
         let tally = Tally::new(groups, grid, max_cost, everywhere, question.control)?;
         let all: Vec<usize> = (0..groups.all.len()).collect();
         Pool::new(groups, &graphs, &progress).count_in(&all, &tally, &[])?;

@@ -50,7 +50,7 @@ pub(super) fn tally_within<'a>(
         "a meeting costs {ceiling}, and {} tiles may hold a better one",
         blocks.len()
     );
-    Tally::new(groups, grid, ceiling, blocks.into_iter(), progress.control)
+    Tally::new(groups, grid, ceiling, blocks, progress.control)
 }
 
 pub(super) fn best(tally: &Tally, all: bool) -> Result<(Cost, Vec<Square>)> {

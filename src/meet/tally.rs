@@ -34,7 +34,7 @@ impl<'a> Tally<'a> {
         groups: &'a Groups<'a>,
         grid: &'a Grid,
         ceiling: Cost,
-        blocks: impl ExactSizeIterator<Item = Block>,
+        blocks: Vec<Block>,
         control: &Control,
     ) -> Result<Self> {
         let weight = groups.all.iter().map(|group| group.weight).sum();
@@ -45,7 +45,7 @@ impl<'a> Tally<'a> {
             vectors: control.vectors(),
             scale: Scale::new(ceiling, weight, is_octile, (grid.width, grid.height)),
             ceiling: with_margin(ceiling),
-            blocks: memory::collect(blocks.map(Mutex::new))?,
+            blocks: memory::collect(blocks.into_iter().map(Mutex::new))?,
         })
     }
 
