@@ -220,11 +220,11 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         self.budget.restart(task);
         for (Square { x, y }, cost) in task.starts() {
             let rank = L::TOP - i32::from(cost);
-            self.ranks[y as usize * self.stride + x as usize] = L::of(rank);
             for row in self.holding(y, y) {
                 self.holding(x, x)
                     .try_for_each(|column| self.enqueue(task, (column, row), rank, 0).map(drop))?;
             }
+            self.ranks[y as usize * self.stride + x as usize] = L::of(rank);
         }
         Ok(())
     }
@@ -288,6 +288,12 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
                 was_settled: false,
                 axis,
             };
+            // No other patch holds these squares, so they are 0 already. A fresh page that is read
+            // before it is written faults twice, and the second time stops every thread.
+            let middle = (row * self.stride + column) * self.step + N / 2;
+            for y in N - self.step..self.step {
+                self.ranks[middle + y * self.stride] = L::default();
+            }
             memory::push(&mut self.patches, patch)?;
             *slot = self.patches.len() as u32;
         }

@@ -7,6 +7,9 @@ use super::stencil::{King, Knight, Lines, Listed, Octile, Stencil, Wazir};
 use crate::Square;
 use crate::board::{Grid, Rect};
 
+/// Most checks fail, so they stop early. A test after every line would cost more than it spares.
+const LINES_CHECKED_AT_ONCE: usize = 4;
+
 /// The stencil that plays a piece's moves.
 pub(super) enum Stencils {
     Wazir,
@@ -235,18 +238,26 @@ fn turn<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
         }
     }
     let zero = L::Line::<S>::splat(lines.simd, L::default());
-    let mut gain = zero;
-    for at in 0..N {
-        gain |= lines.ranks[at] ^ stencil.along(&lines, lines.ranks[at], at);
-    }
-    if gain.simd_eq(zero).all_true() && (T::GAINS_BY_ZIGZAGS || !sweeps) {
-        for at in 1..N {
-            let (before, ranks) = (lines.ranks[at - 1], lines.ranks[at]);
-            gain |= ranks ^ stencil.across(&lines, before, at, 1);
-            gain |= before ^ stencil.across(&lines, ranks, at - 1, -1);
+    for first in (0..N).step_by(LINES_CHECKED_AT_ONCE) {
+        let mut gain = zero;
+        for at in first..first + LINES_CHECKED_AT_ONCE {
+            gain |= lines.ranks[at] ^ stencil.along(&lines, lines.ranks[at], at);
+        }
+        if !gain.simd_eq(zero).all_true() {
+            return false;
         }
     }
-    gain.simd_eq(zero).all_true()
+    if T::GAINS_BY_ZIGZAGS || !sweeps {
+        for at in 1..N {
+            let (before, ranks) = (lines.ranks[at - 1], lines.ranks[at]);
+            let onward = ranks ^ stencil.across(&lines, before, at, 1);
+            let back = before ^ stencil.across(&lines, ranks, at - 1, -1);
+            if !(onward | back).simd_eq(zero).all_true() {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 #[inline(always)]
