@@ -9,6 +9,8 @@ use crate::{Cost, Result, Square};
 
 /// A guess at a search's time, until one has been timed.
 const SECONDS_A_SQUARE: f64 = 1e-9;
+/// About how long it takes to trace one move of a route.
+const SECONDS_A_MOVE: f64 = 8e-9;
 
 pub(super) struct Pool<'a> {
     pub groups: &'a Groups<'a>,
@@ -56,6 +58,7 @@ impl<'a> Pool<'a> {
     /// too, if the meeting costs at most `worth_routes`.
     pub fn try_square(&mut self, square: Square, worth_routes: Option<Cost>) -> Result<Trial> {
         let (groups, progress) = (self.groups, self.progress);
+        let are_threads_idle = self.threads_for(groups.kinds.len()) == 1;
         let for_kind = |search: &mut Search, (kind, graph): (&Kind, &MoveGraph)| {
             let starts: Vec<Square> = groups.of(kind).iter().map(|group| group.start).collect();
             let (goal, started) = (&[square], Instant::now());
@@ -73,16 +76,22 @@ impl<'a> Pool<'a> {
             } else {
                 &[]
             };
-            let trace = |&start| {
-                progress
-                    .report(0, 1)
-                    .and_then(|()| search.trace(graph, start))
+            let moves: f64 = trips.iter().flatten().map(|trip| trip.to_f64()).sum();
+            let seconds_a_route = match are_threads_idle {
+                true => {
+                    SECONDS_A_MOVE * moves / f64::from(graph.grid.max_cost) / trips.len() as f64
+                }
+                false => 0.0,
             };
-            Ok((
-                trips,
-                traced.iter().map(trace).collect::<Result<Vec<_>>>()?,
-                seconds,
-            ))
+            let trace = |(): &mut (), &start| {
+                progress.report(0, 1)?;
+                search.trace(graph, start)
+            };
+            let routes =
+                progress
+                    .control
+                    .share(&mut Vec::new(), traced.iter(), seconds_a_route, trace)?;
+            Ok((trips, routes, seconds))
         };
         let kinds = groups.kinds.iter().zip(self.graphs);
         let found = progress
