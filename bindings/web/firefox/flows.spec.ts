@@ -107,11 +107,11 @@ const test = base.extend<{ tab: Tab }, { folder: string; firefox: Browser }>({
     },
     { scope: "worker", timeout: 120_000 },
   ],
-  tab: async ({ firefox, folder, baseURL = "" }, use) => {
+  tab: async ({ firefox, folder, baseURL }, use) => {
     const page = await firefox.newPage();
     const faults: unknown[] = [];
     page.on("pageerror", (error) => faults.push(error));
-    await page.goto(baseURL);
+    await page.goto(baseURL ?? "");
     const tab = new Tab(page, folder);
     await tab.agreesWith("knightmeet meet a1 b8 h3");
     await use(tab);
@@ -138,7 +138,7 @@ test("pieces are dragged and typed, walls painted, and both undone", async ({ ta
 
 test("a link and a saved map give the position back", async ({ tab }) => {
   await tab.click("nav ::-p-text(Units that differ)");
-  await tab.shows(".traits", "weight");
+  await tab.shows("#pieces", "weight");
   const [command, link] = [await tab.copied("command"), await tab.copied("link")];
   const map = await tab.saved("#save-map", ".map");
   const pasteLink = async (): Promise<void> => {
