@@ -54,7 +54,7 @@ test("the waves spread, the tables add up, and the least square lights up", asyn
 test("the last table follows the objective and the weights", async ({ playground, page }) => {
   await playground.open("#v=2&board=5x1&pieces=W:weight=3@a1+W@e1&objective=longest");
   await playground.press("Show the search");
-  await page.getByLabel("Step of the search").press("End");
+  await page.getByRole("slider", { name: "Step of the search" }).press("End");
   await expect(page.locator("#lesson h2")).toHaveText("The least is 3, on b1");
   expect(await squares(page, 2)).toEqual(["4", "3", "6", "9", "12"]);
 });
@@ -62,7 +62,7 @@ test("the last table follows the objective and the weights", async ({ playground
 test("pieces that cannot meet leave the last table empty", async ({ playground, page }) => {
   await playground.open("#v=2&board=2x2&pieces=B@a1+B@a2&objective=total");
   await playground.press("Show the search");
-  await page.getByLabel("Step of the search").press("End");
+  await page.getByRole("slider", { name: "Step of the search" }).press("End");
   await expect(page.locator("#lesson h2")).toHaveText("They cannot meet");
   expect(await squares(page, 2)).toEqual(["", "", "", ""]);
   await expect(page.locator("#lesson td.marked")).toHaveCount(0);
