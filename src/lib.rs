@@ -1,29 +1,14 @@
 #![doc = include_str!("../README.md")]
 
-mod answer;
 mod batch;
-mod board;
-mod cause;
-mod control;
-mod cost;
-mod distances;
-mod entry;
-mod error;
-mod explain;
-mod flow;
+mod field;
 mod heat_picture;
-mod limits;
-mod lineup;
 mod meet;
-mod memory;
+mod model;
 mod path;
-mod piece;
-mod plural;
-mod remedy;
-mod route;
+mod report;
+mod runtime;
 mod search;
-mod square;
-mod terrain;
 mod tour;
 #[path = "write/mod.rs"]
 mod writers;
@@ -39,22 +24,21 @@ pub mod write {
     pub use crate::writers::*;
 }
 
-pub use answer::{Answer, Reason};
 pub use batch::{Batch, Method, Stats};
-pub use board::{Board, Note};
-pub use control::Control;
-pub use cost::Cost;
-pub use distances::{Distances, DistancesQuery, distances};
-pub use error::{Error, ErrorKind, Location, Result};
-pub use flow::{Flow, FlowQuery, flow};
-pub use lineup::Lineup;
+pub use field::{Distances, DistancesQuery, Flow, FlowQuery, distances, flow};
 pub use meet::{HeatMap, MeetQuery, Meeting, Objective, Plan, TimedRoute, meet};
+pub use model::board::{Board, Note};
+pub use model::cost::Cost;
+pub use model::lineup::Lineup;
+pub use model::piece::{Corners, Piece, Placed};
+pub use model::route::{Leg, Route};
+pub use model::square::{Notation, Origin, Square};
+pub use model::terrain::{Cell, Terrain};
 pub use path::{PathQuery, Router, path};
-pub use piece::{Corners, Piece, Placed};
-pub use remedy::Remedy;
-pub use route::{Leg, Route};
-pub use square::{Notation, Origin, Square};
-pub use terrain::{Cell, Terrain};
+pub use report::answer::{Answer, Reason};
+pub use report::error::{Error, ErrorKind, Location, Result};
+pub use report::remedy::Remedy;
+pub use runtime::control::Control;
 pub use tour::{Tour, TourQuery, tour};
 
 // Unit tests share the oracle and the checker with the integration tests.

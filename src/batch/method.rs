@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::clip;
+use crate::report::error::clip;
 use crate::{Error, Result};
 
 /// How a [`Batch`](crate::Batch) solves its cases. All give the same costs, or refuse.

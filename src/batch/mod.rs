@@ -16,10 +16,11 @@ pub use method::Method;
 use solver::Solver;
 pub use stats::Stats;
 
-use crate::limits::check_piece_count;
 use crate::read::{Cases, Entry, Found};
+use crate::runtime::limits::check_piece_count;
+use crate::runtime::memory;
 use crate::write::Style;
-use crate::{Board, Control, Cost, Lineup, Objective, Piece, Placed, Result, memory};
+use crate::{Board, Control, Cost, Lineup, Objective, Piece, Placed, Result};
 
 /// Answers many meetings on one board.
 ///

@@ -7,12 +7,11 @@ use super::classic::{joint_bfs, joint_dijkstra, separate};
 use super::pairs::PairFormula;
 use super::table::Table;
 use super::{Batch, Method, Stats};
-use crate::board::Grid;
+use crate::model::board::Grid;
 use crate::read::Entry;
+use crate::runtime::limits;
 use crate::search::{bfs, dijkstra};
-use crate::{
-    Answer, Cost, Error, Meeting, Objective, Placed, Remedy, Result, Square, limits, meet,
-};
+use crate::{Answer, Cost, Error, Meeting, Objective, Placed, Remedy, Result, Square, meet};
 
 pub(super) struct Solver<'a> {
     batch: &'a Batch,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Stats;
 use super::classic::separate;
-use crate::board::Grid;
+use crate::model::board::Grid;
 use crate::search::{Field, MoveGraph, UNREACHED};
 use crate::{Board, Control, Cost, Objective, Piece, Result, Square};
 

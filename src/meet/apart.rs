@@ -1,7 +1,7 @@
 //! Proofs by arithmetic that pieces cannot meet, whatever the walls and the edges.
 
 use super::question::{Outcome, Question};
-use crate::cause::{Cause, Obstacle};
+use crate::report::cause::{Cause, Obstacle};
 use crate::search::Lattice;
 use crate::{Placed, Result};
 

@@ -3,10 +3,11 @@
 use std::ops::{Add, Shr};
 
 use super::meeting::Objective;
+use crate::runtime::memory;
 use crate::search::{
     Bits, Form, HUGE, NARROW, Plane, SIDE, TickScale, Tile, TileCosts, UNREACHED, WHOLE, WIDE,
 };
-use crate::{Cost, Result, Square, memory};
+use crate::{Cost, Result, Square};
 
 /// How the blocks of one tally count.
 pub(super) struct Scale {

@@ -7,9 +7,10 @@
 use super::block::Block;
 use super::groups::Groups;
 use super::meeting::Objective;
-use crate::board::{Grid, Rect};
+use crate::model::board::{Grid, Rect};
+use crate::runtime::memory;
 use crate::search::{Bits, Heights, MARGIN, Plane, Progress, Tile};
-use crate::{Cost, Result, Square, memory};
+use crate::{Cost, Result, Square};
 
 const TRIPS_BETWEEN_REPORTS: usize = 1 << 18;
 

@@ -11,11 +11,12 @@ use super::pool::Pool;
 use super::prune::{self, Found, Wanted};
 use super::question::{Outcome, Question};
 use super::{disconnected, reach};
-use crate::board::Rect;
+use crate::model::board::Rect;
+use crate::runtime::memory;
 use crate::search::Progress;
 use crate::search::closed_form::leaps_between;
 use crate::search::window::{Attempt, Trip, Window, widen};
-use crate::{Result, Route, Square, memory};
+use crate::{Result, Route, Square};
 
 /// How many groups are asked how far a long leaper has to go to get next door.
 const GROUPS_SAMPLED: usize = 16;

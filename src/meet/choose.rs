@@ -3,8 +3,9 @@
 use super::meeting::Meeting;
 use super::question::{Outcome, Question};
 use super::{apart, by_search, closed_form};
-use crate::cause::Cause;
-use crate::{Cost, Error, Result, Route, limits};
+use crate::report::cause::Cause;
+use crate::runtime::limits;
+use crate::{Cost, Error, Result, Route};
 
 type Strategy = fn(&Question) -> Result<Outcome>;
 

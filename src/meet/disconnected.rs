@@ -3,7 +3,7 @@
 use super::pool::Pool;
 use super::question::Question;
 use super::reach::{allowed_by_tile, first_meeting};
-use crate::cause::{Cause, Obstacle};
+use crate::report::cause::{Cause, Obstacle};
 use crate::search::window::Window;
 use crate::search::{Direction, Search};
 use crate::{Placed, Result, Square};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::meeting::Objective;
-use crate::board::Rect;
+use crate::model::board::Rect;
 use crate::search::LowerBound;
 use crate::{Cost, Origin, Piece, Placed, Square};
 

@@ -7,9 +7,10 @@ use super::bounds::Bounds;
 use super::pool::Pool;
 use super::question::Question;
 use super::tally::Tally;
+use crate::runtime::{limits, memory};
 use crate::search::window::Window;
 use crate::search::{Bits, Progress, SIDE, Tile};
-use crate::{Cost, Result, Square, limits, memory};
+use crate::{Cost, Result, Square};
 
 /// What meeting on each square would cost.
 ///

@@ -51,7 +51,7 @@ impl std::str::FromStr for Objective {
             .ok_or_else(|| {
                 Error::bad_input(format!(
                     "`{}` is not an objective",
-                    crate::error::clip(text)
+                    crate::report::error::clip(text)
                 ))
                 .with_help("use total or longest")
             })

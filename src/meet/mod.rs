@@ -27,7 +27,9 @@ pub use meeting::{Meeting, Objective};
 
 use self::groups::Groups;
 use self::question::Question;
-use crate::{Answer, Board, Control, Error, Placed, Result, Square, explain, limits};
+use crate::report::explain;
+use crate::runtime::limits;
+use crate::{Answer, Board, Control, Error, Placed, Result, Square};
 
 /// Asks where `pieces` should meet: from 1 to 100,000 of them, of any kinds.
 ///

@@ -2,8 +2,8 @@
 
 use super::groups::Groups;
 use super::meeting::{Meeting, Objective};
-use crate::board::Rect;
-use crate::cause::Cause;
+use crate::model::board::Rect;
+use crate::report::cause::Cause;
 use crate::{Board, Control, Cost, Placed, Square};
 
 /// A checked question.

@@ -5,9 +5,10 @@
 //! in practice two or three settle it. A poor guess costs time, and never changes the answer.
 
 use super::pool::{Pool, Trial};
-use crate::board::{Grid, Rect};
+use crate::model::board::{Grid, Rect};
+use crate::runtime::memory;
 use crate::search::{Bits, Direction, Lattice, Tile};
-use crate::{Result, Square, memory};
+use crate::{Result, Square};
 
 /// How far from the middle to look for an open square.
 const FURTHEST_GUESS: i64 = 48;

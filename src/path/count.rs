@@ -9,8 +9,9 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::trip::{Searched, Trip};
+use crate::runtime::limits;
 use crate::search::{Direction, Extent, Progress, Request, Search, Tile, TileCosts};
-use crate::{Cost, Error, Result, limits};
+use crate::{Cost, Error, Result};
 
 const WORK_BETWEEN_REPORTS: u64 = 1 << 22;
 /// After this much work, it is worth a search to learn how much is left.

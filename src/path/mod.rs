@@ -7,7 +7,8 @@ mod trip;
 pub use router::Router;
 
 use self::trip::Trip;
-use crate::{Answer, Board, Control, Placed, Result, Route, Square, explain};
+use crate::report::explain;
+use crate::{Answer, Board, Control, Placed, Result, Route, Square};
 
 /// Asks for one piece's shortest route to a square. For many trips, a [`Router`] is quicker.
 ///

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::trip::{Searched, Trip};
+use crate::report::explain;
 use crate::search::window::Window;
 use crate::search::{MoveGraph, Search};
-use crate::{Answer, Board, Control, Cost, Lineup, Piece, Result, Route, Square, explain};
+use crate::{Answer, Board, Control, Cost, Lineup, Piece, Result, Route, Square};
 
 /// Answers one trip after another with a goal-directed search that keeps its buffers.
 ///
@@ -81,7 +82,7 @@ impl Router {
         &mut self,
         from: Square,
         to: Square,
-        of_route: impl FnOnce(Result<Route, crate::cause::Cause>) -> T,
+        of_route: impl FnOnce(Result<Route, crate::report::cause::Cause>) -> T,
         of_search: impl FnOnce(&Trip, &Searched) -> Result<T>,
     ) -> Result<T> {
         let (placed, window) = (self.lineup.start(from), Window::whole(&self.board));

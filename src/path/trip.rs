@@ -1,7 +1,7 @@
 //! One checked trip, and the ways to answer it: by arithmetic, or by a backward search.
 
-use crate::board::Rect;
-use crate::cause::{Cause, Obstacle};
+use crate::model::board::Rect;
+use crate::report::cause::{Cause, Obstacle};
 use crate::search::closed_form::{Formula, is_worth_a_formula, leaps_between};
 use crate::search::window::{self, Attempt, Window};
 use crate::search::{Direction, Extent, Lattice, LowerBound, MoveGraph, Progress, Request, Search};

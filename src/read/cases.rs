@@ -7,10 +7,11 @@ use super::lines::{Line, Lines};
 use super::number::integer;
 use super::titles::Titles;
 use super::words::{Word, Words};
-use crate::entry::Entry;
-use crate::limits::check_piece_count;
-use crate::plural::counted;
-use crate::{Board, Error, Piece, Result, limits};
+use crate::model::entry::Entry;
+use crate::report::plural::counted;
+use crate::runtime::limits;
+use crate::runtime::limits::check_piece_count;
+use crate::{Board, Error, Piece, Result};
 
 /// The contest's own number of pieces. A flattened input can only be cut by it.
 const CONTEST_PIECES: usize = 3;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use crate::error::clip;
+use crate::report::error::clip;
 use crate::{Error, Remedy, Result};
 
 #[cfg(not(knightmeet_utf8_only))]

@@ -10,8 +10,8 @@ use super::lines::{Line, is_binary, not_text};
 use super::number::whole;
 use super::square;
 use super::words::{Word, Words};
-use crate::entry::Entry;
-use crate::error::clip;
+use crate::model::entry::Entry;
+use crate::report::error::clip;
 use crate::{Board, Error, Notation, Piece, Result, Square};
 
 /// Parses each spelling of a piece once, so that 100,000 camels share one set of moves.

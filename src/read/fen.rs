@@ -3,9 +3,9 @@
 use super::lines::Line;
 use super::number::natural;
 use super::{Legend, Position};
-use crate::board::Men;
-use crate::error::clip;
-use crate::plural::counted;
+use crate::model::board::Men;
+use crate::report::error::clip;
+use crate::report::plural::counted;
 use crate::{Board, Error, Note, Result};
 
 /// Reads the placement field of a FEN. One side's pieces are kept, and every other man is a wall,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Encoding;
 use super::map::is_gap;
-use crate::error::escape;
+use crate::report::error::escape;
 use crate::{Board, Cell, Error, Piece, Placed, Result, Terrain};
 
 /// A board, and the pieces that were drawn on it, in reading order.

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
 use super::decode::{Decoded, Encoding};
-use crate::{Error, Location, Result, limits, memory};
+use crate::runtime::{limits, memory};
+use crate::{Error, Location, Result};
 
 const FIRST_BUFFER: usize = 1 << 10;
 const USUAL_BUFFER: usize = 64 << 10;

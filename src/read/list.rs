@@ -9,10 +9,11 @@ use super::number::whole;
 use super::square;
 use super::titles::Titles;
 use super::words::Word;
-use crate::entry::Entry;
-use crate::error::clip;
-use crate::limits::check_piece_count;
-use crate::{Board, Error, Notation, Piece, Result, Square, limits, memory};
+use crate::model::entry::Entry;
+use crate::report::error::clip;
+use crate::runtime::limits::check_piece_count;
+use crate::runtime::{limits, memory};
+use crate::{Board, Error, Notation, Piece, Result, Square};
 
 /// What a list is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,7 +20,7 @@ mod terrain;
 mod titles;
 mod words;
 
-pub use crate::entry::Entry;
+pub use crate::model::entry::Entry;
 pub(crate) use cases::{Cases, Found};
 pub use decode::Encoding;
 pub use fen::fen;

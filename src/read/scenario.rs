@@ -7,8 +7,9 @@ use super::fold::fold;
 use super::lines::{Filler, Line, Lines, is_binary, not_text};
 use super::number::integer;
 use super::words::is_error_value;
-use crate::error::clip;
-use crate::{Board, Error, Notation, Remedy, Result, Square, limits};
+use crate::report::error::clip;
+use crate::runtime::limits;
+use crate::{Board, Error, Notation, Remedy, Result, Square};
 
 const FORM: &str = "a row is: bucket, map, width, height, start x, start y, goal x, goal y, length";
 

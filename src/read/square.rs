@@ -3,7 +3,7 @@
 use super::fold::fold;
 use super::number::{integer, natural};
 use super::words::is_error_value;
-use crate::error::clip;
+use crate::report::error::clip;
 use crate::{Board, Error, Notation, Piece, Result, Square};
 
 impl Board {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::number::integer;
-use crate::error::clip;
+use crate::report::error::clip;
 use crate::{Cell, Error, Result, Terrain};
 
 impl Terrain {

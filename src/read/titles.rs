@@ -7,8 +7,9 @@ use super::lines::is_binary;
 use super::number::{integer, natural};
 use super::square;
 use super::words::Words;
-use crate::error::{clip, escape};
-use crate::{Board, Error, Notation, Piece, Result, limits};
+use crate::report::error::{clip, escape};
+use crate::runtime::limits;
+use crate::{Board, Error, Notation, Piece, Result};
 
 /// What programs write for a value that they lack.
 const MISSING: [&str; 9] = [

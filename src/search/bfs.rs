@@ -6,9 +6,10 @@ use std::collections::VecDeque;
 
 use super::field::Field;
 use super::tile::UNREACHED;
-use crate::board::Grid;
-use crate::piece::Moves;
-use crate::{Result, Square, memory};
+use crate::model::board::Grid;
+use crate::model::piece::Moves;
+use crate::runtime::memory;
+use crate::{Result, Square};
 
 /// Takes O(squares × moves from a square).
 pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Result<Field> {

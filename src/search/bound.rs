@@ -7,8 +7,8 @@ use std::array::from_fn;
 use std::f64::consts::SQRT_2;
 
 use crate::Square;
-use crate::board::Rect;
-use crate::piece::Moves;
+use crate::model::board::Rect;
+use crate::model::piece::Moves;
 
 /// Bounds are floats, and only ever rule a square out by more than this: far above their rounding.
 pub(crate) const MARGIN: f64 = 0.25;

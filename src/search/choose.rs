@@ -6,8 +6,8 @@ use super::kernel::{Kernel, Stop};
 use super::sweep::Sweep;
 use super::tile::{HALO, TileCosts};
 use crate::Result;
-use crate::board::Grid;
-use crate::piece::Moves;
+use crate::model::board::Grid;
+use crate::model::piece::Moves;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {

@@ -8,9 +8,10 @@ use std::collections::BinaryHeap;
 use super::field::Field;
 use super::ticks::checked_trip;
 use super::tile::UNREACHED;
-use crate::board::Grid;
-use crate::piece::Moves;
-use crate::{Cost, Result, Square, memory};
+use crate::model::board::Grid;
+use crate::model::piece::Moves;
+use crate::runtime::memory;
+use crate::{Cost, Result, Square};
 
 /// Takes O(squares × moves from a square × log squares).
 pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Result<Field> {

@@ -6,8 +6,9 @@ use super::graph::MoveGraph;
 use super::progress::Progress;
 use super::request::{Extent, Request, Search};
 use super::tile::{SIDE, Tile, TileCosts, UNREACHED};
-use crate::board::Grid;
-use crate::{Control, Cost, Result, Square, memory};
+use crate::model::board::Grid;
+use crate::runtime::memory;
+use crate::{Control, Cost, Result, Square};
 
 /// About how long it takes to fill a square of fresh memory.
 const SECONDS_A_SQUARE: f64 = 1.5e-9;

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::choose::Choice;
 use super::packed_grid::LazyPackedGrid;
-use crate::board::Grid;
-use crate::piece::Moves;
+use crate::model::board::Grid;
+use crate::model::piece::Moves;
 use crate::{Origin, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use super::packed_grid::LazyPackedGrid;
 use super::progress::Progress;
 use super::ticks::TickScale;
 use super::tile::{Bits, Tile, TileCosts};
-use crate::board::Grid;
-use crate::piece::Moves;
+use crate::model::board::Grid;
+use crate::model::piece::Moves;
 use crate::{Error, Square};
 
 /// A kernel owns its buffers, and keeps them from one run to the next on grids of one size.

@@ -3,7 +3,7 @@
 
 use super::closed_form::{Step, offset};
 use crate::Square;
-use crate::piece::Moves;
+use crate::model::piece::Moves;
 
 fn steps(moves: &Moves, sign: i64) -> impl Iterator<Item = Step> {
     moves

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use super::tile::{Bits, HALO, OWN, SIDE, Tile};
-use crate::board::Grid;
-use crate::{Result, memory};
+use crate::Result;
+use crate::model::board::Grid;
+use crate::runtime::memory;
 
 /// Packed by the first search that needs it.
 #[derive(Default)]

@@ -9,7 +9,7 @@ use super::kernel::{Kernel, Pays, Task};
 use super::progress::Progress;
 use super::ticks::TickScale;
 use super::tile::{Bits, SIDE, Tile, TileCosts, UNREACHED};
-use crate::board::{Grid, Rect};
+use crate::model::board::{Grid, Rect};
 use crate::{Cost, Result, Square};
 
 /// Past the cost of any trip, yet small enough that adding a cost to it rounds nothing away.

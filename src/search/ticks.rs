@@ -4,7 +4,8 @@
 //! fraction with a denominator below q lies between p/q and √2, or equals p/q. So two costs whose b
 //! is below q compare just as a·q + b·p does, ties included. That covers every value below p·q.
 
-use crate::{Cost, Error, Result, limits};
+use crate::runtime::limits;
+use crate::{Cost, Error, Result};
 
 /// The ticks of a straight and of a diagonal step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

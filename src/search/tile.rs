@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::ticks::narrow_parts;
-use crate::board::{Grid, Rect};
+use crate::model::board::{Grid, Rect};
 use crate::{Cost, Square};
 
 pub(crate) const SIDE: usize = 24;

@@ -5,7 +5,8 @@
 
 use super::graph::{Direction, MoveGraph};
 use super::request::Search;
-use crate::{Result, Square, memory};
+use crate::runtime::memory;
+use crate::{Result, Square};
 
 impl Search {
     /// After a backward search of `graph`, a shortest route from `start`, whose cost is exact.

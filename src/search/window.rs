@@ -10,8 +10,9 @@ use std::sync::Arc;
 use super::graph::{Direction, MoveGraph};
 use super::progress::Progress;
 use super::request::{Extent, Request, Search};
-use crate::board::{Grid, Rect};
-use crate::{Board, Cost, Error, Piece, Result, Square, limits};
+use crate::model::board::{Grid, Rect};
+use crate::runtime::limits;
+use crate::{Board, Cost, Error, Piece, Result, Square};
 
 /// A window that shows no way at all may stop growing here: there is most likely none to find.
 const NO_ROUTE_SQUARES: u64 = 1 << 24;

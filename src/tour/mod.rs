@@ -13,7 +13,7 @@ use std::time::Duration;
 
 pub use squares::Tour;
 
-use crate::board::Grid;
+use crate::model::board::Grid;
 use crate::{Answer, Board, Control, Piece, Placed, Result};
 use cause::{Cause, Stop};
 use deadline::Deadline;

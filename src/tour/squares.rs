@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::blocks::Walk;
 use super::rectangle::Rectangle;
-use crate::board::Grid;
+use crate::model::board::Grid;
 use crate::{Piece, Square};
 
 /// Every open square once, in the order of the visits. The start comes first and is not repeated.

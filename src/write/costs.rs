@@ -1,6 +1,6 @@
 //! A cost on every square, from a start or to some goals: what distances and flow fields write.
 
-use crate::distances::table::CostTable;
+use crate::field::table::CostTable;
 use crate::{Board, Cost, Distances, Flow, Origin, Piece};
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::costs::{Costs, only_steps};
 use super::options::Out;
-use crate::board::file_letters;
+use crate::model::board::file_letters;
 use crate::{Board, Cost, Notation, Square};
 
 /// Whether `board` is small enough to be drawn beside an answer in text.

@@ -29,7 +29,11 @@ pub(super) fn meeting(
     writeln!(out, "Meet on {place}: {}.", prices.meeting(meeting))?;
     ties(out, board, &meeting.squares)?;
     if meeting.routes.is_empty() {
-        writeln!(out, "Pieces: {}.", crate::explain::list(board, pieces))?;
+        writeln!(
+            out,
+            "Pieces: {}.",
+            crate::report::explain::list(board, pieces)
+        )?;
     } else {
         writeln!(out)?;
         route_table(out, board, &meeting.routes, prices, style)?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::options::{Format, Out, Style};
 use super::{pairs, table, words};
-use crate::plural::counted;
+use crate::report::plural::counted;
 use crate::{Answer, Board, Square, Tour};
 
 /// Squares on a line of text, where there is no diagram.

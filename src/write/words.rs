@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::plural::counted;
+use crate::report::plural::counted;
 use crate::{Board, Cost, Meeting, Objective, Piece, Route, Tour};
 
 /// How the costs of an answer are worded.

@@ -6,9 +6,10 @@
 //! For the `longest` objective the pieces take turns, and may pass. The state then also says whose
 //! turn it is, and a route through the graph is as many rounds long as the longest trip.
 
-use crate::board::Grid;
-use crate::piece::Moves;
-use crate::{Cost, Error, Objective, Origin, Placed, Remedy, Result, Square, limits};
+use crate::model::board::Grid;
+use crate::model::piece::Moves;
+use crate::runtime::limits;
+use crate::{Cost, Error, Objective, Origin, Placed, Remedy, Result, Square};
 
 pub(crate) struct JointGraph<'a> {
     grid: &'a Grid,

@@ -6,7 +6,8 @@
 use std::collections::VecDeque;
 
 use super::joint::JointGraph;
-use crate::{Control, Cost, Result, Square, memory};
+use crate::runtime::memory;
+use crate::{Control, Cost, Result, Square};
 
 /// Takes O(squares^pieces × pieces × moves from a square).
 pub(crate) fn search(

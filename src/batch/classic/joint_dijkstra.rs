@@ -7,7 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::joint::JointGraph;
-use crate::{Control, Cost, Result, Square, memory};
+use crate::runtime::memory;
+use crate::{Control, Cost, Result, Square};
 
 /// Takes what `joint-bfs` takes, times the logarithm of the number of states.
 pub(crate) fn search(

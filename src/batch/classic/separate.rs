@@ -5,9 +5,10 @@
 
 use std::borrow::Borrow;
 
-use crate::board::Grid;
+use crate::model::board::Grid;
+use crate::runtime::memory;
 use crate::search::Field;
-use crate::{Cost, Objective, Result, Square, memory};
+use crate::{Cost, Objective, Result, Square};
 
 /// The best square, given each piece's distances and weight. Takes O(squares × pieces), beside the searches.
 pub(crate) fn search(

@@ -1,6 +1,7 @@
 //! The least cost seen so far, and the squares that have it.
 
-use crate::{Result, Square, memory};
+use crate::runtime::memory;
+use crate::{Result, Square};
 
 pub(super) struct Best {
     pub cost: u64,

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::best::Best;
 use super::crowd::{Crowd, Member};
 use crate::Square;
-use crate::board::Rect;
+use crate::model::board::Rect;
 use crate::search::closed_form::Metric;
 use crate::search::closed_form::knight::MAX_EXCEPTION;
 

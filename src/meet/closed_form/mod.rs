@@ -17,10 +17,11 @@ use self::sums::Sums;
 use self::total::too_many_squares;
 use super::apart;
 use super::question::{Outcome, Question};
-use crate::board::Rect;
-use crate::cause::Cause;
+use crate::model::board::Rect;
+use crate::report::cause::Cause;
+use crate::runtime::limits;
 use crate::search::closed_form::{Formula, Metric, is_worth_a_formula};
-use crate::{ErrorKind, Objective, Result, Route, Square, limits};
+use crate::{ErrorKind, Objective, Result, Route, Square};
 
 /// The best squares that a formula lists.
 const MOST_SQUARES: usize = 1_000_000;

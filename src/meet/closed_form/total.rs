@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use super::best::Best;
 use super::crowd::Crowd;
 use super::sums::Sums;
-use crate::board::Rect;
+use crate::model::board::Rect;
 use crate::search::closed_form::{Metric, Step};
 use crate::{Control, Error, Result, Square};
 

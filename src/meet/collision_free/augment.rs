@@ -10,8 +10,9 @@
 use std::ops::Range;
 
 use super::network::{BACKWARD, FORWARD, GOAL, Id, NEVER, Network, Time, Timeline, distance};
+use crate::runtime::memory;
 use crate::search::Search;
-use crate::{Control, Result, memory};
+use crate::{Control, Result};
 
 /// Nodes between two reports of progress.
 const REPORT_EVERY: usize = 1 << 14;

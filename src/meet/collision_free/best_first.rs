@@ -14,8 +14,9 @@ use super::plan::{Plan, TimedRoute};
 use super::refusal::Bracket;
 use crate::meet::pool::{Pool, Trial};
 use crate::meet::question::Question;
+use crate::runtime::{limits, memory};
 use crate::search::{Direction, Extent, MoveGraph, Progress, Request, Search};
-use crate::{Objective, Result, Square, limits, memory};
+use crate::{Objective, Result, Square};
 
 struct BestFirst<'a> {
     question: &'a Question<'a>,

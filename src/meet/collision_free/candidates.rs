@@ -12,8 +12,9 @@ use crate::meet::block::{Block, Scale};
 use crate::meet::pool::{Pool, Trial};
 use crate::meet::prune::{self, Wanted};
 use crate::meet::question::Question;
+use crate::runtime::memory;
 use crate::search::{Direction, Search};
-use crate::{Objective, Result, Square, memory};
+use crate::{Objective, Result, Square};
 
 /// What raises a candidate's bound next.
 pub(super) enum Stage {

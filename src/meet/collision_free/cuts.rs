@@ -10,8 +10,9 @@ use std::collections::BTreeMap;
 
 use super::arrivals::Arrivals;
 use super::network::{FORWARD, Id, Network, Time, distance};
+use crate::runtime::memory;
 use crate::search::{Direction, Search};
-use crate::{Result, Square, memory};
+use crate::{Result, Square};
 
 pub(super) struct Cut {
     /// By this time, so many of the pieces that are near enough cannot arrive.

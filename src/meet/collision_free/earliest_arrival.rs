@@ -10,8 +10,9 @@ use super::arrivals::Arrivals;
 use super::augment::{AugmentingSearch, Effort, Outcome, Scope, depart};
 use super::cuts::Cut;
 use super::network::{BACKWARD, FORWARD, GOAL, Id, Network, Time};
+use crate::runtime::memory;
 use crate::search::{Direction, Extent, Progress, Request, Search};
-use crate::{Objective, Result, Square, memory};
+use crate::{Objective, Result, Square};
 
 /// The most steps that the nearest piece may have to spare, for a forward search to be tried.
 const LITTLE_SLACK: Time = 4;

@@ -27,7 +27,7 @@ use self::refusal::Bracket;
 use super::pool::Pool;
 use super::question::Question;
 use super::{by_search, choose, reach};
-use crate::cause::Cause;
+use crate::report::cause::Cause;
 use crate::search::Progress;
 use crate::search::window::{Attempt, Window};
 use crate::{Control, ErrorKind, Result, Square};

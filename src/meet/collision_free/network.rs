@@ -14,8 +14,9 @@
 
 use std::ops::Range;
 
+use crate::runtime::memory;
 use crate::search::{Direction, MoveGraph, Search};
-use crate::{Result, Square, memory};
+use crate::{Result, Square};
 
 /// The number of a stored square.
 pub(super) type Id = u32;

@@ -5,13 +5,14 @@
 
 use std::collections::HashMap;
 
-use crate::board::{Cells, Codes, Grid};
-use crate::limits::check_piece_count;
-use crate::plural::counted;
+use crate::model::board::{Cells, Codes, Grid};
+use crate::model::terrain::Symbol;
 use crate::read::lines::Line;
 use crate::read::{Legend, Position};
-use crate::terrain::Symbol;
-use crate::{Board, Error, Location, Piece, Placed, Result, Terrain, limits};
+use crate::report::plural::counted;
+use crate::runtime::limits;
+use crate::runtime::limits::check_piece_count;
+use crate::{Board, Error, Location, Piece, Placed, Result, Terrain};
 
 /// The code under a piece. It is only a filler, and that square's cost.
 pub(super) const UNDER_A_PIECE: u8 = 1;

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use super::builder::{Builder, Found};
 use super::unknown::{self, Format};
 use super::{is_gap, separators};
-use crate::board::Codes;
+use crate::model::board::Codes;
+use crate::model::terrain::Symbol;
 use crate::read::decode::{UNDECODED, undecodable};
 use crate::read::fold::fold_char;
 use crate::read::lines::{Line, is_binary, not_text};
-use crate::terrain::Symbol;
-use crate::{Error, Piece, Result, memory};
+use crate::runtime::memory;
+use crate::{Error, Piece, Result};
 
 /// What a format makes of a character, and its cost there.
 pub(super) type Alphabet = fn(char) -> (Symbol, Option<u8>);

@@ -9,10 +9,11 @@ use image::{ImageDecoder, ImageError, Limits};
 use super::builder::Builder;
 use super::foreign::{is_pgm, is_png};
 use super::unknown::{self, Format};
-use crate::board::Grid;
+use crate::model::board::Grid;
+use crate::model::terrain::Symbol;
 use crate::read::{Legend, Position};
-use crate::terrain::Symbol;
-use crate::{Error, Result, memory};
+use crate::runtime::memory;
+use crate::{Error, Result};
 
 /// Room for a header, comments, colour profiles and their like.
 const EXTRA_BYTES: u64 = 16 << 20;

@@ -17,7 +17,8 @@ use builder::Builder;
 use super::fold::fold_char;
 use super::lines::{Filler, Lines};
 use super::{Legend, Position};
-use crate::{Error, Result, limits};
+use crate::runtime::limits;
+use crate::{Error, Result};
 
 type Text<'a> = Lines<&'a mut dyn Read>;
 

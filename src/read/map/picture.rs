@@ -5,11 +5,12 @@ use super::builder::Builder;
 use super::characters::Characters;
 use super::unknown::{self, Format};
 use super::{Text, is_blank, separators, table};
-use crate::board::{Codes, Grid};
+use crate::model::board::{Codes, Grid};
+use crate::model::terrain::Symbol;
 use crate::read::Position;
 use crate::read::lines::{Filler, Line};
-use crate::terrain::Symbol;
-use crate::{Error, Remedy, Result, Terrain, memory};
+use crate::runtime::memory;
+use crate::{Error, Remedy, Result, Terrain};
 
 const NO_BLANKS: &str = "a blank is not a square: write . for an open one";
 

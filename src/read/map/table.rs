@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::builder::Builder;
 use super::unknown::{self, Format};
 use super::{Text, is_blank, is_gap, separators};
-use crate::error::clip;
+use crate::model::terrain::Symbol;
 use crate::read::Position;
 use crate::read::decode::{UNDECODED, undecodable};
 use crate::read::fold::fold;
 use crate::read::lines::{Filler, Line};
 use crate::read::number::whole;
-use crate::terrain::Symbol;
+use crate::report::error::clip;
 use crate::{Error, Result};
 
 const ONLY_NUMBERS: &str = "a table of numbers has one in every cell, and no titles";

@@ -1,8 +1,8 @@
 //! The error for a cell that has no meaning: what the map holds, and a legend that would load it.
 
 use super::builder::{Builder, Found, UNDER_A_PIECE};
+use crate::model::terrain::Symbol;
 use crate::read::Position;
-use crate::terrain::Symbol;
 use crate::{Cell, Error, Remedy, Result, Terrain};
 
 /// Kinds of cell that a message names.

@@ -1,8 +1,9 @@
 //! The frontier: which tiles the search visits next.
 
+use crate::Result;
+use crate::runtime::memory;
 use crate::search::packed_grid::PackedGrid;
 use crate::search::tile::{HALO, OWN, SIDE};
-use crate::{Result, memory};
 
 /// The bits of a row that the tile before it sees, and those that the tile after it sees.
 pub(super) const FIRST_EDGE: u32 = ((1 << HALO) - 1) << HALO;

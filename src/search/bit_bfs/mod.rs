@@ -25,8 +25,9 @@ use super::kernel::{Kernel, Stop, Task};
 use super::packed_grid::PackedGrid;
 use super::ticks::{TickScale, WHOLE};
 use super::tile::{Bits, Form, HALO, OWN, SIDE, Tile, TileCosts};
-use crate::piece::Standard;
-use crate::{Result, Square, memory};
+use crate::model::piece::Standard;
+use crate::runtime::memory;
+use crate::{Result, Square};
 
 const VISITS_BETWEEN_REPORTS: usize = 1 << 16;
 /// For the fallback budget. A round waits for the one before, so it costs much even with few visits.

@@ -2,8 +2,9 @@
 
 use fearless_simd::{mask16x32, prelude::*, u16x32};
 
+use crate::Result;
+use crate::runtime::memory;
 use crate::search::tile::{Bits, HALO, SIDE, UNREACHED};
-use crate::{Result, memory};
 
 /// The planes of one tile after another, lowest digit first.
 #[derive(Default)]

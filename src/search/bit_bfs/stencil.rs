@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::patch::Patch;
-use crate::piece::Moves;
+use crate::model::piece::Moves;
 use crate::search::tile::HALO;
 
 pub(super) trait Stencil: Copy {

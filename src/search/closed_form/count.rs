@@ -9,7 +9,8 @@ use num_bigint::BigUint;
 
 use super::leaper::{self, Leaper, Mix};
 use super::{Formula, Metric, Rule, offset};
-use crate::{Control, Error, Result, Square, limits};
+use crate::runtime::limits;
+use crate::{Control, Error, Result, Square};
 
 /// 2^33,220 is just above 10^10,000.
 const MOST_BITS: u64 = 33_220;

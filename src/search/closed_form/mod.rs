@@ -9,8 +9,8 @@ mod tests;
 
 use leaper::Leaper;
 
-use crate::board::Rect;
-use crate::piece::Standard;
+use crate::model::board::Rect;
+use crate::model::piece::Standard;
 use crate::{Board, Origin, Piece, Square};
 
 /// A board with fewer squares than this is searched as quickly as it is worked out.

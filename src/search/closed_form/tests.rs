@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::board::Grid;
+use crate::model::board::Grid;
 use crate::search::{Field, bfs};
 use crate::support::checker::replay_route;
 use crate::support::random::open_square;

@@ -18,9 +18,10 @@ use self::queue::BucketQueue;
 use super::kernel::{Kernel, Pays, Stop, Task};
 use super::ticks::{TickScale, WHOLE, WIDE, checked_trip, wide_parts};
 use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
-use crate::board::Grid;
-use crate::piece::Move;
-use crate::{Result, Square, limits, memory};
+use crate::model::board::Grid;
+use crate::model::piece::Move;
+use crate::runtime::{limits, memory};
+use crate::{Result, Square};
 
 /// About how many moves are tried between two looks at the targets.
 const TRIES_IN_A_BATCH: usize = 1 << 11;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::{Result, memory};
+use crate::Result;
+use crate::runtime::memory;
 
 #[derive(Default)]
 pub(super) struct BucketQueue {

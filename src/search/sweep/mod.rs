@@ -29,9 +29,10 @@ use super::fallback::FallbackBudget;
 use super::kernel::{Kernel, Pays, Stop, Task};
 use super::ticks::{NARROW, TickScale, WHOLE};
 use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
-use crate::board::Rect;
-use crate::piece::Standard;
-use crate::{Result, Square, memory};
+use crate::model::board::Rect;
+use crate::model::piece::Standard;
+use crate::runtime::memory;
+use crate::{Result, Square};
 
 const VISITS_BETWEEN_REPORTS: usize = 1 << 10;
 /// How much the way still to go counts in the order of patches. At 1, all patches on equally good

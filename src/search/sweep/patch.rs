@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::lanes::Lane;
 use super::stencil::{King, Knight, Lines, Listed, Octile, Stencil, Wazir};
 use crate::Square;
-use crate::board::{Grid, Rect};
+use crate::model::board::{Grid, Rect};
 
 /// Most checks fail, so they stop early. A test after every line would cost more than it spares.
 const LINES_CHECKED_AT_ONCE: usize = 4;

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::Lane;
-use crate::piece::Moves;
+use crate::model::piece::Moves;
 use crate::search::ticks::{NARROW, TickScale};
 
 /// A patch by rows, or by columns.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::assignment::{Assignment, State};
 use super::graph::{Graph, NONE};
 use super::halt::{Halt, Step};
-use crate::memory;
+use crate::runtime::memory;
 use crate::tour::deadline::Deadline;
 
 /// Fails if the edges that are not out leave the graph in parts, or leave a node whose loss would.

@@ -5,7 +5,7 @@
 
 use super::graph::Graph;
 use super::halt::{Halt, Step};
-use crate::memory;
+use crate::runtime::memory;
 use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
 

@@ -5,7 +5,7 @@
 
 use super::graph::{Graph, Link, NONE};
 use super::two_factor::TwoFactor;
-use crate::memory;
+use crate::runtime::memory;
 use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
 

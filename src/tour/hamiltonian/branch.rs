@@ -6,7 +6,7 @@
 use super::assignment::State;
 use super::halt::{Halt, Step};
 use super::solver::{Relaxation, Solver};
-use crate::memory;
+use crate::runtime::memory;
 
 /// Guesses that an edge is out and, where that fails, takes it in. After `guesses` guesses it
 /// keeps only what it has proved.

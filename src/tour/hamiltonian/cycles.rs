@@ -4,7 +4,7 @@
 
 use super::graph::{Link, NONE};
 use super::two_factor::TwoFactor;
-use crate::memory;
+use crate::runtime::memory;
 use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::memory;
+use crate::runtime::memory;
 use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
 

@@ -22,7 +22,7 @@ mod two_factor;
 
 use super::cause::Result;
 use super::deadline::Deadline;
-use crate::memory;
+use crate::runtime::memory;
 use graph::Graph;
 use halt::{Halt, Step};
 use solver::Solver;

@@ -8,7 +8,7 @@ use super::cycles::Cycles;
 use super::graph::{Link, NONE};
 use super::halt::Step;
 use super::solver::{Relaxation, Solver};
-use crate::memory;
+use crate::runtime::memory;
 
 /// Swaps to look at for one bridge, at least.
 const LEAST_BUDGET: usize = 256;

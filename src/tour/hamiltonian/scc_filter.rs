@@ -8,7 +8,7 @@ use super::assignment::State;
 use super::graph::NONE;
 use super::halt::Step;
 use super::two_factor::TwoFactor;
-use crate::memory;
+use crate::runtime::memory;
 use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
 

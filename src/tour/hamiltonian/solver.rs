@@ -7,7 +7,7 @@ use super::graph::{Graph, NONE};
 use super::halt::{Halt, Step};
 use super::two_factor::TwoFactor;
 use super::{articulation, push_relabel, scc_filter};
-use crate::memory;
+use crate::runtime::memory;
 use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
 

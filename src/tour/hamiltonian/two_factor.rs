@@ -3,7 +3,7 @@
 use super::assignment::{Assignment, State};
 use super::graph::{Graph, Link, NONE};
 use super::halt::Step;
-use crate::memory;
+use crate::runtime::memory;
 use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
 

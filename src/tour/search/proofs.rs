@@ -1,10 +1,11 @@
 //! Quick proofs that there is no tour: colour counts, reachability and dead ends, in O(moves).
 
-use crate::board::Grid;
-use crate::piece::Moves;
+use crate::model::board::Grid;
+use crate::model::piece::Moves;
+use crate::runtime::memory;
 use crate::tour::cause::{Cause, Result};
 use crate::tour::deadline::Deadline;
-use crate::{Board, Placed, Square, memory};
+use crate::{Board, Placed, Square};
 
 /// How many open squares have the start's colour, and how many the other.
 pub(super) struct Colours {

@@ -1,6 +1,6 @@
 //! What the text and the picture of a plan both show.
 
-use crate::plural::counted;
+use crate::report::plural::counted;
 use crate::{Objective, Plan, Route, TimedRoute};
 
 /// The routes without their waits, to be drawn.

@@ -26,7 +26,11 @@ pub(super) fn write(
     let prices: Vec<String> = plan.routes.iter().map(steps_phrase).collect();
     let width = prices.iter().map(String::len).max().unwrap_or(0);
     if prices.is_empty() {
-        writeln!(out, "Pieces: {}.", crate::explain::list(board, pieces))?;
+        writeln!(
+            out,
+            "Pieces: {}.",
+            crate::report::explain::list(board, pieces)
+        )?;
     } else {
         writeln!(out)?;
     }

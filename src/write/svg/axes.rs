@@ -5,7 +5,7 @@ use super::markup::{Markup, Point, point, put, text_width};
 use super::scale::round_step;
 use super::view::View;
 use crate::Notation;
-use crate::board::file_letters;
+use crate::model::board::file_letters;
 
 const SIZE: f64 = 12.0;
 const TICK: f64 = 4.0;

@@ -5,7 +5,7 @@ use super::markup::{Markup, Short, put};
 use super::page::Page;
 use super::spot::Spot;
 use super::view::{SHAPED_SQUARE, View};
-use crate::plural::counted;
+use crate::report::plural::counted;
 use crate::writers::costs::{Costs, only_steps};
 use crate::writers::words::{Prices, kind};
 use crate::{Board, Flow, Result};

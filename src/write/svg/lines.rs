@@ -3,7 +3,8 @@
 use super::colour::{Colour, PAPER};
 use super::markup::{Markup, Point, put};
 use super::page::Page;
-use crate::{Result, Route, Square, memory};
+use crate::runtime::memory;
+use crate::{Result, Route, Square};
 
 pub(super) const MOST_ROUTES: usize = 200;
 /// Corners in all the lines of a picture.

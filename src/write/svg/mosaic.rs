@@ -1,7 +1,8 @@
 //! A view's squares, gathered into tiles no smaller than a pixel.
 
 use super::view::{LONGEST_SIDE, View};
-use crate::{Result, Square, memory};
+use crate::runtime::memory;
+use crate::{Result, Square};
 
 /// One square, or a block of them.
 #[derive(Clone, Copy, Default)]

@@ -7,7 +7,7 @@ use super::mosaic::Mosaic;
 use super::page::Page;
 use super::scale::Scale;
 use super::view::{SHARP_SQUARE, View};
-use crate::plural::counted;
+use crate::report::plural::counted;
 use crate::writers::words::{a_tour, kind, sentence};
 use crate::{Answer, Board, Result, Square, Tour};
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::{Kind, Move, Moves, Piece, betza, names};
-use crate::error::clip;
+use crate::report::error::clip;
 use crate::{Error, Result, Terrain};
 
 /// How many of the two squares beside a single diagonal step may be walls.

@@ -1,8 +1,9 @@
 //! A board held in memory, one byte a square: what the searches run on.
 
 use super::Rect;
-use crate::piece::{Move, Moves};
-use crate::{Result, Square, limits, memory};
+use crate::model::piece::{Move, Moves};
+use crate::runtime::{limits, memory};
+use crate::{Result, Square};
 
 /// Row `y` starts at `y * width`. A cell is 0 for a wall, or else the cost of landing there.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,10 +10,11 @@ use std::iter::{successors, zip};
 
 use fearless_simd::dispatch;
 
-use crate::board::Grid;
-use crate::piece::Move;
+use crate::model::board::Grid;
+use crate::model::piece::Move;
+use crate::runtime::memory;
 use crate::search::{Direction, Field, MoveGraph, UNREACHED};
-use crate::{Control, Result, Square, memory};
+use crate::{Control, Result, Square};
 
 /// The squares of a row that are taken together.
 const RUN: usize = 512;

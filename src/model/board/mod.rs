@@ -18,8 +18,9 @@ pub use note::Note;
 pub(crate) use rect::Rect;
 use seen::Derived;
 
-use crate::terrain::Symbol;
-use crate::{Error, Notation, Origin, Piece, Placed, Result, Square, limits, memory};
+use crate::model::terrain::Symbol;
+use crate::runtime::{limits, memory};
+use crate::{Error, Notation, Origin, Piece, Placed, Result, Square};
 
 /// A rectangle or the infinite plane, with its walls and terrain. The default is the open 8×8.
 ///

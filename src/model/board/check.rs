@@ -1,8 +1,9 @@
 //! The errors for a square that is off the board or where a piece cannot stand.
 
 use super::file_letters;
-use crate::error::clip;
-use crate::{Board, Error, Notation, Piece, Placed, Remedy, Result, Square, limits};
+use crate::report::error::clip;
+use crate::runtime::limits;
+use crate::{Board, Error, Notation, Piece, Placed, Remedy, Result, Square};
 
 impl Board {
     #[inline]

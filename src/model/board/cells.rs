@@ -1,8 +1,9 @@
 //! A map's own cells, kept so that each unit can price them.
 
 use super::Grid;
-use crate::terrain::Symbol;
-use crate::{Result, Terrain, memory};
+use crate::model::terrain::Symbol;
+use crate::runtime::memory;
+use crate::{Result, Terrain};
 
 /// For each square, the number of its kind of cell.
 pub(crate) enum Codes {

@@ -1,6 +1,6 @@
 //! Puts the cause of "no meeting" or "no route" into words.
 
-use crate::cause::{Cause, Obstacle};
+use crate::report::cause::{Cause, Obstacle};
 use crate::{Answer, Board, Placed};
 
 const MOST_NAMED: usize = 4;

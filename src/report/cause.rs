@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::board::Grid;
+use crate::model::board::Grid;
+use crate::runtime::memory;
 use crate::search::{Direction, MoveGraph};
-use crate::{Board, Piece, Placed, Result, Square, memory};
+use crate::{Board, Piece, Placed, Result, Square};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Cause {

@@ -1,6 +1,6 @@
 //! The rules of movement, in the one form that every search reads.
 
-use crate::cost::Cost;
+use crate::model::cost::Cost;
 
 /// The range of a rider that only walls and edges stop.
 pub(crate) const UNLIMITED: u32 = u32::MAX;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Corners, Piece, betza, names};
-use crate::error::clip;
+use crate::report::error::clip;
 use crate::{Error, Result};
 
 const STEPS: &str = "steps:";

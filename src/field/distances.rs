@@ -1,12 +1,10 @@
 //! One piece to every square.
 
-pub(crate) mod table;
-
 use std::fmt;
 
+use super::table::{CostTable, TableQuery};
 use crate::search::Direction;
 use crate::{Board, Control, Cost, Placed, Result, Square};
-use table::{CostTable, TableQuery};
 
 /// Asks for one piece's cost to every square of a board of at most 2^28 squares.
 ///

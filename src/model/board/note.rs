@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::clip;
+use crate::report::error::clip;
 use crate::{Board, Origin, Piece, Remedy};
 
 /// A warning that goes with a right answer. See [`Board::notes`].

@@ -7,8 +7,9 @@ use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::{Board, Cells, Grid, Surface};
-use crate::piece::Ground;
-use crate::{Error, Origin, Piece, Result, Square, memory};
+use crate::model::piece::Ground;
+use crate::runtime::memory;
+use crate::{Error, Origin, Piece, Result, Square};
 
 /// The grids derived so far. Clones of a board share them until one is changed.
 #[derive(Clone, Default)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::entry::Entry;
+use crate::model::entry::Entry;
 use crate::{Piece, Placed, Square};
 
 /// The pieces drawn on a board, and the kind of every other: the rules that all front ends share.

@@ -1,13 +1,12 @@
 //! Every square to the nearest of some goals.
 
-mod successors;
-
 use std::fmt;
 
-use crate::distances::table::{CostTable, TableQuery};
+use super::successors::Successors;
+use super::table::{CostTable, TableQuery};
+use crate::runtime::memory;
 use crate::search::Direction;
-use crate::{Board, Control, Cost, Error, Piece, Result, Square, memory};
-use successors::Successors;
+use crate::{Board, Control, Cost, Error, Piece, Result, Square};
 
 /// Asks for a flow field: from every square, the cost of `piece`'s trip to the nearest of `goals`,
 /// and the next square on a shortest route there. The board may have at most 2^28 squares.

@@ -16,7 +16,8 @@ pub use traits::Corners;
 pub(crate) use traits::Ground;
 use traits::Traits;
 
-use crate::{Error, Origin, Result, Square, limits};
+use crate::runtime::limits;
+use crate::{Error, Origin, Result, Square};
 
 /// A kind of piece. Clones are cheap, and two pieces are equal when they move alike and have the
 /// same traits, terrain and unit's name.

@@ -1,9 +1,10 @@
 //! One piece's costs from or to some squares: what distances and flow fields share.
 
-use crate::board::Rect;
+use crate::model::board::Rect;
+use crate::runtime::memory;
 use crate::search::window::{Trip, Window};
 use crate::search::{Direction, Extent, Field, MoveGraph, Progress, Request, Search, UNREACHED};
-use crate::{Board, Control, Cost, Error, Piece, Result, Square, memory};
+use crate::{Board, Control, Cost, Error, Piece, Result, Square};
 
 #[derive(Clone, Debug)]
 pub(crate) struct TableQuery<'a> {

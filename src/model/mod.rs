@@ -1,0 +1,10 @@
+//! The values that a question is made of, and the route that an answer is.
+
+pub(crate) mod board;
+pub(crate) mod cost;
+pub(crate) mod entry;
+pub(crate) mod lineup;
+pub(crate) mod piece;
+pub(crate) mod route;
+pub(crate) mod square;
+pub(crate) mod terrain;

@@ -1,0 +1,8 @@
+//! What a caller is told in place of an answer: why there is none, or what was wrong.
+
+pub(crate) mod answer;
+pub(crate) mod cause;
+pub(crate) mod error;
+pub(crate) mod explain;
+pub(crate) mod plural;
+pub(crate) mod remedy;
