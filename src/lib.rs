@@ -36,9 +36,13 @@ pub use model::square::{Notation, Origin, Square};
 pub use model::terrain::{Cell, Terrain};
 pub use path::{PathQuery, Router, path};
 pub use report::answer::{Answer, Reason};
+pub use report::cause::{Cause, Obstacle};
 pub use report::error::{Error, ErrorKind, Location, Result};
+pub use report::fault::Fault;
+pub use report::no_tour::NoTour;
 pub use report::remedy::Remedy;
 pub use runtime::control::Control;
+pub use runtime::limits;
 pub use tour::{Tour, TourQuery, tour};
 
 // Unit tests share the oracle and the checker with the integration tests.

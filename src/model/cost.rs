@@ -5,6 +5,8 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::Add;
 
+use serde::{Deserialize, Serialize};
+
 /// The cost of a trip or a meeting: exactly a + b√2. Only an `octile` piece makes b more than 0.
 ///
 /// Costs compare exactly, so ties never depend on rounding. `Display` prints a whole cost as an
@@ -21,7 +23,7 @@ use std::ops::Add;
 /// assert!(cost > 3.into());
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Cost {
     pub(crate) straight: u64,
     pub(crate) diagonal: u64,

@@ -19,24 +19,12 @@ impl Entry {
     }
 }
 
-impl From<Square> for Entry {
-    fn from(square: Square) -> Self {
+impl<S: Into<Square>> From<S> for Entry {
+    fn from(square: S) -> Self {
         Self {
             piece: None,
-            square,
+            square: square.into(),
         }
-    }
-}
-
-impl From<(i64, i64)> for Entry {
-    fn from(pair: (i64, i64)) -> Self {
-        Square::from(pair).into()
-    }
-}
-
-impl From<[i64; 2]> for Entry {
-    fn from([x, y]: [i64; 2]) -> Self {
-        (x, y).into()
     }
 }
 

@@ -2,10 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A square: its column and its row, from 0. The board's [`Origin`] says where `(0, 0)` is.
 ///
-/// Squares sort by x, then y.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Squares sort by x, then y. One comes from a pair or an array of integers, and serde has it as `[x, y]`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(from = "[i64; 2]", into = "[i64; 2]")]
 pub struct Square {
     /// The column, from the left.
     pub x: i64,
@@ -36,10 +41,31 @@ impl Square {
     }
 }
 
-impl From<(i64, i64)> for Square {
-    #[inline]
-    fn from((x, y): (i64, i64)) -> Self {
-        Self::new(x, y)
+/// A coordinate too large for an `i64` becomes its greatest value, which is off every board.
+macro_rules! from_pairs_of {
+    ($($integer:ty),*) => {$(
+        impl From<($integer, $integer)> for Square {
+            #[inline]
+            fn from((x, y): ($integer, $integer)) -> Self {
+                let [x, y] = [x, y].map(|it| (it as i128).min(i64::MAX.into()) as i64);
+                Self::new(x, y)
+            }
+        }
+
+        impl From<[$integer; 2]> for Square {
+            #[inline]
+            fn from([x, y]: [$integer; 2]) -> Self {
+                (x, y).into()
+            }
+        }
+    )*};
+}
+
+from_pairs_of!(i16, i32, i64, isize, u8, u16, u32, u64, usize);
+
+impl From<Square> for [i64; 2] {
+    fn from(square: Square) -> Self {
+        [square.x, square.y]
     }
 }
 
@@ -58,7 +84,8 @@ impl fmt::Display for Square {
 /// assert_eq!(map.square("a1")?, Square::new(0, 2));
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Origin {
     /// As on a chessboard.
     BottomLeft,
@@ -67,7 +94,8 @@ pub enum Origin {
 }
 
 /// How text, pictures and messages write a board's squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Notation {
     /// `d3`

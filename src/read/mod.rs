@@ -18,6 +18,7 @@ mod scenario;
 mod square;
 mod terrain;
 mod titles;
+mod unit;
 mod words;
 
 pub use crate::model::entry::Entry;
@@ -28,3 +29,4 @@ pub use legend::{Legend, Position};
 pub use list::{Holds, List, line, list};
 pub use map::map;
 pub use scenario::{Trip, scenario};
+pub use unit::UnitOptions;

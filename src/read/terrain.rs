@@ -7,6 +7,12 @@ use crate::report::error::clip;
 use crate::{Cell, Error, Result, Terrain};
 
 impl Terrain {
+    /// The terrain that has these entries, as [`with_entry`](Self::with_entry) reads them.
+    pub fn from_entries(entries: &[impl AsRef<str>]) -> Result<Self> {
+        let add = |terrain: Self, entry| terrain.with_entry(entry);
+        entries.iter().map(AsRef::as_ref).try_fold(Self::new(), add)
+    }
+
     /// Adds the entry `CELL=COST`, which is split at its last `=`. A cost is 1 to 255, or `wall`.
     pub fn with_entry(self, text: &str) -> Result<Self> {
         let blame = |part, error: Error| error.at_part(1, text, part);

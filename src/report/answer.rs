@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Cause;
+
 /// What was asked for, or the proof that it does not exist.
 ///
 /// ```
@@ -30,26 +32,33 @@ impl<T> Answer<T> {
             Self::Impossible(_) => None,
         }
     }
-
-    pub(crate) fn impossible(reason: impl Into<String>) -> Self {
-        Self::Impossible(Reason(reason.into()))
-    }
 }
 
-/// Why a question has no answer, in plain words. The wording may change between releases.
+/// Why a question has no answer, as a value and in plain words, which may change between releases.
 ///
 /// ```
-/// use knightmeet::{Answer, Board, Piece, path};
+/// use knightmeet::{Answer, Board, Cause, Obstacle, Piece, path};
 /// let answer = path(&Board::new(3, 3)?, &Piece::knight().at((1, 1)), (0, 0)).solve()?;
 /// let Answer::Impossible(reason) = answer else { unreachable!() };
+/// assert!(matches!(reason.cause(), Cause::NoRoute(_, _, Some(Obstacle::NoMove(_)))));
 /// assert!(reason.to_string().contains("has no move"));
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reason(String);
+pub struct Reason {
+    pub(super) cause: Box<Cause>,
+    pub(super) words: String,
+}
+
+impl Reason {
+    /// The value to match on.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+}
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.words)
     }
 }

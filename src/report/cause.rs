@@ -1,15 +1,12 @@
-//! Why a meeting or a route does not exist. `explain` puts it into words.
+//! Why a meeting, a route or a tour does not exist. `explain` puts it into words.
 
-use std::sync::Arc;
+use crate::{NoTour, Piece, Placed, Square};
 
-use crate::model::board::Grid;
-use crate::runtime::memory;
-use crate::search::{Direction, MoveGraph};
-use crate::{Board, Piece, Placed, Result, Square};
-
-#[derive(Clone, Debug)]
-pub(crate) enum Cause {
-    /// No square can be reached by all of both sides.
+/// Why a question has no answer. [`Reason::cause`](crate::Reason::cause) gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// No square can be reached by all the pieces of both these sides.
     Disconnected([Vec<Placed>; 2], Option<Obstacle>),
     /// On a vast board, walls enclose this piece, and not all the others can get in.
     ShutIn(Placed),
@@ -17,64 +14,74 @@ pub(crate) enum Cause {
     NoPlace(Option<Placed>, Option<Obstacle>),
     /// The same, for pieces that are known to be able to meet elsewhere.
     OnlyElsewhere(Option<Obstacle>),
+    /// This piece cannot reach this square.
     NoRoute(Placed, Square, Option<Obstacle>),
+    /// This piece has no tour from its square.
+    NoTour(Placed, NoTour),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Obstacle {
+/// What stands in the way, where one thing can be named.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
     /// The moves keep to one colour.
     Colour,
     /// No sum of the moves leads there.
     Lattice,
-    /// The pieces can step to every open neighbour.
+    /// Walls alone: the pieces can step to every open neighbour.
     Walls,
+    /// This piece has no move.
     NoMove(Placed),
     /// No move ends on the goal.
     NoWayIn,
-    /// On a vast board, walls enclose the start, or the goal.
+    /// On a vast board, walls enclose the start.
     ShutIn,
+    /// On a vast board, walls enclose the goal.
     ShutOff,
     /// There would be a way if this kind covered one square.
     Size(Piece),
-    /// There would be a way if its own terrain had no more walls than the board.
+    /// There would be a way if this kind's own terrain had no more walls than the board.
     Terrain(Piece),
 }
 
-impl Obstacle {
-    pub fn if_stuck(graph: &MoveGraph, placed: &Placed) -> Option<Self> {
-        let mut targets = graph
-            .grid
-            .targets(graph.moves(Direction::Forward), placed.square);
-        targets
-            .next()
-            .is_none()
-            .then(|| Self::NoMove(placed.clone()))
+impl Cause {
+    /// The name that other languages know it by, such as `no-route`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Disconnected(..) => "disconnected",
+            Self::ShutIn(_) => "shut-in",
+            Self::NoPlace(..) => "no-place",
+            Self::OnlyElsewhere(_) => "only-elsewhere",
+            Self::NoRoute(..) => "no-route",
+            Self::NoTour(..) => "no-tour",
+        }
     }
 
-    /// The trait of `piece` to blame, if `has_a_way` holds on the graph that it would have without.
-    pub fn in_traits(
-        board: &Board,
-        piece: &Piece,
-        mut has_a_way: impl FnMut(MoveGraph) -> Result<bool>,
-    ) -> Result<Option<Self>> {
-        if board.is_plain_for(piece) {
-            return Ok(None);
+    /// What stands in the way, if one thing does.
+    pub fn obstacle(&self) -> Option<&Obstacle> {
+        match self {
+            Self::Disconnected(_, obstacle)
+            | Self::NoPlace(_, obstacle)
+            | Self::OnlyElsewhere(obstacle)
+            | Self::NoRoute(_, _, obstacle) => obstacle.as_ref(),
+            Self::ShutIn(_) | Self::NoTour(..) => None,
         }
-        let small = board.grid_for(&piece.with_size(1)?)?;
-        if piece.size() > 1 && has_a_way(MoveGraph::new(Arc::clone(&small), piece, board.origin()))?
-        {
-            return Ok(Some(Self::Size(piece.clone())));
+    }
+}
+
+impl Obstacle {
+    /// The name that other languages know it by, such as `walls`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Colour => "colour",
+            Self::Lattice => "lattice",
+            Self::Walls => "walls",
+            Self::NoMove(_) => "no-move",
+            Self::NoWayIn => "no-way-in",
+            Self::ShutIn => "shut-in",
+            Self::ShutOff => "shut-off",
+            Self::Size(_) => "size",
+            Self::Terrain(_) => "terrain",
         }
-        let plain = board.grid()?;
-        let either = memory::collect(
-            small
-                .cells
-                .iter()
-                .zip(&plain.cells)
-                .map(|(own, plain)| u8::from(own | plain != 0)),
-        )?;
-        let either = Arc::new(Grid::new(plain.width, plain.height, either));
-        Ok(has_a_way(MoveGraph::new(either, piece, board.origin()))?
-            .then(|| Self::Terrain(piece.clone())))
     }
 }

@@ -2,21 +2,22 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::OnceLock;
 
-use crate::Remedy;
+use serde::{Deserialize, Serialize};
+
+use crate::{Fault, Remedy};
 
 /// The result of anything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The sorts of [`Error`] that a caller may want to tell apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input is wrong or cannot be read.
     BadInput,
-    /// The question is sound, but past a limit, out of time or not supported. If it is past the
-    /// memory that can be had, the error's `source` is an I/O error of kind `OutOfMemory`.
+    /// The question is sound, but past a limit, out of time or memory, or not supported.
     Refused,
     /// The progress callback asked to stop.
     Cancelled,
@@ -40,11 +41,10 @@ pub struct Error(Box<Details>);
 
 #[derive(Debug, thiserror::Error)]
 struct Details {
-    kind: ErrorKind,
+    fault: Fault,
     message: String,
     help: Option<String>,
     remedies: Vec<Remedy>,
-    flag: OnceLock<Option<String>>,
     location: Option<Location>,
     source: Option<std::io::Error>,
 }
@@ -52,7 +52,12 @@ struct Details {
 impl Error {
     /// What sort of error this is.
     pub fn kind(&self) -> ErrorKind {
-        self.0.kind
+        self.0.fault.kind()
+    }
+
+    /// What is wrong, as a value to match on.
+    pub fn fault(&self) -> &Fault {
+        &self.0.fault
     }
 
     /// What is wrong, without the place or the remedy. `Display` gives all three.
@@ -70,50 +75,47 @@ impl Error {
         &self.0.remedies
     }
 
-    /// A view of [`remedies`](Self::remedies), for programs written against 0.1.0.
-    #[doc(hidden)]
-    pub fn flag(&self) -> Option<&str> {
-        let flag = || self.remedies().iter().find_map(Remedy::released_flag);
-        self.0.flag.get_or_init(flag).as_deref()
-    }
-
     /// Where in the text the fault is.
     pub fn location(&self) -> Option<&Location> {
         self.0.location.as_ref()
     }
 
-    fn new(kind: ErrorKind, message: &str) -> Self {
+    fn new(fault: Fault, message: &str) -> Self {
         Self(Box::new(Details {
-            kind,
+            fault,
             message: escape(message),
             help: None,
             remedies: Vec::new(),
-            flag: OnceLock::new(),
             location: None,
             source: None,
         }))
     }
 
     pub(crate) fn bad_input(message: impl AsRef<str>) -> Self {
-        Self::new(ErrorKind::BadInput, message.as_ref())
+        Self::new(Fault::Invalid, message.as_ref())
     }
 
+    /// For a question that is past a limit.
     pub(crate) fn refused(message: impl AsRef<str>) -> Self {
-        Self::new(ErrorKind::Refused, message.as_ref())
+        Self::new(Fault::PastLimit, message.as_ref())
+    }
+
+    pub(crate) fn unsupported(message: impl AsRef<str>) -> Self {
+        Self::new(Fault::Unsupported, message.as_ref())
     }
 
     pub(crate) fn out_of_memory(bytes: u64) -> Self {
         let mebibytes = bytes.div_ceil(1 << 20);
-        let mut error = Self::refused(format!("out of memory: {mebibytes} MiB more are needed"))
-            .with_help("allow it more memory, or use a smaller board or fewer threads");
-        error.0.source = Some(std::io::ErrorKind::OutOfMemory.into());
-        error
+        let message = format!("out of memory: {mebibytes} MiB more are needed");
+        Self::new(Fault::OutOfMemory, &message)
+            .with_help("allow it more memory, or use a smaller board or fewer threads")
     }
 
     /// `state` says how far the search got. The remedy asks for at least `usual_seconds`.
     pub(crate) fn out_of_time(limit: std::time::Duration, state: &str, usual_seconds: f64) -> Self {
         let seconds = limit.as_secs_f64();
-        Self::refused(format!("the search gave up after {seconds} s, {state}"))
+        let message = format!("the search gave up after {seconds} s, {state}");
+        Self::new(Fault::OutOfTime, &message)
             .with_help("allow it more time")
             .with_remedy(Remedy::TimeLimit(
                 (seconds * 10.0).ceil().max(usual_seconds),
@@ -121,20 +123,28 @@ impl Error {
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self::new(ErrorKind::Cancelled, "the search was cancelled")
+        Self::new(Fault::Cancelled, "the search was cancelled")
     }
 
     pub(crate) fn unreadable(source: std::io::Error) -> Self {
-        let mut error = Self::bad_input(format!("the input cannot be read: {source}"));
+        let mut error = Self::new(
+            Fault::Unreadable,
+            &format!("the input cannot be read: {source}"),
+        );
         error.0.source = Some(source);
         error
     }
 
     pub(crate) fn unwritable(source: std::io::Error) -> Self {
         let message = format!("the answer cannot be written: {source}");
-        let mut error = Self::new(ErrorKind::Write, &message);
+        let mut error = Self::new(Fault::Unwritable, &message);
         error.0.source = Some(source);
         error
+    }
+
+    pub(crate) fn with_fault(mut self, fault: Fault) -> Self {
+        self.0.fault = fault;
+        self
     }
 
     pub(crate) fn with_help(mut self, help: impl AsRef<str>) -> Self {
@@ -191,7 +201,7 @@ impl fmt::Display for Details {
 /// assert_eq!((place.line, place.column), (2, 2));
 /// assert_eq!(&place.excerpt[place.span.clone()], "?");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Location {
     /// The line, from 1.

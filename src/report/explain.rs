@@ -1,21 +1,25 @@
-//! Puts the cause of "no meeting" or "no route" into words.
+//! Puts the cause of "no meeting", "no route" or "no tour" into words.
 
-use crate::report::cause::{Cause, Obstacle};
-use crate::{Answer, Board, Placed};
+use super::no_tour;
+use crate::{Answer, Board, Cause, Obstacle, Placed, Reason};
 
 const MOST_NAMED: usize = 4;
 
 pub(crate) fn answer<T>(board: &Board, found: Result<T, Cause>) -> Answer<T> {
-    found.map_or_else(
-        |cause| Answer::impossible(words(board, cause)),
-        Answer::Found,
-    )
+    match found {
+        Ok(value) => Answer::Found(value),
+        Err(cause) => Answer::Impossible(Reason {
+            words: words(board, &cause),
+            cause: Box::new(cause),
+        }),
+    }
 }
 
-fn words(board: &Board, cause: Cause) -> String {
+fn words(board: &Board, cause: &Cause) -> String {
     match cause {
-        Cause::Disconnected(mut sides, obstacle) => {
-            sides.sort_by_key(Vec::len);
+        Cause::Disconnected(sides, obstacle) => {
+            let mut sides = sides.each_ref();
+            sides.sort_by_key(|side| side.len());
             let verb = if sides[0].len() == 1 { "is" } else { "are" };
             let why = match obstacle {
                 Some(Obstacle::Colour) => {
@@ -23,23 +27,23 @@ fn words(board: &Board, cause: Cause) -> String {
                 }
                 Some(Obstacle::Lattice) => ": their moves never lead to the same square".to_owned(),
                 Some(Obstacle::NoMove(stuck)) => {
-                    format!(": {} has no move", describe(board, &stuck))
+                    format!(": {} has no move", describe(board, stuck))
                 }
                 other => because(other),
             };
             format!(
                 "{} {verb} cut off from {}{why}",
-                list(board, &sides[0]),
-                list(board, &sides[1])
+                list(board, sides[0]),
+                list(board, sides[1])
             )
         }
         Cause::ShutIn(captive) => format!(
             "{} is shut in, and the others cannot all get to it",
-            describe(board, &captive)
+            describe(board, captive)
         ),
         Cause::NoPlace(Some(only), obstacle) => format!(
             "{} cannot reach any of the meeting places given{}",
-            describe(board, &only),
+            describe(board, only),
             because(obstacle)
         ),
         Cause::NoPlace(None, _) => {
@@ -49,18 +53,19 @@ fn words(board: &Board, cause: Cause) -> String {
             "the pieces can meet, but on none of the meeting places given{}",
             because(obstacle)
         ),
+        Cause::NoTour(piece, proof) => no_tour::words(*proof, board, piece),
         Cause::NoRoute(piece, to, obstacle) => {
             format!(
                 "{} cannot reach {}{}",
-                describe(board, &piece),
-                board.label(to),
+                describe(board, piece),
+                board.label(*to),
                 because(obstacle)
             )
         }
     }
 }
 
-fn because(obstacle: Option<Obstacle>) -> String {
+fn because(obstacle: &Option<Obstacle>) -> String {
     let why = match obstacle {
         None => return String::new(),
         Some(Obstacle::Colour) => "it never leaves its colour",

@@ -4,5 +4,7 @@ pub(crate) mod answer;
 pub(crate) mod cause;
 pub(crate) mod error;
 pub(crate) mod explain;
+pub(crate) mod fault;
+pub(crate) mod no_tour;
 pub(crate) mod plural;
 pub(crate) mod remedy;

@@ -25,20 +25,3 @@ pub enum Remedy {
     /// Allow this many seconds.
     TimeLimit(f64),
 }
-
-impl Remedy {
-    /// What `Error::flag` gave in 0.1.0. It is frozen: the command words its own options.
-    pub(crate) fn released_flag(&self) -> Option<String> {
-        Some(match self {
-            Self::BoardSide(side) => format!("--board {side}"),
-            Self::InfiniteBoard => "--board infinite".to_owned(),
-            Self::ScenarioMap => "--map FILE".to_owned(),
-            Self::Letters(letters) => letters
-                .first()
-                .map(|(letter, kind)| format!("--letter {letter}={kind}"))?,
-            Self::Method(name) => format!("--method {name}"),
-            Self::TimeLimit(seconds) => format!("--time-limit {seconds}"),
-            _ => return None,
-        })
-    }
-}

@@ -1,39 +1,49 @@
 //! The limits that the manual states. A question past one is refused.
 
+use std::time::Duration;
+
 use crate::{Error, Result};
 
 /// Squares of a board that has to be held in memory.
-pub(crate) const STORED_SQUARES: u64 = 1 << 28;
+pub const STORED_SQUARES: u64 = 1 << 28;
 /// A side or a coordinate. It keeps every cost exact in a JSON reader's doubles.
-pub(crate) const COORDINATE: i64 = 10_000_000_000;
+pub const COORDINATE: i64 = 10_000_000_000;
 /// Pieces in one meeting.
-pub(crate) const PIECES: usize = 100_000;
+pub const PIECES: usize = 100_000;
 /// One leap, along either axis.
-pub(crate) const LEAP: i32 = 1_000;
+pub const LEAP: i32 = 1_000;
 /// Bytes in a line of contest cases, of a piece list or of a scenario.
-pub(crate) const LINE_BYTES: usize = 4 << 20;
+pub const LINE_BYTES: usize = 4 << 20;
 /// States of a joint search.
-pub(crate) const JOINT_STATES: u64 = 1 << 26;
+pub const JOINT_STATES: u64 = 1 << 26;
 /// One trip's cost on a stored board. Terrain up to 15 cannot reach it.
-pub(crate) const TRIP_COST: u64 = u32::MAX as u64 - 1;
+pub const TRIP_COST: u64 = u32::MAX as u64 - 1;
 /// A meeting's cost. It too stays exact in a double.
-pub(crate) const MEETING_COST: u64 = 1 << 53;
+pub const MEETING_COST: u64 = 1 << 53;
 /// Squares in a list of walls or of meeting places.
-pub(crate) const LISTED_SQUARES: usize = 1 << 22;
+pub const LISTED_SQUARES: usize = 1 << 22;
 /// Bytes of blank lines and comments in a map, a list or a scenario, so that an endless one stops.
-pub(crate) const FILLER_BYTES: usize = 16 << 20;
+pub const FILLER_BYTES: usize = 16 << 20;
 /// Lines of titles above the data.
-pub(crate) const TITLE_LINES: usize = 100;
+pub const TITLE_LINES: usize = 100;
 /// Lines over which a quoted field of a list runs on.
-pub(crate) const FIELD_LINES: usize = 100;
+pub const FIELD_LINES: usize = 100;
 /// Different characters, numbers or colours in a map.
-pub(crate) const KINDS_OF_CELL: usize = 1 << 16;
+pub const KINDS_OF_CELL: usize = 1 << 16;
 /// Squares of a board whose distances `batch` keeps in a table.
-pub(crate) const TABLE_SQUARES: u64 = 1 << 10;
+pub const TABLE_SQUARES: u64 = 1 << 10;
 /// Routes are counted in up to 2 to this power of steps: squares tried plus 64-bit words added.
-pub(crate) const COUNT_BITS: u32 = 34;
+pub const COUNT_BITS: u32 = 34;
 /// The same on a vast board, where a refusal should be quick.
-pub(crate) const VAST_COUNT_BITS: u32 = 30;
+pub const VAST_COUNT_BITS: u32 = 30;
+/// Moves and waits of all the pieces in a meeting without collisions.
+pub const PLAN_STEPS: u64 = 1 << 26;
+/// The side of the square that a piece covers.
+pub const SIZE: u32 = u8::MAX as u32;
+/// How long the search for a tour may run, unless the caller says.
+pub const TOUR_TIME: Duration = Duration::from_secs(10);
+/// How long the front ends let the search for a meeting without collisions run, unless the user says.
+pub const MEETING_TIME: Duration = Duration::from_secs(60);
 
 pub(crate) fn check_piece_count(count: usize) -> Result<()> {
     match count {
@@ -49,7 +59,7 @@ pub(crate) fn check_piece_count(count: usize) -> Result<()> {
 
 /// Refuses a plan without collisions whose pieces take this many steps between them, waits included.
 pub(crate) fn check_plan_steps(steps: u64) -> Result<()> {
-    if steps <= 1 << 26 {
+    if steps <= PLAN_STEPS {
         return Ok(());
     }
     Err(Error::refused(format!(

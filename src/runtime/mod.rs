@@ -1,5 +1,5 @@
 //! What bounds the work: threads, time, memory and the stated limits.
 
 pub(crate) mod control;
-pub(crate) mod limits;
+pub mod limits;
 pub(crate) mod memory;

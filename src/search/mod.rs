@@ -14,6 +14,7 @@ mod field;
 mod graph;
 mod kernel;
 mod lattice;
+mod obstacle;
 mod packed_grid;
 mod progress;
 mod request;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::cause::{Result, Stop};
+use super::stop::{Result, Stop};
 use crate::Control;
 
 /// Steps of work between two looks at the time: well under a millisecond.

@@ -1,25 +1,23 @@
 //! Tours that visit every square once.
 
 mod blocks;
-mod cause;
 mod deadline;
-mod explain;
 mod hamiltonian;
 mod rectangle;
 mod search;
 mod squares;
+mod stop;
 
 use std::time::Duration;
 
 pub use squares::Tour;
 
 use crate::model::board::Grid;
-use crate::{Answer, Board, Control, Piece, Placed, Result};
-use cause::{Cause, Stop};
+use crate::report::explain;
+use crate::{Answer, Board, Cause, Control, NoTour, Piece, Placed, Result, limits};
 use deadline::Deadline;
 use rectangle::Rectangle;
-
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+use stop::Stop;
 
 /// Asks for a tour: a route from the piece's square that visits every open square once.
 ///
@@ -38,7 +36,7 @@ pub fn tour<'a>(board: &'a Board, piece: &'a Placed) -> TourQuery<'a> {
         board,
         piece,
         closed: false,
-        time_limit: DEFAULT_TIME_LIMIT,
+        time_limit: limits::TOUR_TIME,
         control: Control::new(),
     }
 }
@@ -92,13 +90,12 @@ impl TourQuery<'_> {
     pub fn solve(self) -> Result<Answer<Tour>> {
         let Self { board, piece, .. } = self;
         board.check_placed(piece)?;
-        Ok(match self.find().map_err(explain::refusal)? {
-            Ok(tour) => Answer::Found(tour),
-            Err(cause) => Answer::impossible(explain::no_tour(cause, board, piece)),
-        })
+        let found = self.find().map_err(stop::refusal)?;
+        let cause = |proof| Cause::NoTour(piece.clone(), proof);
+        Ok(explain::answer(board, found.map_err(cause)))
     }
 
-    fn find(self) -> Result<Result<Tour, Cause>, Stop> {
+    fn find(self) -> Result<Result<Tour, NoTour>, Stop> {
         let Self { board, piece, .. } = self;
         let (width, height) = board.size().ok_or(Stop::InfiniteBoard)?;
         Grid::check_size(width, height)?;

@@ -1,7 +1,6 @@
 //! Which rectangles have a knight's tour, and from which squares.
 
-use super::cause::Cause;
-use crate::Square;
+use crate::{NoTour, Square};
 
 /// A board without walls.
 #[derive(Clone, Copy, Debug)]
@@ -25,26 +24,26 @@ impl Rectangle {
     }
 
     /// Why no tour starts on `start`, if none does.
-    pub fn obstacle(self, start: Square, closed: bool) -> Option<Cause> {
+    pub fn obstacle(self, start: Square, closed: bool) -> Option<NoTour> {
         let (lane, rung) = match self.height <= self.width {
             true => (start.y, start.x),
             false => (start.x, start.y),
         };
         let is_odd = self.area() % 2 == 1;
         Some(match (self.sides(), lane, rung) {
-            ((1, 2..) | (2, 2), ..) => Cause::NoKnightMove,
-            ((2, _), ..) => Cause::EverySecondRung,
-            ((3, 3), ..) => Cause::IsolatedCentre,
-            ((3, 5 | 6) | (4, 4), ..) => Cause::TooSmall,
+            ((1, 2..) | (2, 2), ..) => NoTour::NoKnightMove,
+            ((2, _), ..) => NoTour::EverySecondRung,
+            ((3, 3), ..) => NoTour::IsolatedCentre,
+            ((3, 5 | 6) | (4, 4), ..) => NoTour::TooSmall,
             // With the cases above, these three are Schwenk's theorem.
-            _ if closed && is_odd => Cause::OddArea(self.area()),
-            ((3, 4 | 8), ..) if closed => Cause::TooSmallToClose,
-            ((4, _), ..) if closed => Cause::FourLanesNeverClose,
-            _ if is_odd && (lane + rung) % 2 == 1 => Cause::StartOnMinorityColour,
-            ((3, 4), _, 1 | 2) => Cause::StartOnInnerRung,
-            ((3, 7), 1, 3) => Cause::StartOnCentre,
-            ((3, 8), 1, 2 | 5) => Cause::StartInMiddleLane,
-            ((4, _), 1 | 2, _) => Cause::StartInInnerLane,
+            _ if closed && is_odd => NoTour::OddArea(self.area()),
+            ((3, 4 | 8), ..) if closed => NoTour::TooSmallToClose,
+            ((4, _), ..) if closed => NoTour::FourLanesNeverClose,
+            _ if is_odd && (lane + rung) % 2 == 1 => NoTour::StartOnMinorityColour,
+            ((3, 4), _, 1 | 2) => NoTour::StartOnInnerRung,
+            ((3, 7), 1, 3) => NoTour::StartOnCentre,
+            ((3, 8), 1, 2 | 5) => NoTour::StartInMiddleLane,
+            ((4, _), 1 | 2, _) => NoTour::StartInInnerLane,
             _ => return None,
         })
     }

@@ -5,7 +5,8 @@ import { failure, notThis } from "./errors.js";
 import type { Note } from "./errors.js";
 import { fileBytes } from "./files.js";
 import type { Contents } from "./files.js";
-import { COSTS, MOST_STORED, WALLS, checkStored, gridOfFlat, gridOfRows } from "./grids.js";
+import { COSTS, WALLS, checkStored, gridOfFlat, gridOfRows } from "./grids.js";
+import { limits } from "./limits.js";
 import type { Reading } from "./grids.js";
 import { coordinatesOf, pairOf, squareOf } from "./squares.js";
 import type { Square, SquareLike, SquaresLike } from "./squares.js";
@@ -104,7 +105,7 @@ export class Board {
     this.origin = isTopLeft ? "top-left" : "bottom-left";
     this.pieces = Object.freeze(pieces);
     const squares = size ? size[0] * size[1] : Infinity;
-    this.#recipe.squares = (squares <= MOST_STORED ? squares : 0) + this.#recipe.walls.length;
+    this.#recipe.squares = (squares <= limits().storedSquares ? squares : 0) + this.#recipe.walls.length;
     Object.freeze(this);
   }
 
@@ -250,7 +251,7 @@ function legendMaker(options: MapOptions, isBlack: boolean): () => wasm.Legend {
 
 function unitsOf(units: unknown): Unit[] {
   const expected = "units must be an array of Unit";
-  const all = items(expected, units, 100_000);
+  const all = items(expected, units, limits().pieces);
   if (!all.every((unit) => unit instanceof Unit)) throw notThis(expected, units);
   return all;
 }

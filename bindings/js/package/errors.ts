@@ -1,6 +1,42 @@
 /** `"refused"` is a sound question that is past a limit, out of time or not supported. */
 export type ErrorKind = "bad-input" | "refused" | "impossible";
 
+/** What was wrong. Later releases may add more. */
+export type Fault =
+  | "off-board"
+  | "closed"
+  | "unknown-piece"
+  | "no-kind"
+  | "unknown-cells"
+  | "other-game"
+  | "invalid"
+  | "unreadable"
+  | "past-limit"
+  | "unsupported"
+  | "out-of-memory"
+  | "out-of-time";
+
+/** Why there is no answer. Later releases may add more. */
+export type Cause =
+  | "disconnected"
+  | "shut-in"
+  | "no-place"
+  | "only-elsewhere"
+  | "no-route"
+  | "no-tour";
+
+/** What stands in the way. Later releases may add more. */
+export type Obstacle =
+  | "colour"
+  | "lattice"
+  | "walls"
+  | "no-move"
+  | "no-way-in"
+  | "shut-in"
+  | "shut-off"
+  | "size"
+  | "terrain";
+
 /** A change to the question that would mend it. The costs in a `terrain` are guesses. */
 export type Remedy =
   | { readonly terrain: readonly (readonly [cell: string, cost: number | "wall"])[] }
@@ -27,16 +63,32 @@ export interface Location {
 export interface Failure {
   readonly kind: ErrorKind;
   readonly message: string;
+  readonly fault?: Fault;
+  readonly cells?: readonly (readonly [cell: string, count: number])[];
+  readonly game?: string;
+  readonly cause?: Cause;
+  readonly obstacle?: Obstacle | null;
   readonly summary?: string;
   readonly help?: string | null;
   readonly location?: Location | null;
   readonly remedies?: readonly Remedy[];
 }
 
+const USUAL_FAULT = { "bad-input": "invalid", refused: "past-limit", impossible: null } as const;
+
 /** What every call throws. Its `message` says where, what, and how to mend it. */
 export class KnightmeetError extends Error {
   override readonly name = "KnightmeetError";
   readonly kind: ErrorKind;
+  /** What was wrong, unless the kind is `"impossible"`. */
+  readonly fault: Fault | null;
+  /** With `"unknown-cells"`: each cell that has no meaning, and how many squares hold it. */
+  readonly cells: readonly (readonly [cell: string, count: number])[];
+  /** With `"other-game"`: the game that the FEN looks like. */
+  readonly game: string | null;
+  /** Only where the kind is `"impossible"`: why, and what stands in the way if one thing does. */
+  declare readonly cause?: Cause;
+  readonly obstacle: Obstacle | null;
   /** What is wrong, without the place or the help. */
   readonly summary: string;
   readonly help: string | null;
@@ -47,9 +99,14 @@ export class KnightmeetError extends Error {
   declare readonly svg?: () => string;
 
   /** @internal */
-  constructor({ kind, message, summary, help, location, remedies = [] }: Failure) {
-    super(advised(message, remedies));
+  constructor(failure: Failure) {
+    const { kind, message, cause, summary, help, location, remedies = [] } = failure;
+    super(advised(message, remedies), cause && { cause });
     this.kind = kind;
+    this.fault = failure.fault ?? USUAL_FAULT[kind];
+    this.cells = failure.cells ?? [];
+    this.game = failure.game ?? null;
+    this.obstacle = failure.obstacle ?? null;
     this.summary = summary ?? message;
     this.help = help ?? null;
     this.location = location ?? null;

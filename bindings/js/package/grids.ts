@@ -2,6 +2,7 @@
 
 import { isList, positive } from "./checks.js";
 import { failure, notThis } from "./errors.js";
+import { limits } from "./limits.js";
 
 export interface Grid {
   readonly width: number;
@@ -29,12 +30,10 @@ export const WALLS: Reading = {
     value === true || value === 1 ? 0 : value === false || value === 0 ? 1 : undefined,
 };
 
-export const MOST_STORED = 2 ** 28;
-
 const SHAPES = "give an array of rows, or a flat array with its width and height";
 
 export function checkStored(width: number, height: number): void {
-  if (width * height <= MOST_STORED) return;
+  if (width * height <= limits().storedSquares) return;
   const summary = `${width}×${height} is past the limit of 2^28 squares for an array`;
   throw failure("refused", summary, "use a smaller board");
 }

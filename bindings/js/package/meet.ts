@@ -6,6 +6,7 @@ import { checkOptions, flag, items, seconds, text } from "./checks.js";
 import { KnightmeetError, failure, translated } from "./errors.js";
 import { fileBytes, isContents } from "./files.js";
 import type { Contents } from "./files.js";
+import { limits } from "./limits.js";
 import { fieldOf, routeOf, withMethods } from "./results.js";
 import type { Field, Meeting, Objective, Place, Plan, RouteJson, TimedRoute } from "./results.js";
 import { coordinatesOf, entriesOf } from "./squares.js";
@@ -63,7 +64,7 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
     const message = "timeLimit is for a meeting without collisions";
     throw failure("bad-input", message, "pass collisions: false");
   }
-  const time = seconds(options.timeLimit ?? 60);
+  const time = seconds(options.timeLimit ?? limits().meetingSeconds);
   const solve = (picture: boolean, heat: boolean): string =>
     asking.ask(entries, picture ? null : Cast.Meeting, (question) =>
       question.meet(objective, among, all, routes, collide ? undefined : time, picture, heat),

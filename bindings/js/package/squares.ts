@@ -2,6 +2,7 @@
 
 import { isList, items } from "./checks.js";
 import { failure, notThis } from "./errors.js";
+import { limits } from "./limits.js";
 import { Unit, kindOf } from "./unit.js";
 import type { KindLike } from "./unit.js";
 import type * as wasm from "./wasm/engine.js";
@@ -26,9 +27,6 @@ export interface Entry {
   readonly square: Square;
 }
 
-const MOST_PIECES = 100_000;
-const MOST_SQUARES = 1 << 22;
-
 const SQUARE = 'a square is a name such as "d3", or a pair of whole numbers such as [3, 2]';
 const SQUARES = 'give the squares in an array, such as ["c2", [1, 2]]';
 const PIECES = 'give the pieces in an array, such as ["b2", [3, 2], ["camel", "h8"]]';
@@ -49,7 +47,7 @@ export function squareOf(board: wasm.Board, value: unknown): Square {
 /** `x, y, x, y…` */
 export function coordinatesOf(board: wasm.Board, value: unknown): Float64Array {
   if (typeof value === "string") return board.squares(value);
-  const squares = items(SQUARES, value, MOST_SQUARES);
+  const squares = items(SQUARES, value, limits().listedSquares);
   if (typeof squares[0] === "number") throw notThis(SQUARES, value);
   const coordinates = new Float64Array(2 * squares.length);
   squares.forEach((square, index) => coordinates.set(squareOf(board, square), 2 * index));
@@ -75,7 +73,7 @@ export function entryOf(board: wasm.Board, value: unknown): Entry {
 /** A line is left for the engine to read. */
 export function entriesOf(board: wasm.Board, value: unknown): Entry[] | string {
   if (typeof value === "string") return value;
-  const pieces = items(PIECES, value, MOST_PIECES);
+  const pieces = items(PIECES, value, limits().pieces);
   if (typeof pieces[0] === "number") throw notThis(PIECES, value);
   return pieces.map((piece) => entryOf(board, piece));
 }

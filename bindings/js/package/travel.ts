@@ -3,6 +3,7 @@
 import { Asking } from "./asking.js";
 import type { Options, Outcome, RequiredOption, SolidOption } from "./asking.js";
 import { flag, limit, seconds } from "./checks.js";
+import { limits } from "./limits.js";
 import { fieldOf, flowOf, routeOf, tourOf, withMethods } from "./results.js";
 import type { Distances, Flow, Path, RouteJson, Tour } from "./results.js";
 import { coordinatesOf, entryOf, pairOf, squareOf } from "./squares.js";
@@ -78,7 +79,7 @@ export function tour(start: PieceLike = "a1", options: TourOptions = {}): Tour |
   const from = [asking.read(entryOf, start)];
   const [closed, time] = [
     flag("closed", options.closed ?? false),
-    seconds(options.timeLimit ?? 10),
+    seconds(options.timeLimit ?? limits().tourSeconds),
   ];
   const answer = asking.ask(from, Cast.Start, (it) => it.tour(closed, time));
   const svg = (): string => asking.ask(from, null, (it) => it.drawTour(closed, time));

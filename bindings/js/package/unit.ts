@@ -6,6 +6,7 @@ import type { Recipe } from "./engine.js";
 import { failure, notThis } from "./errors.js";
 import { COSTS, gridOfFlat, gridOfRows } from "./grids.js";
 import type { Grid } from "./grids.js";
+import { limits } from "./limits.js";
 import { Kind } from "./wasm/engine.js";
 
 /** A unit, a name such as `"camel"`, Betza such as `"WF"`, or a leaper such as `"1,4"`. */
@@ -37,8 +38,6 @@ export interface KindFacts {
   readonly weight: number;
   readonly size: number;
 }
-
-const MOST_ENTRIES = 1 << 16;
 
 const recipes = new WeakMap<object, Recipe<Kind>>();
 
@@ -99,7 +98,7 @@ export function terrainEntries(terrain: unknown = {}): string[] {
   const rank = (cell: string): number => Number(/^-?\d+$/.test(cell));
   const entries = isRecord(terrain)
     ? Object.entries(terrain).sort(([a], [b]) => rank(a) - rank(b))
-    : items(expected, terrain instanceof Map ? terrain.entries() : terrain, MOST_ENTRIES);
+    : items(expected, terrain instanceof Map ? terrain.entries() : terrain, limits().kindsOfCell);
   return entries.map((entry) => {
     const [cell, cost] = Array.isArray(entry) ? (entry as unknown[]) : [];
     if (typeof cell !== "string" && typeof cell !== "number") throw notThis(expected, terrain);

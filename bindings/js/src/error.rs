@@ -1,6 +1,6 @@
 //! The library's errors and notes as JSON.
 
-use knightmeet::{Error, ErrorKind, Note, Remedy};
+use knightmeet::{Cell, Error, ErrorKind, Fault, Note, Remedy};
 use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
 
@@ -14,6 +14,7 @@ impl Failure {
         let (summary, help) = ("out of memory", "ask for a smaller answer");
         Self(json!({
             "kind": "refused",
+            "fault": Fault::OutOfMemory.name(),
             "message": format!("{summary} ({help})"),
             "summary": summary,
             "help": help,
@@ -30,14 +31,24 @@ impl From<Error> for Failure {
             _ => "refused",
         };
         let location = error.location();
-        Self(json!({
+        let mut failure = json!({
             "kind": kind,
+            "fault": error.fault().name(),
             "message": error.to_string(),
             "summary": error.message(),
             "help": error.help(),
             "location": location.map(|it| json!({ "line": it.line, "column": it.column })),
             "remedies": remedies(error.remedies()),
-        }))
+        });
+        match error.fault() {
+            Fault::UnknownCells(cells) => {
+                let counted = |(cell, count): &(Cell, u64)| json!([cell.to_string(), count]);
+                failure["cells"] = cells.iter().map(counted).collect();
+            }
+            Fault::OtherGame(game) => failure["game"] = json!(game),
+            _ => {}
+        }
+        Self(failure)
     }
 }
 

@@ -26,17 +26,14 @@ impl Kind {
         corners: Option<String>,
         entries: Vec<String>,
     ) -> Result<Kind> {
-        let mut piece = self.0.with_terrain(&terrain(&entries)?);
-        if let Some(weight) = weight {
-            piece = piece.with_weight(weight)?;
-        }
-        if let Some(size) = size {
-            piece = piece.with_size(size)?;
-        }
-        if let Some(corners) = corners {
-            piece = piece.with_corners(corners.parse()?)?;
-        }
-        Ok(Self(piece.named(name)?))
+        let options = read::UnitOptions {
+            weight,
+            size,
+            corners,
+            terrain: entries,
+            costs: None,
+        };
+        Ok(Self(options.unit(name, &self.0)?))
     }
 
     #[wasm_bindgen(js_name = withCosts)]
@@ -71,7 +68,7 @@ pub struct Legend {
 impl Legend {
     #[wasm_bindgen(constructor)]
     pub fn new(entries: Vec<String>, black: bool) -> Result<Legend> {
-        let legend = read::Legend::default().terrain(&terrain(&entries)?);
+        let legend = read::Legend::default().terrain(&Terrain::from_entries(&entries)?);
         Ok(Self {
             legend: legend.black(black),
             units: Vec::new(),
@@ -93,10 +90,4 @@ impl Legend {
         self.legend = std::mem::take(&mut self.legend).letter(letter, &kind.0)?;
         Ok(())
     }
-}
-
-/// Each entry is `CELL=COST`.
-fn terrain(entries: &[String]) -> knightmeet::Result<Terrain> {
-    let add = |terrain: Terrain, entry: &String| terrain.with_entry(entry);
-    entries.iter().try_fold(Terrain::new(), add)
 }

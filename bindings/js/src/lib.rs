@@ -7,5 +7,6 @@ mod board;
 mod error;
 mod found;
 mod kind;
+mod limits;
 mod output;
 mod question;

@@ -1,9 +1,7 @@
 //! The library's errors as Python's exceptions.
 
-use std::io;
-
-use knightmeet::{Answer, Cell, Error, ErrorKind, Remedy};
-use pyo3::exceptions::{PyLookupError, PyValueError};
+use knightmeet::{Answer, Cell, Error, ErrorKind, Fault, Obstacle, Remedy};
+use pyo3::exceptions::{PyLookupError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::create_exception!(
@@ -24,22 +22,36 @@ pyo3::import_exception!(knightmeet._errors, OutOfMemoryError);
 
 pub fn raise(error: Error) -> PyErr {
     let text = advised(error.to_string(), error.remedies());
-    let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref());
-    match error.kind() {
-        _ if cause.map(io::Error::kind) == Some(io::ErrorKind::OutOfMemory) => {
-            OutOfMemoryError::new_err(text)
-        }
-        ErrorKind::Refused => RefusedError::new_err(text),
+    let exception = match error.fault() {
+        Fault::OutOfMemory => OutOfMemoryError::new_err(text),
+        fault if fault.kind() == ErrorKind::Refused => RefusedError::new_err(text),
         _ => PyValueError::new_err(text),
-    }
+    };
+    with_attribute(exception, "fault", Some(error.fault().name()))
 }
 
 /// What was found. If it is `required`, the reason why there is nothing is an exception.
 pub fn found<T>(answer: Answer<T>, required: bool) -> PyResult<Option<T>> {
     match answer {
-        Answer::Impossible(reason) if required => Err(NoAnswerError::new_err(reason.to_string())),
+        Answer::Impossible(reason) if required => {
+            let cause = reason.cause();
+            let exception = NoAnswerError::new_err(reason.to_string());
+            let exception = with_attribute(exception, "cause", Some(cause.name()));
+            Err(with_attribute(
+                exception,
+                "obstacle",
+                cause.obstacle().map(Obstacle::name),
+            ))
+        }
         answer => Ok(answer.found()),
     }
+}
+
+fn with_attribute(exception: PyErr, name: &str, value: Option<&str>) -> PyErr {
+    Python::attach(|py| match exception.value(py).setattr(name, value) {
+        Ok(()) => exception,
+        Err(error) => error,
+    })
 }
 
 /// `text`, and the arguments that mend what it tells of.
@@ -104,11 +116,27 @@ pub fn in_case(py: Python, index: usize, error: PyErr) -> PyErr {
     let kind = error.get_type(py);
     let ours = [
         py.get_type::<PyValueError>(),
-        py.get_type::<pyo3::exceptions::PyTypeError>(),
+        py.get_type::<PyTypeError>(),
         py.get_type::<RefusedError>(),
     ];
     if !ours.iter().any(|own| own.is(&kind)) {
         return error;
     }
-    PyErr::from_type(kind, format!("case {}: {}", index + 1, error.value(py)))
+    let text = format!("case {}: {}", index + 1, error.value(py));
+    match error.value(py).setattr("args", (text,)) {
+        Ok(()) => error,
+        Err(other) => other,
+    }
+}
+
+pub fn wrong_type(expected: &str, value: &Bound<PyAny>) -> PyErr {
+    not_this(expected, value).map_or_else(|error| error, PyTypeError::new_err)
+}
+
+pub fn not_this(expected: &str, value: &Bound<PyAny>) -> PyResult<String> {
+    let short = value
+        .py()
+        .import("reprlib")?
+        .call_method1("repr", (value,))?;
+    Ok(format!("{expected}, not {short}"))
 }

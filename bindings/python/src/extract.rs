@@ -3,20 +3,19 @@
 use std::collections::HashMap;
 
 use knightmeet::read::{self, Entry, Holds};
-use knightmeet::{Board, Piece, Square};
+use knightmeet::{Board, Piece, Square, limits};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyString, PyTuple};
 
-use crate::error::{RefusedError, raise};
+use crate::error::{RefusedError, not_this, raise, wrong_type};
 use crate::kind::Kind;
 
 pub type Value<'py> = Bound<'py, PyAny>;
 
 /// One more than a meeting takes is enough for it to refuse, so an endless iterator is not read on.
-pub const TOO_MANY_PIECES: usize = 100_001;
-const MOST_SQUARES: usize = 1 << 22;
+pub const TOO_MANY_PIECES: usize = limits::PIECES + 1;
 
 const SQUARE: &str = "a square is a name such as 'd3', or a pair of integers such as (3, 2)";
 const PIECES: &str = "give the pieces in a list, such as ['b2', (3, 2), ('camel', 'h8')]";
@@ -89,14 +88,14 @@ pub fn squares(board: &Board, value: &Value) -> PyResult<Vec<Square>> {
         let list = read::line(text.to_str()?, board, Holds::Squares).map_err(raise)?;
         return Ok(list.squares());
     }
-    let squares = match masked(board, value, MOST_SQUARES + 1)? {
+    let squares = match masked(board, value, limits::LISTED_SQUARES + 1)? {
         Some(squares) => squares,
         None => items(value, SQUARES)?
-            .take(MOST_SQUARES + 1)
+            .take(limits::LISTED_SQUARES + 1)
             .map(|item| square(board, &item?))
             .collect::<PyResult<_>>()?,
     };
-    if squares.len() > MOST_SQUARES {
+    if squares.len() > limits::LISTED_SQUARES {
         return Err(RefusedError::new_err(
             "the list is past the limit of 2^22 squares (list fewer squares)",
         ));
@@ -211,16 +210,4 @@ fn pair<'py>(value: &Value<'py>) -> PyResult<Option<(Value<'py>, Value<'py>)>> {
         Ok(_) => Err(PyValueError::new_err(not_this(SQUARE, value)?)),
         Err(_) => Ok(None),
     }
-}
-
-pub fn wrong_type(expected: &str, value: &Value) -> PyErr {
-    not_this(expected, value).map_or_else(|error| error, PyTypeError::new_err)
-}
-
-fn not_this(expected: &str, value: &Value) -> PyResult<String> {
-    let short = value
-        .py()
-        .import("reprlib")?
-        .call_method1("repr", (value,))?;
-    Ok(format!("{expected}, not {short}"))
 }

@@ -1,12 +1,12 @@
 //! Kinds of piece: the base of `Unit`, and what may stand for one.
 
+use knightmeet::read::UnitOptions;
 use knightmeet::{Board, Piece, Terrain};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::arrays;
-use crate::error::{advised, raise};
-use crate::extract::{Value, wrong_type};
+use crate::error::{advised, raise, wrong_type};
 
 #[pyclass(frozen, subclass, eq, hash, module = "knightmeet._native")]
 #[derive(PartialEq, Hash)]
@@ -17,33 +17,26 @@ impl Kind {
     #[new]
     fn new(
         name: &str,
-        kind: &Value,
+        kind: &Bound<PyAny>,
         traits: (Option<u32>, Option<u32>, Option<String>),
         entries: Vec<String>,
         costs: Option<(u64, u64, Bound<PyBytes>)>,
     ) -> PyResult<Self> {
         let (weight, size, corners) = traits;
-        let mut piece = self::kind(kind, &[])?.with_terrain(&terrain(&entries)?);
-        let copy = |costs: &[u8]| arrays::collect(costs.len(), costs.iter().copied());
-        let costs = costs
-            .map(|(width, height, costs)| PyResult::Ok((width, height, copy(costs.as_bytes())?)));
-        let costs = costs.transpose()?;
-        let made = || {
-            if let Some(weight) = weight {
-                piece = piece.with_weight(weight)?;
-            }
-            if let Some(size) = size {
-                piece = piece.with_size(size)?;
-            }
-            if let Some(corners) = corners {
-                piece = piece.with_corners(corners.parse()?)?;
-            }
-            if let Some((width, height, costs)) = costs {
-                piece = piece.with_costs(width, height, costs)?;
-            }
-            piece.named(name)
+        let mut options = UnitOptions {
+            weight,
+            size,
+            corners,
+            terrain: entries,
+            costs: None,
         };
-        made().map(Self).map_err(raise)
+        if let Some((width, height, costs)) = costs {
+            let costs = costs.as_bytes();
+            let copy = arrays::collect(costs.len(), costs.iter().copied())?;
+            options.costs = Some((width, height, copy));
+        }
+        let unit = options.unit(name, &self::kind(kind, &[])?);
+        unit.map(Self).map_err(raise)
     }
 
     #[getter]
@@ -63,7 +56,7 @@ impl Kind {
 }
 
 /// A unit, or text, which may name one of `units`.
-pub fn kind(value: &Value, units: &[Piece]) -> PyResult<Piece> {
+pub fn kind(value: &Bound<PyAny>, units: &[Piece]) -> PyResult<Piece> {
     if let Ok(unit) = value.cast::<Kind>() {
         return Ok(unit.get().0.clone());
     }
@@ -75,8 +68,7 @@ pub fn kind(value: &Value, units: &[Piece]) -> PyResult<Piece> {
 }
 
 pub fn terrain(entries: &[String]) -> PyResult<Terrain> {
-    let add = |terrain: Terrain, entry: &String| terrain.with_entry(entry);
-    entries.iter().try_fold(Terrain::new(), add).map_err(raise)
+    Terrain::from_entries(entries).map_err(raise)
 }
 
 /// Gives each of the board's notes on these kinds as a warning.

@@ -30,4 +30,13 @@ mod native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const STORED_SQUARES: u64 = knightmeet::limits::STORED_SQUARES;
+
+    #[pymodule_export]
+    const MEETING_SECONDS: u64 = knightmeet::limits::MEETING_TIME.as_secs();
+
+    #[pymodule_export]
+    const TOUR_SECONDS: u64 = knightmeet::limits::TOUR_TIME.as_secs();
 }

@@ -7,6 +7,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::{self, Failure};
+use crate::terminal;
 use crate::{batch, distances, flow, meet, path, tour};
 
 const EXAMPLES: &str = "\
@@ -81,7 +82,7 @@ pub fn parse() -> Result<Command, Failure> {
                 .render()
                 .to_string()
                 .lines()
-                .for_each(|line| failure::say(&failure::printable(line)));
+                .for_each(|line| terminal::say(&terminal::printable(line)));
             std::process::exit(error.exit_code())
         }
         // The help and the version are answers, and `exit` would hide a failure to write them.

@@ -8,9 +8,10 @@ use knightmeet::write::Format;
 use knightmeet::{Batch, Method, Objective, Stats};
 
 use crate::common::Common;
-use crate::failure::{Outcome, Verdict, Within, note, say};
+use crate::failure::{Outcome, Verdict, Within, note};
 use crate::meet::objectives;
 use crate::output::{Output, formats};
+use crate::terminal::say;
 
 /// Answer contest cases: one case a line, one number a line
 #[derive(Args, Default)]

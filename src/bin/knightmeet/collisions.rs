@@ -26,7 +26,7 @@ impl Collisions {
     /// None where pieces may collide.
     pub fn time_limit(&self) -> Option<Duration> {
         self.no_collisions
-            .then(|| self.time_limit.unwrap_or(Duration::from_secs(60)))
+            .then(|| self.time_limit.unwrap_or(knightmeet::limits::MEETING_TIME))
     }
 
     /// The format that was asked for, or a plan for a file that ends in `.plan`.

@@ -8,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer,
 use knightmeet::{Answer, Error, ErrorKind, Note};
 
 use crate::remedy::advice;
+use crate::terminal::{printable, say};
 
 const BAD_INPUT: u8 = 2;
 const REFUSED: u8 = 3;
@@ -192,18 +193,4 @@ pub fn remark(remark: &Note) {
 
 pub fn note(text: &str) {
     say(&format!("note: {text}"));
-}
-
-/// Writes a line to standard error. If that fails too, no one is left to tell.
-pub fn say(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{text}");
-}
-
-/// Spells out the characters of a user's text that would steer a terminal.
-pub fn printable(text: &str) -> String {
-    let spelt = |c: char| match c {
-        '"' | '\'' | '\\' => c.to_string(),
-        _ => c.escape_debug().to_string(),
-    };
-    text.chars().map(spelt).collect()
 }

@@ -17,6 +17,7 @@ mod path;
 mod progress;
 mod remedy;
 mod sink;
+mod terminal;
 mod tour;
 
 use std::io::IsTerminal;

@@ -6,12 +6,13 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use knightmeet::read::{self, Holds};
 use knightmeet::write::{self, Format};
-use knightmeet::{Answer, Objective, Placed, Square, meet};
+use knightmeet::{Answer, Objective, Placed, Square, limits, meet};
 
 use crate::collisions::{self, Collisions};
 use crate::common::{Common, Setting};
-use crate::failure::{Failure, Outcome, Verdict, Within, say};
+use crate::failure::{Failure, Outcome, Verdict, Within};
 use crate::output::{Output, formats};
+use crate::terminal::say;
 
 /// Find where pieces should meet, at what cost, and by which routes
 #[derive(Args)]
@@ -189,7 +190,7 @@ impl Arguments {
 
 fn scenario_starts(path: &Path, agents: u64, setting: &Setting) -> Result<Vec<Square>, Failure> {
     // One more than a meeting takes is enough for it to refuse, so an endless file is not read on.
-    const TOO_MANY: u64 = 100_001;
+    const TOO_MANY: u64 = limits::PIECES as u64 + 1;
     let mut input = setting.open(path)?;
     let wanted = agents.min(TOO_MANY) as usize;
     let starts = read::scenario(&mut input, &setting.board)

@@ -2,7 +2,7 @@
 
 use knightmeet::Remedy;
 
-use crate::failure::printable;
+use crate::terminal::printable;
 
 /// `help`, and the options that carry it out.
 pub fn advice(help: &str, remedies: &[Remedy]) -> String {

@@ -3,7 +3,7 @@
 use super::file_letters;
 use crate::report::error::clip;
 use crate::runtime::limits;
-use crate::{Board, Error, Notation, Piece, Placed, Remedy, Result, Square};
+use crate::{Board, Error, Fault, Notation, Piece, Placed, Remedy, Result, Square};
 
 impl Board {
     #[inline]
@@ -30,7 +30,8 @@ impl Board {
             ))
             .with_help("shift the position nearer to 0,0");
         };
-        let error = Error::bad_input(format!("{text} is off the {self}"));
+        let error = Error::bad_input(format!("{text} is off the {self}"))
+            .with_fault(Fault::OffBoard(square));
         let ranges = match notation {
             Notation::Names => {
                 format!(
@@ -75,6 +76,7 @@ impl Board {
             ""
         };
         Error::bad_input(format!("{subject} on {text} is {ground}"))
+            .with_fault(Fault::Closed(square))
             .with_help(format!("choose an open square{hint}"))
     }
 
@@ -125,6 +127,7 @@ impl Board {
                 return self.on_wall(square, subject, text);
             }
             return Error::bad_input(format!("{subject} on {text} is on a wall for the {name}"))
+                .with_fault(Fault::Closed(square))
                 .with_help("choose another square, or change the unit's terrain");
         }
         let (near, far) = self.footprint(piece, square);
@@ -142,6 +145,7 @@ impl Board {
         Error::bad_input(format!(
             "{subject} on {text} has no room: at {size}×{size}, the {name} would {fault}"
         ))
+        .with_fault(Fault::Closed(square))
         .with_help(format!(
             "choose a square with more room, or a smaller size; it is centred on its square{even}"
         ))

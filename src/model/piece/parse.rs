@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Corners, Piece, betza, names};
 use crate::report::error::clip;
-use crate::{Error, Result};
+use crate::{Error, Fault, Result};
 
 const STEPS: &str = "steps:";
 
@@ -123,7 +123,8 @@ fn pair(text: &str) -> Result<(i32, i32)> {
 
 /// Chooses between "a misspelt name" and the Betza parser's own complaint.
 fn unknown(text: &str, units: &[Piece], as_betza: Error) -> Error {
-    let error = Error::bad_input(format!("`{}` is not a piece", clip(text)));
+    let error = Error::bad_input(format!("`{}` is not a piece", clip(text)))
+        .with_fault(Fault::UnknownPiece);
     let upper = text.to_ascii_uppercase();
     let is_word = text.chars().skip(1).all(|c| !c.is_ascii_uppercase());
     if let Some(name) = names::nearest(text, units) {
@@ -138,7 +139,9 @@ fn unknown(text: &str, units: &[Piece], as_betza: Error) -> Error {
     {
         error.with_help(choices(units))
     } else {
-        as_betza.about(&format!("the piece `{}`", clip(text)))
+        as_betza
+            .about(&format!("the piece `{}`", clip(text)))
+            .with_fault(Fault::UnknownPiece)
     }
 }
 

@@ -3,12 +3,15 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Kind, Move, Moves, Piece, betza, names};
 use crate::report::error::clip;
-use crate::{Error, Result, Terrain};
+use crate::{Error, Result, Terrain, limits};
 
 /// How many of the two squares beside a single diagonal step may be walls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Corners {
     /// Both must be open. It is the rule of `octile`.
     Never,
@@ -53,7 +56,7 @@ impl Piece {
     /// The same kind, covering `size` × `size` squares: 1 to 255. They are centred on its own, and
     /// an even size reaches one further right and one further down, as drawn.
     pub fn with_size(&self, size: u32) -> Result<Self> {
-        check_range("size", size, u8::MAX.into())?;
+        check_range("size", size, limits::SIZE)?;
         Ok(self.changed(|kind| kind.traits.size = size as u8))
     }
 

@@ -4,9 +4,9 @@
 //! neighbouring blocks. A block's size is bounded, so the time does not grow with the board.
 
 use super::gate::{Gate, Side};
-use crate::tour::cause::{Result, Stop};
 use crate::tour::deadline::Deadline;
 use crate::tour::hamiltonian::{Instance, Outcome};
+use crate::tour::stop::{Result, Stop};
 
 /// A square, counted from its block's corner.
 pub(super) type Cell = [u8; 2];

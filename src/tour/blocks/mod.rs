@@ -13,8 +13,8 @@ mod gate;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cause::Result;
 use super::rectangle::Rectangle;
+use super::stop::Result;
 use crate::Square;
 use axis::{Axis, Zone};
 use block::{Block, Cell, Entrance};

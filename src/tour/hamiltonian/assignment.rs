@@ -6,8 +6,8 @@
 use super::graph::Graph;
 use super::halt::{Halt, Step};
 use crate::runtime::memory;
-use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
+use crate::tour::stop::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {

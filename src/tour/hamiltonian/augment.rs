@@ -6,8 +6,8 @@
 use super::graph::{Graph, Link, NONE};
 use super::two_factor::TwoFactor;
 use crate::runtime::memory;
-use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
+use crate::tour::stop::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Augmented {

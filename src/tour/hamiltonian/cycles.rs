@@ -5,8 +5,8 @@
 use super::graph::{Link, NONE};
 use super::two_factor::TwoFactor;
 use crate::runtime::memory;
-use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
+use crate::tour::stop::Result;
 
 /// Which cycle each node is on.
 pub(super) struct Cycles {

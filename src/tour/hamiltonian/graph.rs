@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::runtime::memory;
-use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
+use crate::tour::stop::Result;
 
 /// No node, or no edge.
 pub(super) const NONE: u32 = u32::MAX;

@@ -1,6 +1,6 @@
 //! Why a line of search ends. Success is one reason, so that `?` unwinds the search for it too.
 
-use crate::tour::cause::Stop;
+use crate::tour::stop::Stop;
 
 pub(super) enum Halt {
     /// The 2-factor is one cycle.

@@ -20,8 +20,8 @@ mod solver;
 mod tests;
 mod two_factor;
 
-use super::cause::Result;
 use super::deadline::Deadline;
+use super::stop::Result;
 use crate::runtime::memory;
 use graph::Graph;
 use halt::{Halt, Step};

@@ -10,8 +10,8 @@ use std::collections::VecDeque;
 use super::graph::{Link, NONE};
 use super::two_factor::TwoFactor;
 use crate::runtime::memory;
-use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
+use crate::tour::stop::Result;
 
 /// All heights are relabelled after one push for this many nodes.
 const NODES_PER_PUSH: u32 = 8;

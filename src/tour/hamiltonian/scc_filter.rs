@@ -9,8 +9,8 @@ use super::graph::NONE;
 use super::halt::Step;
 use super::two_factor::TwoFactor;
 use crate::runtime::memory;
-use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
+use crate::tour::stop::Result;
 
 fn gaining(node: u32) -> u32 {
     2 * node

@@ -8,8 +8,8 @@ use super::halt::{Halt, Step};
 use super::two_factor::TwoFactor;
 use super::{articulation, push_relabel, scc_filter};
 use crate::runtime::memory;
-use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
+use crate::tour::stop::Result;
 
 pub(super) struct Solver<'a> {
     pub factor: TwoFactor<'a>,

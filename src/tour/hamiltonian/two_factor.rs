@@ -4,8 +4,8 @@ use super::assignment::{Assignment, State};
 use super::graph::{Graph, Link, NONE};
 use super::halt::Step;
 use crate::runtime::memory;
-use crate::tour::cause::Result;
 use crate::tour::deadline::Deadline;
+use crate::tour::stop::Result;
 
 pub(super) struct TwoFactor<'a> {
     pub graph: &'a Graph,

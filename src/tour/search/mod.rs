@@ -3,11 +3,11 @@
 mod move_graph;
 mod proofs;
 
-use super::cause::{Cause, Result, Stop};
 use super::deadline::Deadline;
 use super::hamiltonian::Outcome;
 use super::squares::Tour;
-use crate::{Board, Placed};
+use super::stop::{Result, Stop};
+use crate::{Board, NoTour, Placed};
 use move_graph::TourGraph;
 use proofs::Colours;
 
@@ -22,7 +22,7 @@ pub(super) fn solve(
     piece: &Placed,
     closed: bool,
     deadline: &mut Deadline,
-) -> Result<Result<Tour, Cause>> {
+) -> Result<Result<Tour, NoTour>> {
     let moves = piece.piece.moves(board.origin());
     let colours = Colours::count(board, piece, deadline)?;
     if let Some(cause) = colours.obstacle(moves, closed) {
@@ -52,7 +52,7 @@ pub(super) fn solve(
                 let closed = onward.any(|(index, _)| index == grid.index(piece.square));
                 return Ok(Ok(Tour::listed(&piece.piece, &grid, closed, squares)));
             }
-            Outcome::Impossible if is_whole => return Ok(Err(Cause::Exhausted { closed })),
+            Outcome::Impossible if is_whole => return Ok(Err(NoTour::Exhausted { closed })),
             _ => range = range.saturating_mul(4),
         }
     }

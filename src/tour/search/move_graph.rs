@@ -4,9 +4,9 @@ use crate::Square;
 use crate::model::board::Grid;
 use crate::model::piece::Moves;
 use crate::runtime::memory;
-use crate::tour::cause::{Result, Stop};
 use crate::tour::deadline::Deadline;
 use crate::tour::hamiltonian::Instance;
+use crate::tour::stop::{Result, Stop};
 
 /// Moves in a search. A move and its reverse are one, if every move has a reverse.
 const MOST_MOVES: usize = 1 << 24;

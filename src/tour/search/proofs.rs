@@ -3,9 +3,9 @@
 use crate::model::board::Grid;
 use crate::model::piece::Moves;
 use crate::runtime::memory;
-use crate::tour::cause::{Cause, Result};
 use crate::tour::deadline::Deadline;
-use crate::{Board, Placed, Square};
+use crate::tour::stop::Result;
+use crate::{Board, NoTour, Placed, Square};
 
 /// How many open squares have the start's colour, and how many the other.
 pub(super) struct Colours {
@@ -41,14 +41,14 @@ impl Colours {
         self.own + self.other
     }
 
-    pub fn obstacle(&self, moves: &Moves, closed: bool) -> Option<Cause> {
+    pub fn obstacle(&self, moves: &Moves, closed: bool) -> Option<NoTour> {
         let Self { own, other } = *self;
         if moves.keeps_colour() && other > 0 {
-            return Some(Cause::Colourbound);
+            return Some(NoTour::Colourbound);
         }
         let alternates = moves.iter().all(|m| m.range == 1 && (m.dx + m.dy) % 2 != 0);
         let fits = own == other || (own == other + 1 && !closed);
-        (alternates && !fits).then_some(Cause::ColourCounts(own, other))
+        (alternates && !fits).then_some(NoTour::ColourCounts(own, other))
     }
 }
 
@@ -59,23 +59,23 @@ pub(super) fn obstacle(
     from: Square,
     closed: bool,
     deadline: &mut Deadline,
-) -> Result<Option<Cause>> {
+) -> Result<Option<NoTour>> {
     let (start, backwards) = (grid.index(from), moves.reversed());
     if let Some(square) = unreached(grid, moves, start, deadline)? {
-        return Ok(Some(Cause::Unreachable(square)));
+        return Ok(Some(NoTour::Unreachable(square)));
     }
     if closed
         && !moves.is_reversible()
         && let Some(square) = unreached(grid, &backwards, start, deadline)?
     {
-        return Ok(Some(Cause::NoWayBack(square)));
+        return Ok(Some(NoTour::NoWayBack(square)));
     }
     let is_stuck = grid.targets(moves, from).next().is_none();
     let dead_ends = dead_ends(grid, [moves, &backwards], start, deadline)?;
     Ok(match dead_ends[..] {
-        [] if closed && is_stuck => Some(Cause::NoMove),
-        [only] if closed => Some(Cause::DeadEnd(only)),
-        [first, second] => Some(Cause::TwoDeadEnds(first, second)),
+        [] if closed && is_stuck => Some(NoTour::NoMove),
+        [only] if closed => Some(NoTour::DeadEnd(only)),
+        [first, second] => Some(NoTour::TwoDeadEnds(first, second)),
         _ => None,
     })
 }

@@ -5,10 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from knightmeet._native import RefusedError
+from knightmeet._native import STORED_SQUARES, RefusedError
 from knightmeet._types import Square
-
-STORED_SQUARES = 1 << 28
 
 
 def check_size(width: int, height: int) -> None:

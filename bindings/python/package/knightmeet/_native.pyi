@@ -17,6 +17,9 @@ from knightmeet._types import (
 )
 
 __all__ = [
+    "MEETING_SECONDS",
+    "STORED_SQUARES",
+    "TOUR_SECONDS",
     "VERSION",
     "Batch",
     "Board",
@@ -38,10 +41,17 @@ __all__ = [
     "tour",
 ]
 
+MEETING_SECONDS: int
+STORED_SQUARES: int
+TOUR_SECONDS: int
 VERSION: str
 
-class RefusedError(ValueError): ...
-class NoAnswerError(LookupError): ...
+class RefusedError(ValueError):
+    fault: str
+
+class NoAnswerError(LookupError):
+    cause: str
+    obstacle: str | None
 
 @type_check_only
 class _File(Protocol):

@@ -94,7 +94,8 @@ def meet(
     check_not_indices("among", among)
     if collisions and time_limit is not None:
         raise ValueError("time_limit is for a meeting without collisions: pass collisions=False")
-    seconds = None if collisions else _seconds(60 if time_limit is None else time_limit)
+    allowed = _native.MEETING_SECONDS if time_limit is None else time_limit
+    seconds = None if collisions else _seconds(allowed)
     inner, kind, most = _inner(board), _kind(piece), _threads(threads)
     found = _native.meet(
         inner, pieces, kind, objective, among, all, routes, required, most, seconds
@@ -214,7 +215,7 @@ def tour(
     board: Board | None = None,
     piece: KindLike | None = None,
     closed: bool = False,
-    time_limit: float = 10.0,
+    time_limit: float = _native.TOUR_SECONDS,
     solid: bool = False,
     required: bool = False,
 ) -> Tour | None:
