@@ -2,7 +2,7 @@
 
 use crate::model::board::Rect;
 use crate::runtime::memory;
-use crate::search::window::{Trip, Window};
+use crate::search::window::{Allowance, Window};
 use crate::search::{Direction, Extent, Field, MoveGraph, Progress, Request, Search, UNREACHED};
 use crate::{Board, Control, Cost, Error, Piece, Result, Square};
 
@@ -43,7 +43,7 @@ impl<'a> TableQuery<'a> {
             return Err(error.with_help("give a cost of 0 or more"));
         }
         self.board.check_stored()?;
-        let window = self.window();
+        let window = self.window()?;
         let (graph, window) = (window.graph(self.piece)?, window.rect);
         let sources = self.sources.iter().map(|&source| window.local(source));
         let within = Some(self.within).filter(|within| within.is_finite());
@@ -74,9 +74,9 @@ impl<'a> TableQuery<'a> {
     }
 
     /// Every move costs at least 1, so `within` bounds how far from its source a route can go.
-    fn window(&self) -> Window<'a> {
+    fn window(&self) -> Result<Window<'a>> {
         let Rect { min, max } = Rect::bounding(self.sources.iter().copied());
-        let trip = |start| Trip {
+        let trip = |start| Allowance {
             piece: self.piece,
             start,
             least: self.within as u64,
@@ -84,7 +84,7 @@ impl<'a> TableQuery<'a> {
         };
         match self.within.is_finite() {
             true => Window::holding(self.board, &[min, max].map(trip), None, 2),
-            false => Window::whole(self.board),
+            false => Ok(Window::whole(self.board)),
         }
     }
 }

@@ -7,7 +7,7 @@
 
 use super::bounds::Bounds;
 use super::meeting::Meeting;
-use super::pool::Pool;
+use super::pool::{Pool, Trial};
 use super::prune::{self, Found, Wanted};
 use super::question::{Outcome, Question};
 use super::{disconnected, reach};
@@ -15,142 +15,169 @@ use crate::model::board::Rect;
 use crate::runtime::memory;
 use crate::search::Progress;
 use crate::search::closed_form::leaps_between;
-use crate::search::window::{Attempt, Trip, Window, widen};
+use crate::search::window::{Allowance, Finding, SPARE_MOVES, Window, widen};
 use crate::{Result, Route, Square};
 
 /// How many groups are asked how far a long leaper has to go to get next door.
 const GROUPS_SAMPLED: usize = 16;
+/// The first window allows a detour of one part in this many, since the likeliest square is only
+/// a guess. A wider window is dearer to search, and a narrower one is less often the last.
+const DETOUR_SHARE: u64 = 4;
+
+/// One window of a meeting, ready to search.
+pub(super) struct Stage<'a> {
+    pub window: &'a Window<'a>,
+    /// The question in the window's coordinates.
+    pub local: &'a Question<'a>,
+    pub pool: Pool<'a>,
+    /// The window's square that is likeliest to be best.
+    pub middle: Square,
+}
 
 pub(super) fn solve(question: &Question) -> Result<Outcome> {
     let groups = &question.groups;
     let progress = &Progress::new(question.control, groups.all.len() + 2 * groups.kinds.len());
-    in_windows(question, |window, middle| {
-        in_window(question, window, middle, progress)
+    in_windows(question, progress, |mut stage| match reach::first_meeting(
+        &mut stage.pool,
+        stage.middle,
+        stage.local.among,
+    )? {
+        Ok(first) => improve(question, stage, first),
+        Err(witnesses) => find_cause(question, stage, witnesses),
     })
 }
 
-/// Gives `attempt` ever larger windows, each with its own square that is likeliest to be best.
+/// Gives `attempt` ever larger windows, until it proves an answer.
 pub(super) fn in_windows<T>(
     question: &Question,
-    mut attempt: impl FnMut(&Window, Square) -> Result<Attempt<T>>,
+    progress: &Progress,
+    mut attempt: impl FnMut(Stage) -> Result<Finding<T>>,
 ) -> Result<T> {
     let middle = Bounds::new(&question.groups).middle();
     let ends = question
         .among
         .map(|places| Rect::bounding(places.iter().copied()));
-    widen(question.board, trips(question, middle), ends, |window| {
-        attempt(window, window.rect.local(window.rect.nearest(middle)))
-    })
+    widen(
+        question.board,
+        allowances(question, middle)?,
+        ends,
+        |window| {
+            let rect = window.rect;
+            let among = question.among_in(rect);
+            let local = &Question {
+                groups: question.groups.local(rect),
+                among: among.as_deref(),
+                ..*question
+            };
+            let graphs = &window.graphs(local.groups.pieces())?;
+            attempt(Stage {
+                window,
+                local,
+                pool: Pool::new(&local.groups, graphs, progress),
+                middle: rect.local(rect.nearest(middle)),
+            })
+        },
+    )
 }
 
-/// Each group's trip to the likeliest square.
-fn trips<'a>(question: &Question<'a>, middle: Square) -> Vec<Trip<'a>> {
+/// One for each group's trip to the likeliest square.
+fn allowances<'a>(question: &Question<'a>, middle: Square) -> Result<Vec<Allowance<'a>>> {
     let groups = &question.groups;
     let place = question
         .among
         .and_then(|places| reach::nearest(places.iter().copied(), middle));
-    let mut trips = Vec::with_capacity(groups.all.len());
+    let sampled = match question.board.is_vast() {
+        true => GROUPS_SAMPLED,
+        false => 0,
+    };
+    let mut allowances = memory::with_capacity(groups.all.len())?;
     for kind in &groups.kinds {
         // A long leaper may need many moves to get next door, and two like pieces share them.
-        let sample = groups.of(kind).iter().take(if question.board.is_vast() {
-            GROUPS_SAMPLED
-        } else {
-            0
-        });
+        let sample = groups.of(kind).iter().take(sampled);
         let leaps =
             sample.map(|other| leaps_between(kind.piece, groups.of(kind)[0].start, other.start));
         let shared = leaps.max().unwrap_or(0) / 2;
-        trips.extend(groups.of(kind).iter().map(|group| {
+        for group in groups.of(kind) {
             let least = shared.max(kind.bound.between(group.start, place.unwrap_or(middle)) as u64);
-            Trip {
+            allowances.push(Allowance {
                 piece: kind.piece,
                 start: group.start,
                 least,
-                spare: least / 4 + 6,
-            }
-        }));
+                spare: least / DETOUR_SHARE + SPARE_MOVES,
+            });
+        }
     }
-    trips
+    Ok(allowances)
 }
 
-fn in_window(
+/// Why there is no meeting, if the window can tell. The `witnesses` cannot meet in it.
+fn find_cause(
     question: &Question,
-    window: &Window,
-    middle: Square,
-    progress: &Progress,
-) -> Result<Attempt<Outcome>> {
-    let (rect, groups) = (window.rect, &question.groups.local(window.rect));
-    let among = question.among_in(rect);
-    let among = among.as_deref();
-    let graphs = &window.graphs(groups.pieces())?;
-    let pool = &mut Pool::new(groups, graphs, progress);
-    let first = match reach::first_meeting(pool, middle, among)? {
-        Ok(first) => first,
-        Err(witnesses) if window.is_whole() => {
-            let cause = disconnected::on_whole_board(question, pool, middle, witnesses)?;
-            return Ok(Attempt::Proved(Outcome::Impossible(cause)));
-        }
-        Err(_) => {
-            let cause = disconnected::in_window(question, window, pool, among)?;
-            return Ok(cause.map_or(Attempt::NoRoute, |cause| {
-                Attempt::Proved(Outcome::Impossible(cause))
-            }));
-        }
+    mut stage: Stage,
+    witnesses: Vec<Vec<usize>>,
+) -> Result<Finding<Outcome>> {
+    let pool = &mut stage.pool;
+    let cause = if stage.window.is_whole() {
+        Some(disconnected::on_whole_board(
+            question,
+            pool,
+            stage.middle,
+            witnesses,
+        )?)
+    } else {
+        disconnected::in_window(question, stage.window, pool, stage.local.among)?
     };
-    let caps: Vec<u64> = (0..groups.all.len())
-        .map_while(|number| Some(window.budget(number)? + 1))
-        .collect();
+    Ok(match cause {
+        Some(cause) => Finding::Proved(Outcome::Impossible(cause)),
+        None => Finding::NoRoute,
+    })
+}
+
+/// The best meeting in the window, given a `first` one.
+fn improve(question: &Question, mut stage: Stage, first: Trial) -> Result<Finding<Outcome>> {
+    let window = stage.window;
+    let pool = &mut stage.pool;
+    let caps = memory::collect(window.budgets().iter().map(|budget| budget + 1))?;
     let wanted = Wanted {
-        among,
+        among: stage.local.among,
         all: question.all,
         routes: question.routes,
         caps: &caps,
     };
     let found = prune::solve(pool, &first, wanted)?;
     if let Some(trial) = found.trial.as_ref().filter(|_| !window.is_whole()) {
-        let is_proved = |(number, trip): (usize, &Option<_>)| {
-            trip.is_some_and(|trip| window.proves(number, trip))
-        };
         // A tie may owe its cost to a cap, unless it is a tie without them too.
         let uncapped = Wanted {
             routes: false,
             caps: &[],
             ..wanted
         };
-        if !trial.trips.iter().enumerate().all(is_proved)
+        if !window.proves(trial.trips.iter().copied())
             || (found.squares.len() > 1
                 && prune::solve(pool, trial, uncapped)?.squares != found.squares)
         {
-            return Ok(Attempt::Unproved(
-                first.trips.into_iter().flatten().collect(),
-            ));
+            let hints = first.trips.iter().map(|trip| trip.unwrap_or_default());
+            return Ok(Finding::Unproved(memory::collect(hints)?));
         }
     }
-    Ok(Attempt::Proved(Outcome::Met(meeting(
-        question, rect, found,
-    )?)))
+    let meeting = meeting(question, window, found)?;
+    Ok(Finding::Proved(Outcome::Met(meeting)))
 }
 
-/// Moves what was found in the window `rect` onto the board.
-fn meeting(question: &Question, rect: Rect, mut found: Found) -> Result<Meeting> {
-    let onto_board = |squares: &mut Vec<Square>| {
-        squares
-            .iter_mut()
-            .for_each(|square| *square = rect.global(*square))
-    };
-    onto_board(&mut found.squares);
+/// Moves what was found in `window` onto the board.
+fn meeting(question: &Question, window: &Window, mut found: Found) -> Result<Meeting> {
+    window.onto_board(&mut found.squares);
     let mut meeting = question.meeting(found.cost, found.squares);
     let Some(mut trial) = found.trial.filter(|_| question.routes) else {
         return Ok(meeting);
     };
-    trial.routes.iter_mut().for_each(onto_board);
+    window.onto_board(trial.routes.iter_mut().flatten());
     // The last piece of each group takes its route, and the others copy it.
-    let mut sharers = vec![0; trial.routes.len()];
-    question
-        .groups
-        .of_piece
-        .iter()
-        .for_each(|&group| sharers[group] += 1);
+    let mut sharers = memory::zeroed::<usize>(trial.routes.len())?;
+    for &group in &question.groups.of_piece {
+        sharers[group] += 1;
+    }
+    meeting.routes = memory::with_capacity(question.pieces.len())?;
     for (placed, &group) in question.pieces.iter().zip(&question.groups.of_piece) {
         sharers[group] -= 1;
         let squares = match sharers[group] {

@@ -3,12 +3,9 @@
 use crate::model::board::Rect;
 use crate::report::cause::{Cause, Obstacle};
 use crate::search::closed_form::{Formula, is_worth_a_formula, leaps_between};
-use crate::search::window::{self, Attempt, Window};
+use crate::search::window::{self, Allowance, Finding, SPARE_MOVES, Window};
 use crate::search::{Direction, Extent, Lattice, LowerBound, MoveGraph, Progress, Request, Search};
 use crate::{Board, Control, Cost, Placed, Result, Route, Square};
-
-/// The first window allows this many moves more than the fewest conceivable.
-const SPARE_MOVES: u64 = 6;
 
 pub(super) struct Trip<'a> {
     board: &'a Board,
@@ -21,7 +18,7 @@ pub(super) struct Trip<'a> {
 pub(super) struct Searched<'a> {
     pub graph: &'a MoveGraph,
     pub search: &'a Search,
-    rect: Rect,
+    window: &'a Window<'a>,
     /// The ends, in the window's coordinates.
     pub from: Square,
     pub to: Square,
@@ -54,18 +51,13 @@ impl<'a> Trip<'a> {
     }
 
     pub fn by_arithmetic(&self) -> Option<Result<Route, Cause>> {
-        let (
-            Placed {
-                piece,
-                square: from,
-            },
-            to,
-        ) = (self.piece, self.to);
+        let piece = &self.piece.piece;
+        let (from, to) = (self.piece.square, self.to);
         let moves = piece.moves(self.board.origin());
         let route = match self.formula() {
-            Some(formula) => formula.route(piece, *from, to),
-            None if *from == to => Some(Route::through(piece, vec![to], Cost::ZERO)),
-            None if moves.standard().is_some() || Lattice::of(moves).may_lead(*from, to) => {
+            Some(formula) => formula.route(piece, from, to),
+            None if from == to => Some(Route::through(piece, vec![to], Cost::ZERO)),
+            None if moves.standard().is_some() || Lattice::of(moves).may_lead(from, to) => {
                 return None;
             }
             None => None,
@@ -86,68 +78,68 @@ impl<'a> Trip<'a> {
         &self,
         finish: impl Fn(&Searched) -> Result<T>,
     ) -> Result<Result<T, Cause>> {
-        let (
-            Placed {
-                piece,
-                square: start,
-            },
-            board,
-        ) = (self.piece, self.board);
-        let least = LowerBound::new(piece.moves(board.origin())).between(*start, self.to) as u64;
-        let least = least.max(if board.is_vast() {
-            leaps_between(piece, *start, self.to)
-        } else {
-            0
-        });
-        let trip = window::Trip {
+        let ends = Some(Rect::at(self.to));
+        window::widen(self.board, vec![self.allowance()], ends, |window| {
+            let graph = &window.graph(&self.piece.piece)?;
+            let search = &mut Search::default();
+            let searched = self.search(window, graph, search)?;
+            match searched.cost() {
+                Some(cost) => window.conclude(vec![cost], || finish(&searched).map(Ok)),
+                None if window.is_whole() => Ok(Finding::Proved(Err(self.no_route(graph)?))),
+                None if self.board.is_vast() => self.via_outside(window, graph, search),
+                None => Ok(Finding::NoRoute),
+            }
+        })
+    }
+
+    fn allowance(&self) -> Allowance<'a> {
+        let Placed { piece, square } = self.piece;
+        let bound = LowerBound::new(piece.moves(self.board.origin()));
+        let mut least = bound.between(*square, self.to) as u64;
+        if self.board.is_vast() {
+            least = least.max(leaps_between(piece, *square, self.to));
+        }
+        Allowance {
             piece,
-            start: *start,
+            start: *square,
             least,
             spare: SPARE_MOVES,
+        }
+    }
+
+    /// Once `window` has shown no route, proves that no way round outside it could help.
+    fn via_outside<T>(
+        &self,
+        window: &Window,
+        graph: &MoveGraph,
+        search: &mut Search,
+    ) -> Result<Finding<Result<T, Cause>>> {
+        let start = window.rect.local(self.piece.square);
+        let gets_out = window.search_via_outside(search, graph, start, &self.progress)?;
+        if search.cost_at(window.rect.local(self.to)).is_some() {
+            return Ok(Finding::NoRoute);
+        }
+        let obstacle = match gets_out {
+            true => Obstacle::ShutOff,
+            false => Obstacle::ShutIn,
         };
-        window::widen(board, vec![trip], Some(Rect::at(self.to)), |window| {
-            let (graph, search) = (&window.graph(piece)?, &mut Search::default());
-            let searched = self.search(window, graph, search)?;
-            let obstacle = match searched.cost() {
-                Some(cost) if window.proves(0, cost) => {
-                    return Ok(Attempt::Proved(Ok(finish(&searched)?)));
-                }
-                Some(cost) => return Ok(Attempt::Unproved(vec![cost])),
-                None if window.is_whole() => {
-                    return Ok(Attempt::Proved(Err(self.no_route(graph)?)));
-                }
-                None if !board.is_vast() => return Ok(Attempt::NoRoute),
-                None => match window.search_via_outside(
-                    search,
-                    graph,
-                    window.rect.local(*start),
-                    &self.progress,
-                )? {
-                    _ if search.cost_at(window.rect.local(self.to)).is_some() => {
-                        return Ok(Attempt::NoRoute);
-                    }
-                    true => Obstacle::ShutOff,
-                    false => Obstacle::ShutIn,
-                },
-            };
-            Ok(Attempt::Proved(Err(self.cause(Some(obstacle)))))
-        })
+        Ok(Finding::Proved(Err(self.cause(Some(obstacle)))))
     }
 
     pub fn search<'s>(
         &self,
-        window: &Window,
+        window: &'s Window,
         graph: &'s MoveGraph,
         search: &'s mut Search,
     ) -> Result<Searched<'s>> {
-        let rect = window.rect;
-        let (from, to) = (rect.local(self.piece.square), rect.local(self.to));
+        let from = window.rect.local(self.piece.square);
+        let to = window.rect.local(self.to);
         let extent = Extent::Targets(&[from]);
         search.run(&Request::backward(graph, &[to], extent), &self.progress)?;
         Ok(Searched {
             graph,
             search,
-            rect,
+            window,
             from,
             to,
         })
@@ -189,9 +181,7 @@ impl Searched<'_> {
     /// The route on the board. There must be one.
     pub fn route(&self) -> Result<Route> {
         let mut squares = self.search.trace(self.graph, self.from)?;
-        squares
-            .iter_mut()
-            .for_each(|square| *square = self.rect.global(*square));
+        self.window.onto_board(&mut squares);
         Ok(Route::through(
             self.graph.piece(),
             squares,

@@ -11,7 +11,7 @@ use super::graph::{Direction, MoveGraph};
 use super::progress::Progress;
 use super::request::{Extent, Request, Search};
 use crate::model::board::{Grid, Rect};
-use crate::runtime::limits;
+use crate::runtime::{limits, memory};
 use crate::{Board, Cost, Error, Piece, Result, Square};
 
 /// A window that shows no way at all may stop growing here: there is most likely none to find.
@@ -21,19 +21,26 @@ const NO_ROUTE_SIDE: i64 = 1 << 18;
 /// A window that may have to grow, on a stored board, covers at most one part in this many.
 const STORED_SHARE: u64 = 16;
 
-/// A trip that the window has to hold.
-pub(crate) struct Trip<'a> {
+/// The first window allows at least this many moves more than the fewest conceivable. More make
+/// it dearer to search, and fewer make a second window likelier.
+pub(crate) const SPARE_MOVES: u64 = 6;
+/// The least and the most by which a trip's spare cost is multiplied for the next window.
+const GROWTH: (u64, u64) = (2, 16);
+
+/// What one trip may cost, and still have to be in the window.
+pub(crate) struct Allowance<'a> {
     pub piece: &'a Piece,
     pub start: Square,
-    /// What it is likely to cost at least, and how much more the next window allows.
+    /// What it is likely to cost at least.
     pub least: u64,
+    /// How much more the next window allows.
     pub spare: u64,
 }
 
 /// What a window showed.
-pub(crate) enum Attempt<T> {
+pub(crate) enum Finding<T> {
     Proved(T),
-    /// An answer with these trips, which a route outside the window might beat.
+    /// An answer with trips of these costs, which a route outside the window might beat.
     Unproved(Vec<Cost>),
     /// No way at all.
     NoRoute,
@@ -50,18 +57,18 @@ pub(crate) struct Window<'a> {
 /// If `ends` is given, every trip ends in it.
 pub(crate) fn widen<T>(
     board: &Board,
-    mut trips: Vec<Trip>,
+    mut trips: Vec<Allowance>,
     ends: Option<Rect>,
-    mut attempt: impl FnMut(&Window) -> Result<Attempt<T>>,
+    mut attempt: impl FnMut(&Window) -> Result<Finding<T>>,
 ) -> Result<T> {
     if board.is_vast() {
-        trips
-            .iter()
-            .try_for_each(|trip| check_piece(board, trip.piece))?;
+        for trip in &trips {
+            check_piece(board, trip.piece)?;
+        }
     }
     let mut without_route = None;
     loop {
-        let mut window = Window::holding(board, &trips, ends, STORED_SHARE);
+        let mut window = Window::holding(board, &trips, ends, STORED_SHARE)?;
         if board.is_vast() {
             check_size(board, window.rect, without_route.is_some())?;
         } else if without_route == Some(window.rect) {
@@ -69,9 +76,9 @@ pub(crate) fn widen<T>(
             window = Window::whole(board);
         }
         let costs = match attempt(&window)? {
-            Attempt::Proved(answer) => return Ok(answer),
-            Attempt::Unproved(costs) => costs,
-            Attempt::NoRoute => Vec::new(),
+            Finding::Proved(answer) => return Ok(answer),
+            Finding::Unproved(costs) => costs,
+            Finding::NoRoute => Vec::new(),
         };
         without_route = costs.is_empty().then_some(window.rect);
         for (number, trip) in trips.iter_mut().enumerate() {
@@ -79,7 +86,7 @@ pub(crate) fn widen<T>(
             let needed = costs
                 .get(number)
                 .map_or(0, |cost| (cost.floor() + 1).saturating_sub(trip.least));
-            trip.spare = needed.clamp(2 * trip.spare, 16 * trip.spare);
+            trip.spare = needed.clamp(GROWTH.0 * trip.spare, GROWTH.1 * trip.spare);
         }
     }
 }
@@ -94,12 +101,15 @@ impl<'a> Window<'a> {
     }
 
     /// The window for these trips, or the whole of a stored board if it would be over one part in `share`.
-    pub fn holding(board: &'a Board, trips: &[Trip], ends: Option<Rect>, share: u64) -> Self {
+    pub fn holding(
+        board: &'a Board,
+        trips: &[Allowance],
+        ends: Option<Rect>,
+        share: u64,
+    ) -> Result<Self> {
         let whole = Self::whole(board);
-        let budgets: Vec<u64> = trips
-            .iter()
-            .map(|trip| trip.least.saturating_add(trip.spare))
-            .collect();
+        let budget = |trip: &Allowance| trip.least.saturating_add(trip.spare);
+        let budgets = memory::collect(trips.iter().map(budget))?;
         let covered = trips.iter().zip(&budgets).map(|(trip, &budget)| {
             let (x, y) = trip.piece.moves(board.origin()).reach();
             let moves = i64::try_from(budget).unwrap_or(i64::MAX);
@@ -121,27 +131,48 @@ impl<'a> Window<'a> {
             .map_or(whole.rect, |rect| rect.within(whole.rect));
         if board.is_vast() || rect.square_count() <= whole.rect.square_count() / share {
             log::debug!("a window from {} to {}", rect.min, rect.max);
-            return Self {
+            return Ok(Self {
                 board,
                 rect,
                 budgets,
-            };
+            });
         }
-        whole
+        Ok(whole)
     }
 
     pub fn is_whole(&self) -> bool {
         self.budgets.is_empty()
     }
 
-    /// The window holds every route of this trip that costs no more. The whole board holds all.
-    pub fn budget(&self, trip: usize) -> Option<u64> {
-        self.budgets.get(trip).copied()
+    /// For each trip, the window holds every route that costs no more. The whole board has none.
+    pub fn budgets(&self) -> &[u64] {
+        &self.budgets
     }
 
-    /// Whether `cost`, which the window found for this trip, is the true one.
-    pub fn proves(&self, trip: usize, cost: Cost) -> bool {
-        self.budget(trip).is_none_or(|budget| cost <= budget.into())
+    /// Whether `costs`, which the window found for the trips in order, are all the true ones.
+    pub fn proves(&self, costs: impl IntoIterator<Item = Option<Cost>>) -> bool {
+        let mut trips = self.budgets.iter().zip(costs);
+        trips.all(|(&budget, cost)| cost.is_some_and(|cost| cost <= budget.into()))
+    }
+
+    /// The answer that `finish` makes, if the window proves these costs of its trips.
+    pub fn conclude<T>(
+        &self,
+        costs: Vec<Cost>,
+        finish: impl FnOnce() -> Result<T>,
+    ) -> Result<Finding<T>> {
+        if self.proves(costs.iter().copied().map(Some)) {
+            finish().map(Finding::Proved)
+        } else {
+            Ok(Finding::Unproved(costs))
+        }
+    }
+
+    /// Turns squares of the window into squares of the board.
+    pub fn onto_board<'s>(&self, squares: impl IntoIterator<Item = &'s mut Square>) {
+        for square in squares {
+            *square = self.rect.global(*square);
+        }
     }
 
     /// The window's graph for each piece. Those that see the same grid share it.
@@ -207,7 +238,9 @@ impl<'a> Window<'a> {
             )
         };
         run(search, &sources)?;
-        sources.extend(self.rim(graph));
+        for square in self.rim(graph) {
+            memory::push(&mut sources, square)?;
+        }
         let gets_out = sources[1..]
             .iter()
             .any(|&square| search.cost_at(square).is_some());
@@ -219,11 +252,9 @@ impl<'a> Window<'a> {
 
     /// The squares from which one move could leave the window, or on which one could enter it.
     fn rim(&self, graph: &MoveGraph) -> impl Iterator<Item = Square> {
-        let (reach, whole, rect) = (
-            graph.moves(Direction::Forward).reach(),
-            Rect::of(self.board.size()),
-            self.rect,
-        );
+        let reach = graph.moves(Direction::Forward).reach();
+        let whole = Rect::of(self.board.size());
+        let rect = self.rect;
         let band = |is_open: bool, reach: i64| if is_open { reach } else { 0 };
         let left = band(rect.min.x > whole.min.x, reach.0).min(rect.width());
         let right = rect.width() - band(rect.max.x < whole.max.x, reach.0);

@@ -24,13 +24,14 @@ pub use plan::{Plan, TimedRoute};
 
 use self::arrivals::Arrivals;
 use self::refusal::Bracket;
-use super::pool::Pool;
+use super::by_search::{self, Stage};
 use super::question::Question;
-use super::{by_search, choose, reach};
+use super::{choose, reach};
 use crate::report::cause::Cause;
+use crate::runtime::memory;
 use crate::search::Progress;
-use crate::search::window::{Attempt, Window};
-use crate::{Control, ErrorKind, Result, Square};
+use crate::search::window::Finding;
+use crate::{Control, ErrorKind, Result};
 
 pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<Plan, Cause>> {
     let started = Instant::now();
@@ -63,34 +64,25 @@ fn with_deadline(control: &Control, started: Instant, limit: Duration) -> Contro
 }
 
 fn best_plan(question: &Question, bracket: &mut Bracket) -> Result<Result<Plan, Cause>> {
-    by_search::in_windows(question, |window, middle| {
-        in_window(question, window, middle, bracket)
+    let progress = &Progress::new(question.control, 1);
+    by_search::in_windows(question, progress, |stage| {
+        in_window(question, stage, bracket)
     })
 }
 
 fn in_window(
     question: &Question,
-    window: &Window,
-    middle: Square,
+    mut stage: Stage,
     bracket: &mut Bracket,
-) -> Result<Attempt<Result<Plan, Cause>>> {
-    let (rect, among) = (window.rect, question.among_in(window.rect));
-    let local = &Question {
-        groups: question.groups.local(rect),
-        among: among.as_deref(),
-        ..*question
-    };
-    let graphs = window.graphs(local.groups.pieces())?;
-    let progress = Progress::new(question.control, 1);
-    let mut pool = Pool::new(&local.groups, &graphs, &progress);
-    let Ok(first) = reach::first_meeting(&mut pool, middle, local.among)? else {
+) -> Result<Finding<Result<Plan, Cause>>> {
+    let Ok(first) = reach::first_meeting(&mut stage.pool, stage.middle, stage.local.among)? else {
         let cause = choose::solve(&Question {
             routes: false,
             groups: question.groups.clone(),
             ..*question
         })?
         .err();
-        return Ok(cause.map_or(Attempt::NoRoute, |cause| Attempt::Proved(Err(cause))));
+        return Ok(cause.map_or(Finding::NoRoute, |cause| Finding::Proved(Err(cause))));
     };
     // Pieces that can meet can do so without collisions: nearest first, arriving one at a time.
     // No route of a better plan is longer than that plan costs.
@@ -98,13 +90,11 @@ fn in_window(
         .queued(1)
         .cost(question.objective)
         .into();
-    if !(0..first.trips.len()).all(|trip| window.proves(trip, ceiling)) {
-        return Ok(Attempt::Unproved(vec![ceiling; first.trips.len()]));
-    }
-    let mut plan = best_first::solve(local, pool, &first, bracket)?;
-    let paths = plan.routes.iter_mut().flat_map(|route| &mut route.path);
-    for square in paths.chain(&mut plan.squares).chain([&mut plan.square]) {
-        *square = rect.global(*square);
-    }
-    Ok(Attempt::Proved(Ok(plan)))
+    let window = stage.window;
+    window.conclude(memory::filled(first.trips.len(), ceiling)?, || {
+        let mut plan = best_first::solve(stage.local, stage.pool, &first, bracket)?;
+        window.onto_board(plan.routes.iter_mut().flat_map(|route| &mut route.path));
+        window.onto_board(plan.squares.iter_mut().chain([&mut plan.square]));
+        Ok(Ok(plan))
+    })
 }
