@@ -1,7 +1,7 @@
 """Records what a release answers: `python record.py FOLDER COMMAND`, with its package installed.
 
 It reads the folder's `commands.txt` and `values.txt`, and writes `commands.jsonl` and
-`values.pickle` beside them.
+`values.pickle` beside them, and the results that `commands.txt` stores in `files/`.
 """
 
 import contextlib
@@ -22,9 +22,15 @@ ATTRIBUTES = {
     "Board": ["size", "origin", "pieces"],
     "Meeting": ["square", "name", "cost", "objective", "routes", "squares"],
     "Route": ["piece", "start", "goal", "cost", "moves", "count", "legs"],
+    "Plan": ["square", "name", "cost", "objective", "routes", "squares", "cost_with_collisions"],
+    "TimedRoute": ["piece", "cost", "moves", "waits", "path"],
+    "Flow": ["piece", "size", "goals", "cost", "next"],
+    "Unit": ["name", "weight", "size"],
+    "Trip": ["start", "goal", "length"],
     "Leg": ["steps", "times"],
     "Tour": ["piece", "start", "closed", "path"],
     "RefusedError": ["args"],
+    "NoAnswerError": ["args"],
 }
 
 
@@ -35,6 +41,8 @@ def facts(value: Any) -> Any:
         return value.tolist()
     if isinstance(value, list):
         return [facts(item) for item in value]
+    if isinstance(value, dict):
+        return facts(knightmeet.distances(**value))
     if kind not in ATTRIBUTES:
         return value
     found = {name: facts(getattr(value, name)) for name in ATTRIBUTES[kind]} | {"type": kind}
@@ -50,7 +58,7 @@ def facts(value: Any) -> Any:
 
 def is_open(board: knightmeet.Board, square: tuple[int, int]) -> bool:
     try:
-        return knightmeet.meet([square], board=board) is not None
+        return knightmeet.meet([square], board=board, piece="wazir") is not None
     except ValueError:
         return False
 
@@ -61,16 +69,21 @@ def evaluate(expression: str, folder: Path) -> Any:
 
 
 def run(command: str, line: str, folder: Path) -> dict[str, Any]:
+    line, _, stored = line.partition(" > ")
     words, _, source = line.partition("< ")
     arguments, files = shlex.split(words), folder / "files"
     given = (files / source).read_bytes() if source else b""
     ran = subprocess.run([command, *arguments], input=given, capture_output=True, cwd=files)
+    if stored:
+        (files / stored).write_bytes(ran.stdout)
     out = ran.stdout.decode()
     record = {"arguments": arguments, "input": source or None, "code": ran.returncode}
     if "json" in arguments:
         return record | {"json": [json.loads(answer) for answer in out.splitlines()]}
     if "squares" in arguments:
         return record | {"squares": sorted(out.splitlines())}
+    if "csv" in arguments and "meet" in arguments:
+        return record | {"columns": out.splitlines()[0].split(",")}
     # Costs and CSV are for programs. The rest is for people, and may change.
     return record if set(out) - set('0123456789-.,"\n') else record | {"text": out}
 

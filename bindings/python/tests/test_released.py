@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from knightmeet import Board
+from knightmeet import Board, Unit
 
 RELEASES = Path(__file__).parents[3] / "tests/released"
 RECORDER = runpy.run_path(str(RELEASES / "record.py"))
 facts, evaluate = RECORDER["facts"], RECORDER["evaluate"]
+BREAKS = {line.strip() for line in RECORDER["lines"](RELEASES / "breaks.txt")}
 STORED = [
     pytest.param(file.parent, line, pickled, recorded, id=f"{file.parent.name} {line}")
     for file in sorted(RELEASES.glob("*/values.pickle"))
@@ -19,6 +20,8 @@ STORED = [
 DECIDED_BY_TIES = {
     "Meeting": {"square", "name", "routes"},
     "Route": {"moves", "legs", "path"},
+    "Plan": {"square", "name", "routes"},
+    "Flow": {"next"},
     "Leg": {"steps", "times"},
     "Tour": {"path"},
 }
@@ -36,13 +39,21 @@ def test_there_are_pickles():
 
 
 @pytest.mark.parametrize(("folder", "line", "pickled", "recorded"), STORED)
-def test_a_released_value(folder, line, pickled, recorded):
-    opened, fresh = pickle.loads(pickled), evaluate(line, folder)
+def test_a_released_pickle_opens_whole(folder, line, pickled, recorded):
+    opened = pickle.loads(pickled)
     assert facts(opened) == recorded
     assert facts(pickle.loads(pickle.dumps(opened))) == recorded
-    assert without_ties(facts(fresh)) == without_ties(recorded)
-    if isinstance(opened, Board):
-        assert (opened, hash(opened)) == (fresh, hash(fresh))
-    elif isinstance(recorded, dict):
+    if isinstance(recorded, dict) and not isinstance(opened, Board | Unit):
         assert repr(opened).startswith(recorded["type"])
         assert opened == pickle.loads(pickled) or isinstance(opened, Exception)
+
+
+@pytest.mark.parametrize(("folder", "line", "pickled", "recorded"), STORED)
+def test_a_released_call_keeps_its_answer(folder, line, pickled, recorded, request):
+    if line in BREAKS:
+        request.applymarker(pytest.mark.xfail(reason="it is in breaks.txt", strict=True))
+    fresh = evaluate(line, folder)
+    assert without_ties(facts(fresh)) == without_ties(recorded)
+    if isinstance(fresh, Board):
+        opened = pickle.loads(pickled)
+        assert (opened, hash(opened)) == (fresh, hash(fresh))
