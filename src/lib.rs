@@ -2,7 +2,6 @@
 
 mod batch;
 mod field;
-mod heat_picture;
 mod meet;
 mod model;
 mod path;
@@ -10,23 +9,13 @@ mod report;
 mod runtime;
 mod search;
 mod tour;
-#[path = "write/mod.rs"]
-mod writers;
 
 pub mod read;
-
-/// Values to text, JSON and SVG.
-///
-/// Each function buffers its own output, and fails with [`Write`](crate::ErrorKind::Write) if
-/// `out` does.
-pub mod write {
-    pub use crate::heat_picture::meeting;
-    pub use crate::writers::*;
-}
+pub mod write;
 
 pub use batch::{Batch, Method, Stats};
 pub use field::{Distances, DistancesQuery, Flow, FlowQuery, distances, flow};
-pub use meet::{HeatMap, MeetQuery, Meeting, Objective, Plan, TimedRoute, meet};
+pub use meet::{HeatMap, MeetQuery, Meeting, Objective, Plan, meet};
 pub use model::board::{Board, Note};
 pub use model::cost::Cost;
 pub use model::lineup::Lineup;

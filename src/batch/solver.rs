@@ -84,14 +84,11 @@ impl<'a> Solver<'a> {
         let Some((cost, square)) = self.best(case)? else {
             return self.search(case);
         };
-        let objective = self.batch.objective;
-        Ok(Answer::Found(Meeting {
-            objective,
-            cost,
+        Ok(Answer::Found(Meeting::on(
             square,
-            squares: Vec::new(),
-            routes: Vec::new(),
-        }))
+            self.batch.objective,
+            cost,
+        )))
     }
 
     fn best(&mut self, case: &[Entry]) -> Result<Option<(Cost, Square)>> {

@@ -10,7 +10,7 @@ use super::tally::Tally;
 use crate::runtime::{limits, memory};
 use crate::search::window::Window;
 use crate::search::{Bits, Progress, SIDE, Tile};
-use crate::{Cost, Result, Square};
+use crate::{Cost, Error, Result, Square};
 
 /// What meeting on each square would cost.
 ///
@@ -33,7 +33,12 @@ pub struct HeatMap {
 impl HeatMap {
     pub(super) fn new(question: &Question) -> Result<Self> {
         let groups = &question.groups;
-        question.board.check_stored()?;
+        let board = question.board;
+        if board.is_vast() {
+            let message = format!("a heat map of the {board} is past the limit of 2^28 squares");
+            let help = "leave the heat map out, or use a smaller board";
+            return Err(Error::refused(message).with_help(help));
+        }
         let graphs = Window::whole(question.board).graphs(groups.pieces())?;
         let (grid, progress) = (
             &graphs[0].grid,

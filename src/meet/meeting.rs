@@ -1,5 +1,6 @@
 //! What a meeting makes least, and what it comes to.
 
+use crate::model::board::Rect;
 use crate::{Cost, Error, Result, Route, Square};
 
 /// What a meeting makes as small as it can.
@@ -66,11 +67,47 @@ pub struct Meeting {
     pub objective: Objective,
     /// Its value.
     pub cost: Cost,
+    /// Only in a meeting without collisions: the cost of the best meeting if pieces may collide,
+    /// which may be on another square.
+    pub cost_with_collisions: Option<Cost>,
     /// A best square. The choice among ties is the same on every machine and for any number of
     /// threads, but may change between releases.
     pub square: Square,
     /// Every best square, sorted by x, then y. It is empty unless [`all`](crate::MeetQuery::all) asked.
     pub squares: Vec<Square>,
-    /// A shortest route for each piece, in order. It is empty if [`routes`](crate::MeetQuery::routes) declined.
+    /// A route for each piece, in order. It is empty if [`routes`](crate::MeetQuery::routes) declined.
     pub routes: Vec<Route>,
+}
+
+/// A meeting without collisions. Its costs are times, and its routes may wait.
+pub type Plan = Meeting;
+
+impl Meeting {
+    /// With no ties and no routes.
+    pub(crate) fn on(square: Square, objective: Objective, cost: Cost) -> Self {
+        Self {
+            objective,
+            cost,
+            cost_with_collisions: None,
+            square,
+            squares: Vec::new(),
+            routes: Vec::new(),
+        }
+    }
+
+    /// Whether its pieces avoid collisions, so that its costs are times.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.cost_with_collisions.is_some()
+    }
+
+    /// Moves a meeting that was found in `window` onto the board.
+    pub(crate) fn leave_window(&mut self, window: Rect) {
+        self.square = window.global(self.square);
+        for square in &mut self.squares {
+            *square = window.global(*square);
+        }
+        for route in &mut self.routes {
+            route.leave_window(window);
+        }
+    }
 }

@@ -21,9 +21,8 @@ mod tests;
 
 use std::time::Duration;
 
-pub use collision_free::{Plan, TimedRoute};
 pub use heat::HeatMap;
-pub use meeting::{Meeting, Objective};
+pub use meeting::{Meeting, Objective, Plan};
 
 use self::groups::Groups;
 use self::question::Question;
@@ -133,11 +132,11 @@ impl MeetQuery<'_> {
     /// let pieces = [wazir.at((0, 0)), wazir.at((2, 0))];
     /// let query = meet(&board, &pieces).among(&[(1, 1)]);
     /// let plan = query.solve_without_collisions(Duration::from_secs(60))?.found().unwrap();
-    /// assert_eq!((plan.cost, plan.cost_with_collisions), (5, 4));
-    /// assert_eq!(plan.routes[0].waits() + plan.routes[1].waits(), 1);
+    /// assert_eq!((plan.cost, plan.cost_with_collisions), (5.into(), Some(4.into())));
+    /// assert_eq!(plan.routes[0].waits + plan.routes[1].waits, 1);
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
-    pub fn solve_without_collisions(mut self, time_limit: Duration) -> Result<Answer<Plan>> {
+    pub fn solve_without_collisions(mut self, time_limit: Duration) -> Result<Answer<Meeting>> {
         let found = collision_free::solve(self.question()?, time_limit)?;
         Ok(explain::answer(self.board, found))
     }

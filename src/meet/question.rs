@@ -31,13 +31,11 @@ impl Question<'_> {
     /// The answer on the least of the squares `best`, which must not be empty. It has no routes.
     pub fn meeting(&self, cost: Cost, mut best: Vec<Square>) -> Meeting {
         best.sort_unstable();
-        Meeting {
-            objective: self.objective,
-            cost,
-            square: best[0],
-            squares: if self.all { best } else { Vec::new() },
-            routes: Vec::new(),
+        let mut meeting = Meeting::on(best[0], self.objective, cost);
+        if self.all {
+            meeting.squares = best;
         }
+        meeting
     }
 
     /// The allowed squares that are in `rect`, counted from its corner.

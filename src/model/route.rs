@@ -1,8 +1,11 @@
 //! One piece's way from square to square.
 
-use crate::{Cost, Piece, Square};
+use crate::model::board::Rect;
+use crate::runtime::memory;
+use crate::{Cost, Piece, Result, Square};
 
-/// A shortest route of one piece.
+/// The route of one piece. It is a shortest one, but in a meeting without collisions, where it may
+/// wait or go a long way round, and its cost is the time at which it arrives.
 ///
 /// ```
 /// use knightmeet::{Board, Piece, Square, path};
@@ -10,7 +13,7 @@ use crate::{Cost, Piece, Square};
 /// let route = route.found().unwrap();
 /// assert_eq!(route.moves, 1);
 /// assert!(route.squares().eq([Square::new(0, 0), Square::new(1, 2)]));
-/// assert_eq!(route.legs()[0].steps, [(1, 2)]);
+/// assert_eq!(route.legs().next().unwrap().steps, [(1, 2)]);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +29,8 @@ pub struct Route {
     pub cost: Cost,
     /// How many moves it takes.
     pub moves: u64,
+    /// For how many steps it stands still.
+    pub waits: u64,
     trail: Trail,
 }
 
@@ -41,14 +46,14 @@ enum Trail {
 /// use knightmeet::{Board, Piece, path};
 /// let wazir = "wazir".parse::<Piece>()?.at((0, 0));
 /// let route = path(&Board::default(), &wazir, (7, 0)).solve()?.found().unwrap();
-/// let leg = &route.legs()[0];
+/// let leg = route.legs().next().unwrap();
 /// assert_eq!((&leg.steps[..], leg.times), (&[(1, 0)][..], 7));
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Leg {
-    /// What each move adds to `(x, y)`, in order.
+    /// What each move adds to `(x, y)`, in order. A wait adds nothing.
     pub steps: Vec<(i64, i64)>,
     /// How often the steps are played.
     pub times: u64,
@@ -63,12 +68,25 @@ impl Route {
             to: squares[squares.len() - 1],
             cost,
             moves: squares.len() as u64 - 1,
+            waits: 0,
             trail: Trail::Squares(squares),
         }
     }
 
+    /// `squares[t]` is where the piece stands at time `t`.
+    pub(crate) fn timed(piece: &Piece, squares: Vec<Square>) -> Self {
+        let arrival = squares.len() as u64 - 1;
+        let waits = squares.windows(2).filter(|pair| pair[0] == pair[1]).count() as u64;
+        Self {
+            moves: arrival - waits,
+            waits,
+            ..Self::through(piece, squares, arrival.into())
+        }
+    }
+
     pub(crate) fn of_legs(piece: &Piece, from: Square, legs: Vec<Leg>, cost: Cost) -> Self {
-        let (mut to, mut moves) = (from, 0);
+        let mut to = from;
+        let mut moves = 0;
         for leg in &legs {
             for &(dx, dy) in &leg.steps {
                 to = to.shifted(dx * leg.times as i64, dy * leg.times as i64);
@@ -81,11 +99,37 @@ impl Route {
             to,
             cost,
             moves,
+            waits: 0,
             trail: Trail::Legs(legs),
         }
     }
 
-    /// Every square that the piece stands on, from first to last. Long routes unfold lazily.
+    /// A copy, which is refused where `clone` would abort for lack of memory.
+    pub fn try_clone(&self) -> Result<Self> {
+        let trail = match &self.trail {
+            Trail::Squares(squares) => Trail::Squares(memory::collect(squares.iter().copied())?),
+            Trail::Legs(legs) => Trail::Legs(legs.clone()),
+        };
+        Ok(Self {
+            piece: self.piece.clone(),
+            trail,
+            ..*self
+        })
+    }
+
+    /// Moves a route that was found in `window` onto the board.
+    pub(crate) fn leave_window(&mut self, window: Rect) {
+        self.from = window.global(self.from);
+        self.to = window.global(self.to);
+        if let Trail::Squares(squares) = &mut self.trail {
+            for square in squares {
+                *square = window.global(*square);
+            }
+        }
+    }
+
+    /// Every square that the piece stands on, from first to last. A wait repeats a square. Long
+    /// routes unfold lazily.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         let (stored, legs) = match &self.trail {
             Trail::Squares(squares) => (&squares[1..], &[][..]),
@@ -103,13 +147,25 @@ impl Route {
             .chain(unfolded)
     }
 
-    /// The same route as repeated patterns of steps.
-    pub fn legs(&self) -> Vec<Leg> {
-        self.each_leg().collect()
+    /// Each square in turn, and how many steps the piece waits on it.
+    pub(crate) fn stops(&self) -> impl Iterator<Item = (Square, usize)> {
+        let mut squares = self.squares().peekable();
+        std::iter::from_fn(move || {
+            let square = squares.next()?;
+            let waits = std::iter::from_fn(|| squares.next_if_eq(&square)).count();
+            Some((square, waits))
+        })
     }
 
-    /// [`legs`](Self::legs), in constant memory.
-    pub(crate) fn each_leg(&self) -> impl Iterator<Item = Leg> {
+    /// The same moves, with no waits between them.
+    pub(crate) fn without_waits(&self) -> Result<Self> {
+        let mut squares = memory::with_capacity(self.moves as usize + 1)?;
+        squares.extend(self.stops().map(|(square, _)| square));
+        Ok(Self::through(&self.piece, squares, self.cost))
+    }
+
+    /// The same route as repeated patterns of steps, each made as it is asked for.
+    pub fn legs(&self) -> impl Iterator<Item = Leg> {
         let (mut rest, legs) = match &self.trail {
             Trail::Squares(squares) => (&squares[..], &[][..]),
             Trail::Legs(legs) => (&[][..], &legs[..]),

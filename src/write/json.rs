@@ -12,9 +12,11 @@ use super::options::Out;
 use super::pairs;
 use crate::{Answer, Board, Cost, Leg, Meeting, Origin, Route, Square, Tour};
 
-/// On a board too big to store, a long route is given by its legs alone.
+/// On a board too big to store, a longer route is given by its legs alone.
+const MOST_VAST_MOVES_LISTED: u64 = 10_000;
+
 pub(super) fn lists_path(board: &Board, route: &Route) -> bool {
-    !board.is_vast() || route.moves <= 10_000
+    !board.is_vast() || route.moves <= MOST_VAST_MOVES_LISTED
 }
 
 pub(super) fn pair(square: Square) -> [i64; 2] {
@@ -45,7 +47,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {
 }
 
 /// An object of the entries that `body` writes, and then those of the board.
-pub(super) fn document<W: Write>(
+fn document<W: Write>(
     out: &mut W,
     board: &Board,
     body: impl FnOnce(&mut Compound<&mut W, CompactFormatter>) -> serde_json::Result<()>,
@@ -93,28 +95,28 @@ pub(crate) fn meeting(
         };
         object.serialize_entry("objective", meeting.objective.name())?;
         object.serialize_entry("cost", &Number(meeting.cost, decimals))?;
-        place(object, board, meeting.square, &meeting.squares)?;
+        if let Some(cost) = meeting.cost_with_collisions {
+            object.serialize_entry("cost_with_collisions", &Number(cost, decimals))?;
+        }
+        object.serialize_entry("square", &pair(meeting.square))?;
+        object.serialize_entry("name", &board.name(meeting.square))?;
+        if !meeting.squares.is_empty() {
+            let ties = || meeting.squares.iter().copied().map(pair);
+            object.serialize_entry("squares", &Array(ties))?;
+        }
         if !meeting.routes.is_empty() {
-            let routes = || meeting.routes.iter().map(|route| RouteOn(board, route));
+            let timed = meeting.is_timed();
+            let routes = || {
+                meeting.routes.iter().map(|route| RouteObject {
+                    board,
+                    route,
+                    timed,
+                })
+            };
             object.serialize_entry("routes", &Array(routes))?;
         }
         Ok(())
     })
-}
-
-/// Where a meeting is, and the squares that are as good.
-pub(super) fn place<M: SerializeMap>(
-    object: &mut M,
-    board: &Board,
-    square: Square,
-    ties: &[Square],
-) -> Result<(), M::Error> {
-    object.serialize_entry("square", &pair(square))?;
-    object.serialize_entry("name", &board.name(square))?;
-    if !ties.is_empty() {
-        object.serialize_entry("squares", &Array(|| ties.iter().copied().map(pair)))?;
-    }
-    Ok(())
 }
 
 pub(super) fn route(
@@ -125,17 +127,32 @@ pub(super) fn route(
 ) -> io::Result<()> {
     document(out, board, |object| {
         if let Some(route) = found(object, "cost", answer)? {
-            RouteOn(board, route).entries(object)?;
+            let timed = route.waits > 0;
+            RouteObject {
+                board,
+                route,
+                timed,
+            }
+            .entries(object)?;
         }
         count.map_or(Ok(()), |count| object.serialize_entry("count", count))
     })
 }
 
-struct RouteOn<'a>(&'a Board, &'a Route);
+struct RouteObject<'a> {
+    board: &'a Board,
+    route: &'a Route,
+    /// Whether it tells its waits.
+    timed: bool,
+}
 
-impl RouteOn<'_> {
+impl RouteObject<'_> {
     fn entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        let Self(board, route) = *self;
+        let Self {
+            board,
+            route,
+            timed,
+        } = *self;
         object.serialize_entry("piece", route.piece.name())?;
         if route.piece.weight() > 1 {
             object.serialize_entry("weight", &route.piece.weight())?;
@@ -143,17 +160,20 @@ impl RouteOn<'_> {
         object.serialize_entry("from", &pair(route.from))?;
         object.serialize_entry("cost", &Number(route.cost, route.piece.is_octile()))?;
         object.serialize_entry("moves", &route.moves)?;
+        if timed {
+            object.serialize_entry("waits", &route.waits)?;
+        }
         let path = lists_path(board, route).then_some(Array(|| route.squares().map(pair)));
         object.serialize_entry("path", &path)?;
         if board.is_vast() {
             let leg = |Leg { steps, times }| serde_json::json!({ "steps": steps, "times": times });
-            object.serialize_entry("legs", &Array(|| route.each_leg().map(leg)))?;
+            object.serialize_entry("legs", &Array(|| route.legs().map(leg)))?;
         }
         Ok(())
     }
 }
 
-impl Serialize for RouteOn<'_> {
+impl Serialize for RouteObject<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
         self.entries(&mut object)?;
@@ -194,7 +214,8 @@ pub(super) fn tour(out: &mut Out, board: &Board, answer: Answer<Tour>) -> io::Re
         });
     };
     // The serializer would take several times as long over the squares as the tour does.
-    let (piece, closed) = (serde_json::json!(tour.piece().name()), tour.is_closed());
+    let piece = serde_json::json!(tour.piece().name());
+    let closed = tour.is_closed();
     write!(out, r#"{{"piece":{piece},"closed":{closed},"path":["#)?;
     if let Some(first) = tour.next() {
         write!(out, "[{first}]")?;

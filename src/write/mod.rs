@@ -1,4 +1,7 @@
-//! The writers, which take values and call no solver. Users know them as `knightmeet::write`.
+//! Finished answers to text, CSV, JSON and SVG.
+//!
+//! Each function buffers its own output, and fails with [`Write`](crate::ErrorKind::Write) if
+//! `out` does.
 
 mod costs;
 mod diagram;
@@ -6,7 +9,7 @@ pub(crate) mod json;
 mod options;
 mod pairs;
 mod piece_rows;
-mod plan;
+mod positions;
 mod svg;
 mod table;
 mod text;
@@ -16,40 +19,76 @@ mod words;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+pub use self::meeting as plan;
 use costs::Costs;
 use options::Out;
 pub use options::{Format, Style};
-pub use plan::plan;
 pub(crate) use table::cost;
 use words::Prices;
 
+use crate::runtime::memory;
 use crate::{
-    Answer, Board, Distances, Error, Flow, HeatMap, Meeting, Piece, Placed, Result, Route, Square,
-    Tour,
+    Answer, Board, Distances, Error, Flow, Meeting, Piece, Placed, Result, Route, Square, Tour,
 };
 
-pub(crate) fn meeting_with_heat(
+/// Writes the answer to a meeting of `pieces`, as text, JSON, CSV or SVG. One without collisions
+/// can also be a [`Format::Plan`], which is empty where there is no meeting.
+///
+/// ```
+/// use knightmeet::write::{self, Format, Style};
+/// use knightmeet::{Board, Piece, meet};
+/// let (board, pieces) = (Board::default(), [Piece::knight().at((3, 2))]);
+/// let answer = meet(&board, &pieces).solve()?;
+/// let style = Style::new(Format::Svg).heat_map(meet(&board, &pieces).heat_map()?);
+/// let mut out = Vec::new();
+/// write::meeting(&mut out, &board, &pieces, &answer, &style)?;
+/// assert!(String::from_utf8_lossy(&out).contains("<title>Meet on d3</title>"));
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+pub fn meeting(
     out: impl Write,
     board: &Board,
     pieces: &[Placed],
     answer: &Answer<Meeting>,
-    heat: Option<&HeatMap>,
     style: &Style,
 ) -> Result<()> {
+    let timed = matches!(answer, Answer::Found(meeting) if meeting.is_timed());
+    let heat = style.heat_map.as_deref();
+    if let Some(heat) = heat {
+        if timed {
+            let error = Error::refused("meetings without collisions have no heat map");
+            return Err(error.with_help("leave the heat map out"));
+        }
+        check_size(board, heat.size())?;
+    }
     let kinds = pieces.iter().map(|placed| &placed.piece);
     let decimals = kinds.clone().any(Piece::is_octile);
     let prices = Prices::of(board, kinds.clone());
     let board = &*drawn(board, kinds, style)?;
-    match style.format {
-        Format::Text => buffered(out, |out| {
+    match (style.format, answer) {
+        (Format::Text, _) => buffered(out, |out| {
             text::meeting(out, board, pieces, answer, prices, style)
         }),
-        Format::Json => buffered(out, |out| json::meeting(out, board, answer, decimals)),
-        Format::Svg => whole(
+        (Format::Json, _) => buffered(out, |out| json::meeting(out, board, answer, decimals)),
+        (Format::Csv, _) => buffered(out, |out| piece_rows::meeting(out, board, pieces, answer)),
+        (Format::Svg, _) => whole(
             out,
             &svg::meeting(board, pieces, answer, heat, prices.rounded())?,
         ),
-        Format::Csv => buffered(out, |out| piece_rows::meeting(out, board, pieces, answer)),
+        // A visualiser would choke on the reason.
+        (Format::Plan, Answer::Impossible(_)) => Ok(()),
+        (Format::Plan, Answer::Found(plan)) if timed => {
+            if plan.routes.len() < pieces.len() {
+                let error = Error::bad_input("the plan format needs the routes");
+                return Err(error.with_help("ask for the routes, or use text or json"));
+            }
+            let mut walks = memory::collect(plan.routes.iter().map(Route::squares))?;
+            buffered(out, |out| positions::write(out, board, plan, &mut walks))
+        }
+        _ if timed => Err(style.unsuited(
+            "a meeting without collisions",
+            "text, json, csv, plan or svg",
+        )),
         _ => Err(style.unsuited("a meeting", "text, json, csv or svg")),
     }
 }

@@ -1,8 +1,9 @@
 //! How an answer is to be written.
 
 use std::io::{BufWriter, Write};
+use std::sync::Arc;
 
-use crate::{Control, Error};
+use crate::{Error, HeatMap};
 
 /// The one concrete writer that the formats print to, so that each is compiled once.
 pub(super) type Out<'a> = BufWriter<&'a mut dyn Write>;
@@ -32,8 +33,7 @@ pub enum Format {
 pub struct Style {
     pub(crate) format: Format,
     pub(crate) colour: bool,
-    pub(crate) heat_map: bool,
-    pub(crate) control: Control,
+    pub(super) heat_map: Option<Arc<HeatMap>>,
 }
 
 impl Style {
@@ -52,17 +52,10 @@ impl Style {
         self
     }
 
-    /// Whether a meeting's picture shows what meeting on each square would cost.
+    /// Shades a meeting's picture with what [`heat_map`](crate::MeetQuery::heat_map) found.
     #[must_use]
-    pub fn heat_map(mut self, heat_map: bool) -> Self {
-        self.heat_map = heat_map;
-        self
-    }
-
-    /// Sets the threads and the progress callback of the searches that a heat map takes.
-    #[must_use]
-    pub fn control(mut self, control: &Control) -> Self {
-        self.control = control.clone();
+    pub fn heat_map(mut self, heat_map: HeatMap) -> Self {
+        self.heat_map = Some(Arc::new(heat_map));
         self
     }
 

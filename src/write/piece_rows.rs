@@ -5,67 +5,32 @@ use std::io::{self, Write};
 use super::json::{Array, lists_path, pair};
 use super::options::Out;
 use super::table;
-use crate::{Answer, Board, Cost, Meeting, Placed, Plan, Square};
+use crate::{Answer, Board, Meeting, Placed};
 
-/// What a row says of a piece's route.
-struct Trip<Path> {
-    cost: Cost,
-    moves: u64,
-    waits: u64,
-    path: Option<Path>,
-}
-
+/// What is not known stays empty. No field can be taken for a formula or a date: a kind starts with
+/// a letter or a bracket, squares are numbers, and a path is a JSON array.
 pub(super) fn meeting(
     out: &mut Out,
     board: &Board,
     pieces: &[Placed],
     answer: &Answer<Meeting>,
 ) -> io::Result<()> {
-    let meeting = match answer {
-        Answer::Found(meeting) => Some(meeting),
-        Answer::Impossible(_) => None,
+    let (place, routes) = match answer {
+        Answer::Found(meeting) => (meeting.square.to_string(), &meeting.routes[..]),
+        Answer::Impossible(_) => (",".to_owned(), &[][..]),
     };
-    let routes = meeting.iter().flat_map(|meeting| &meeting.routes);
-    let trips = routes.map(|route| Trip {
-        cost: route.cost,
-        moves: route.moves,
-        waits: 0,
-        path: lists_path(board, route).then_some(Array(|| route.squares().map(pair))),
-    });
-    rows(out, pieces, meeting.map(|meeting| meeting.square), trips)
-}
-
-pub(super) fn plan(out: &mut Out, pieces: &[Placed], plan: &Plan) -> io::Result<()> {
-    let trips = plan.routes.iter().map(|route| Trip {
-        cost: route.cost().into(),
-        moves: route.moves(),
-        waits: route.waits(),
-        path: Some(Array(|| route.path.iter().copied().map(pair))),
-    });
-    rows(out, pieces, Some(plan.square), trips)
-}
-
-/// What is not known stays empty. No field can be taken for a formula or a date: a kind starts with
-/// a letter or a bracket, squares are numbers, and a path is a JSON array.
-fn rows(
-    out: &mut Out,
-    pieces: &[Placed],
-    place: Option<Square>,
-    mut trips: impl Iterator<Item = Trip<impl serde::Serialize>>,
-) -> io::Result<()> {
     writeln!(out, "piece,x,y,weight,meet_x,meet_y,cost,moves,waits,path")?;
-    let place = place.map_or(",".to_owned(), |square| square.to_string());
-    for Placed { piece, square } in pieces {
+    for (number, Placed { piece, square }) in pieces.iter().enumerate() {
         write!(out, "\"{piece}\",{square},{},{place},", piece.weight())?;
-        let Some(trip) = trips.next() else {
+        let Some(route) = routes.get(number) else {
             writeln!(out, ",,,")?;
             continue;
         };
-        table::cost(out, trip.cost, piece.is_octile())?;
-        write!(out, ",{},{},", trip.moves, trip.waits)?;
-        if let Some(path) = trip.path {
+        table::cost(out, route.cost, piece.is_octile())?;
+        write!(out, ",{},{},", route.moves, route.waits)?;
+        if lists_path(board, route) {
             out.write_all(b"\"")?;
-            serde_json::to_writer(&mut *out, &path)?;
+            serde_json::to_writer(&mut *out, &Array(|| route.squares().map(pair)))?;
             out.write_all(b"\"")?;
         }
         writeln!(out)?;

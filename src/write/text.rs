@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::diagram::{self, Diagram};
 use super::options::{Out, Style};
-use super::words::Prices;
+use super::words::{NAME_WIDTH, Prices, meet_on, surcharge};
 use crate::{Answer, Board, Leg, Meeting, Placed, Route, Square};
 
 const LINE_WIDTH: usize = 100;
@@ -25,8 +25,15 @@ pub(super) fn meeting(
         Answer::Found(meeting) => meeting,
         Answer::Impossible(reason) => return writeln!(out, "No meeting: {reason}."),
     };
-    let place = board.label(meeting.square);
-    writeln!(out, "Meet on {place}: {}.", prices.meeting(meeting))?;
+    writeln!(
+        out,
+        "{}: {}.",
+        meet_on(board, meeting),
+        prices.meeting(meeting)
+    )?;
+    if let Some(surcharge) = surcharge(meeting) {
+        writeln!(out, "{surcharge}")?;
+    }
     ties(out, board, &meeting.squares)?;
     if meeting.routes.is_empty() {
         writeln!(
@@ -36,7 +43,7 @@ pub(super) fn meeting(
         )?;
     } else {
         writeln!(out)?;
-        route_table(out, board, &meeting.routes, prices, style)?;
+        route_table(out, board, meeting, prices, style)?;
     }
     Diagram {
         pieces,
@@ -48,7 +55,7 @@ pub(super) fn meeting(
 }
 
 /// A line of the best squares, if they were asked for.
-pub(super) fn ties(out: &mut Out, board: &Board, squares: &[Square]) -> io::Result<()> {
+fn ties(out: &mut Out, board: &Board, squares: &[Square]) -> io::Result<()> {
     match squares.len() {
         0 => {}
         1 => writeln!(out, "No other square is as good.")?,
@@ -74,7 +81,8 @@ pub(super) fn route(
         Answer::Found(route) => route,
         Answer::Impossible(reason) => return writeln!(out, "No route: {reason}."),
     };
-    let (piece, price) = (&route.piece, prices.route(route));
+    let piece = &route.piece;
+    let price = prices.route(route);
     let (from, to) = (board.label(route.from), board.label(route.to));
     writeln!(out, "The {piece} from {from} to {to}: {price}.")?;
     match count {
@@ -83,7 +91,7 @@ pub(super) fn route(
         Some(count) => writeln!(out, "There are {count} shortest routes.")?,
     }
     write!(out, "\n ")?;
-    trail(out, board, route, 1)?;
+    trail(out, board, route, route.waits > 0, 1)?;
     let diagram = Diagram {
         pieces: &[route.piece.at(route.from)],
         routes: std::slice::from_ref(route),
@@ -96,24 +104,39 @@ pub(super) fn route(
 fn route_table(
     out: &mut Out,
     board: &Board,
-    routes: &[Route],
+    meeting: &Meeting,
     prices: Prices,
     style: &Style,
 ) -> io::Result<()> {
+    let routes = &meeting.routes;
     let widest = |length: &dyn Fn(&Route) -> usize| routes.iter().map(length).max().unwrap_or(0);
-    let name_width = widest(&|route| route.piece.name().chars().count()).min(24);
+    let name_width = widest(&|route| route.piece.name().chars().count()).min(NAME_WIDTH);
     let price_width = widest(&|route| prices.trip(route).chars().count());
     for (number, route) in routes.iter().enumerate() {
-        let (piece, paint) = (&route.piece, style.paint(diagram::of_piece(number)));
+        let piece = &route.piece;
+        let paint = style.paint(diagram::of_piece(number));
         write!(out, "  {paint}{piece:name_width$}{paint:#}")?;
         write!(out, "  {:price_width$} ", prices.trip(route))?;
-        trail(out, board, route, name_width + price_width + 5)?;
+        trail(
+            out,
+            board,
+            route,
+            meeting.is_timed(),
+            name_width + price_width + 5,
+        )?;
     }
     Ok(())
 }
 
-/// Ends a line that has reached `column` with the route's squares or legs.
-fn trail(out: &mut Out, board: &Board, route: &Route, column: usize) -> io::Result<()> {
+/// Ends a line that has reached `column` with the route's squares or legs. A `timed` route is
+/// always given by its squares, which show where it waits.
+fn trail(
+    out: &mut Out,
+    board: &Board,
+    route: &Route,
+    timed: bool,
+    column: usize,
+) -> io::Result<()> {
     let from = board.label(route.from);
     let most_listed = match board.is_vast() {
         true => MOST_VAST_MOVES_LISTED,
@@ -121,12 +144,19 @@ fn trail(out: &mut Out, board: &Board, route: &Route, column: usize) -> io::Resu
     };
     if route.moves == 0 {
         writeln!(out, " stays on {from}")
-    } else if route.moves > most_listed {
-        let items = std::iter::once(format!("from {from}")).chain(route.each_leg().map(leg));
+    } else if route.moves > most_listed && !timed {
+        let items = std::iter::once(format!("from {from}")).chain(route.legs().map(leg));
         wrapped(out, column, column, items)
     } else {
-        let onward = |square| format!("→ {}", board.label(square));
-        let items = std::iter::once(from).chain(route.squares().skip(1).map(onward));
+        let items = route.stops().enumerate().map(|(index, (square, waits))| {
+            let square = board.label(square);
+            match (index, waits) {
+                (0, 0) => square,
+                (0, _) => format!("{square} (wait {waits})"),
+                (_, 0) => format!("→ {square}"),
+                _ => format!("→ {square} (wait {waits})"),
+            }
+        });
         wrapped(out, column, column, items)
     }
 }
@@ -141,7 +171,7 @@ fn leg(leg: Leg) -> String {
 }
 
 /// Writes `items` with a space before each, and ends the line.
-pub(super) fn wrapped(
+fn wrapped(
     out: &mut Out,
     mut column: usize,
     indent: usize,

@@ -5,6 +5,9 @@ use std::fmt::Display;
 use crate::report::plural::counted;
 use crate::{Board, Cost, Meeting, Objective, Piece, Route, Tour};
 
+/// A piece that is given by its steps may have a very long name. It gets room for so many characters.
+pub(super) const NAME_WIDTH: usize = 24;
+
 /// How the costs of an answer are worded.
 #[derive(Clone, Copy)]
 pub(super) struct Prices {
@@ -44,6 +47,7 @@ impl Prices {
     pub fn route(self, route: &Route) -> String {
         let moves = counted(route.moves, "move");
         match self.in_moves {
+            _ if route.waits > 0 => format!("{moves}, {}", counted(route.waits, "wait")),
             true => moves,
             false => format!("cost {} in {moves}", self.number(route.cost)),
         }
@@ -63,7 +67,15 @@ impl Prices {
     }
 
     pub fn meeting(self, meeting: &Meeting) -> String {
-        let (moves, cost) = (counted(meeting.cost, "move"), self.number(meeting.cost));
+        if meeting.is_timed() {
+            let steps = counted(meeting.cost, "step");
+            return match meeting.objective {
+                Objective::Total => format!("{steps} in total"),
+                Objective::Longest => format!("the last piece arrives after {steps}"),
+            };
+        }
+        let moves = counted(meeting.cost, "move");
+        let cost = self.number(meeting.cost);
         match (meeting.objective, self.meet_in_moves()) {
             (Objective::Total, true) => format!("{moves} in total"),
             (Objective::Total, false) => format!("the total cost is {cost}"),
@@ -73,6 +85,28 @@ impl Prices {
     }
 }
 
+pub(super) fn meet_on(board: &Board, meeting: &Meeting) -> String {
+    let place = board.label(meeting.square);
+    match meeting.is_timed() {
+        true => format!("Meet on {place} without collisions"),
+        false => format!("Meet on {place}"),
+    }
+}
+
+/// What avoiding collisions cost, as a sentence, if they were avoided.
+pub(super) fn surcharge(meeting: &Meeting) -> Option<String> {
+    let ordinary = meeting.cost_with_collisions?;
+    Some(
+        match meeting.cost.floor().saturating_sub(ordinary.floor()) {
+            0 => "Avoiding collisions costs nothing.".to_owned(),
+            extra => format!(
+                "Avoiding collisions costs {} more than the ordinary meeting's {ordinary}.",
+                counted(extra, "step"),
+            ),
+        },
+    )
+}
+
 pub(super) fn a_tour(tour: &Tour) -> &'static str {
     match tour.is_closed() {
         true => "A closed tour",
@@ -80,9 +114,8 @@ pub(super) fn a_tour(tour: &Tour) -> &'static str {
     }
 }
 
-/// A piece that is given by its steps may have a very long name.
 pub(super) fn kind(piece: &Piece) -> String {
-    shortened(piece.name(), 24)
+    shortened(piece.name(), NAME_WIDTH)
 }
 
 /// `text` in at most `length` characters.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use knightmeet::{Board, Piece, Placed, Square};
+use knightmeet::{Board, Cost, Piece, Placed, Square};
 
 use crate::support::{oracle, random, rules};
 use crate::{OBJECTIVES, checked_plan, joint, min_cost_flow};
@@ -107,8 +107,18 @@ impl Share {
                     || format!("{objective:?} among {among:?} of {pieces:?} on the {board:?}");
                 let [one, all] =
                     [false, true].map(|all| checked_plan(board, pieces, objective, among, all));
-                assert_eq!(one.as_ref().map(|plan| plan.cost), least, "{}", case());
-                assert_eq!(all.as_ref().map(|plan| plan.cost), least, "{}", case());
+                assert_eq!(
+                    one.as_ref().map(|plan| plan.cost),
+                    least.map(Cost::from),
+                    "{}",
+                    case()
+                );
+                assert_eq!(
+                    all.as_ref().map(|plan| plan.cost),
+                    least.map(Cost::from),
+                    "{}",
+                    case()
+                );
                 let Some((one, all)) = one.zip(all) else {
                     continue;
                 };
@@ -119,9 +129,14 @@ impl Share {
                     case()
                 );
                 let ((ordinary, _), _) = oracle::meeting(board, pieces, objective, among).unwrap();
-                assert_eq!(one.cost_with_collisions, ordinary, "{}", case());
+                assert_eq!(
+                    one.cost_with_collisions,
+                    Some(ordinary.into()),
+                    "{}",
+                    case()
+                );
                 self.asked += 1;
-                self.changed += usize::from(one.cost > ordinary);
+                self.changed += usize::from(one.cost > ordinary.into());
             }
         }
     }
@@ -160,6 +175,8 @@ fn larger_crowds_agree_with_a_min_cost_flow() {
                 checked_plan(&board, &pieces, objective, Some(&[goal]), false)
                     .unwrap()
                     .cost
+                    .parts()
+                    .0
             });
             assert_eq!(found, costs, "{goal} for {pieces:?} on the {board:?}");
         }

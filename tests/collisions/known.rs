@@ -26,7 +26,7 @@ fn check_rows(stride: usize) -> usize {
             .map(|start| piece.at(board.square(start).unwrap()))
             .collect();
         let plan = checked_plan(&board, &pieces, objective.parse().unwrap(), None, false).unwrap();
-        let found = [plan.cost_with_collisions, plan.cost].map(|cost| cost.to_string());
+        let found = [plan.cost_with_collisions.unwrap(), plan.cost].map(|cost| cost.to_string());
         assert_eq!(found, [with, without], "{row}");
     };
     let rows: Vec<&str> = table.lines().skip(1).step_by(stride).collect();

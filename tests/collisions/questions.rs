@@ -23,6 +23,8 @@ fn costs_on(board: &Board, pieces: &[Placed], goal: (i64, i64)) -> [u64; 2] {
         checked_plan(board, pieces, objective, Some(&[goal.into()]), false)
             .unwrap()
             .cost
+            .parts()
+            .0
     })
 }
 
@@ -79,7 +81,11 @@ fn a_piece_on_its_leg_does_not_stop_a_horse() {
         false,
     )
     .unwrap();
-    assert_eq!(plan.routes[0].path, [(0, 0), (1, 2)].map(Square::from));
+    assert!(
+        plan.routes[0]
+            .squares()
+            .eq([(0, 0), (1, 2)].map(Square::from))
+    );
 }
 
 #[test]
@@ -87,7 +93,10 @@ fn one_piece_stays_or_goes_to_the_nearest_place() {
     let (board, pieces) = (Board::default(), placed("knight", &[(3, 3)]));
     for objective in OBJECTIVES {
         let plan = checked_plan(&board, &pieces, objective, None, true).unwrap();
-        assert_eq!((plan.cost, plan.squares), (0, vec![Square::new(3, 3)]));
+        assert_eq!(
+            (plan.cost, plan.squares),
+            (0.into(), vec![Square::new(3, 3)])
+        );
     }
     assert_eq!(costs_on(&board, &pieces, (4, 4)), [2, 2]);
 }
@@ -208,7 +217,7 @@ fn the_time_limit_gives_true_bounds() {
         )
     };
     let (answer, reports) = stalled_at(usize::MAX, Duration::MAX);
-    let best = answer.unwrap().found().unwrap().cost;
+    let best = answer.unwrap().found().unwrap().cost.parts().0;
     let mut bounds_seen = 0;
     for stall in (0..reports - 1).step_by(reports / 12) {
         let error = stalled_at(stall, LIMIT).0.unwrap_err();

@@ -77,7 +77,11 @@ fn a_long_route_in_a_window_folds_into_a_few_legs() {
         let (start, goal) = (piece(name).at((0, 0)), Square::new(60_000, 2));
         let route = path(&board, &start, goal).solve().unwrap().found().unwrap();
         replay(&board, &start, goal, &route);
-        assert!(route.legs().len() < 30, "{name}: {}", route.legs().len());
+        assert!(
+            route.legs().count() < 30,
+            "{name}: {}",
+            route.legs().count()
+        );
     }
 }
 

@@ -1,7 +1,6 @@
 //! Large questions give up detail, and say so.
 
 use fastrand::Rng;
-use knightmeet::write::{self, Format, Style};
 use knightmeet::{Board, ErrorKind, Placed, meet};
 
 use crate::reader::*;
@@ -32,11 +31,7 @@ fn a_vast_board_is_shown_round_its_routes() {
 #[test]
 fn a_heat_map_of_a_vast_board_is_refused() {
     let (board, pieces) = (Board::infinite(), [knight((0, 0))]);
-    let (answer, style) = (
-        meet(&board, &pieces).solve().unwrap(),
-        Style::new(Format::Svg),
-    );
-    let error = write::meeting(Vec::new(), &board, &pieces, &answer, &style.heat_map(true));
+    let error = meet(&board, &pieces).heat_map();
     assert_eq!(error.unwrap_err().kind(), ErrorKind::Refused);
 }
 

@@ -29,7 +29,12 @@ pub fn of_meeting(board: &Board, pieces: &[Placed], heat: bool) -> String {
         .all(board.size().is_some())
         .solve()
         .unwrap();
-    drawn(|out, style| write::meeting(out, board, pieces, &answer, &style.heat_map(heat)))
+    drawn(|out, mut style| {
+        if heat {
+            style = style.heat_map(meet(board, pieces).heat_map()?);
+        }
+        write::meeting(out, board, pieces, &answer, &style)
+    })
 }
 
 pub fn of_route(board: &Board, piece: &Placed, to: (i64, i64)) -> String {

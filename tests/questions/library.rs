@@ -122,7 +122,8 @@ fn meeting(question: &Question, posed: &Posed) -> Result<Option<Value>> {
             .solve_without_collisions(Duration::from_secs(60))?
             .found();
         return Ok(plan.map(|plan| {
-            json!({ "cost": plan.cost, "cost_with_collisions": plan.cost_with_collisions, "squares": pairs(&plan.squares) })
+            let ordinary = plan.cost_with_collisions.map(|cost| cost.to_f64());
+            json!({ "cost": plan.cost.to_f64(), "cost_with_collisions": ordinary, "squares": pairs(&plan.squares) })
         }));
     }
     Ok(query.solve()?.found().map(|meeting| {

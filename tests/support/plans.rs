@@ -8,25 +8,30 @@ use super::rules::moves_from;
 
 /// Panics unless `plan` is legal, at the cost that it claims.
 pub fn replay_plan(board: &Board, pieces: &[Placed], plan: &Plan) {
-    let paths: Vec<&[Square]> = plan.routes.iter().map(|route| &route.path[..]).collect();
-    let times = replay_paths(board, pieces, plan.square, &paths);
-    for ((route, placed), &time) in plan.routes.iter().zip(pieces).zip(&times) {
-        let moves = route
-            .path
-            .windows(2)
-            .filter(|pair| pair[0] != pair[1])
-            .count() as u64;
-        assert_eq!(route.piece, placed.piece);
+    let paths: Vec<Vec<Square>> = plan
+        .routes
+        .iter()
+        .map(|route| route.squares().collect())
+        .collect();
+    let slices: Vec<&[Square]> = paths.iter().map(Vec::as_slice).collect();
+    let times = replay_paths(board, pieces, plan.square, &slices);
+    for (number, route) in plan.routes.iter().enumerate() {
+        let (placed, path, time) = (&pieces[number], &paths[number], times[number]);
+        let moves = path.windows(2).filter(|pair| pair[0] != pair[1]).count() as u64;
         assert_eq!(
-            (route.cost(), route.moves(), route.waits()),
-            (time, moves, time - moves)
+            (&route.piece, route.from, route.to),
+            (&placed.piece, placed.square, plan.square)
+        );
+        assert_eq!(
+            (route.cost, route.moves, route.waits),
+            (time.into(), moves, time - moves)
         );
     }
-    let cost = match plan.objective {
+    let cost: u64 = match plan.objective {
         Objective::Total => times.iter().sum(),
         _ => times.into_iter().max().unwrap(),
     };
-    assert_eq!(cost, plan.cost);
+    assert_eq!(plan.cost, cost);
 }
 
 /// The arrival times. It panics unless the paths lead from the pieces to `goal` with no collision.

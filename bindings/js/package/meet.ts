@@ -7,8 +7,8 @@ import { KnightmeetError, failure, translated } from "./errors.js";
 import { fileBytes, isContents } from "./files.js";
 import type { Contents } from "./files.js";
 import { limits } from "./limits.js";
-import { fieldOf, routeOf, withMethods } from "./results.js";
-import type { Field, Meeting, Objective, Place, Plan, RouteJson, TimedRoute } from "./results.js";
+import { fieldOf, meetingOf, withMethods } from "./results.js";
+import type { Field, Meeting, MeetingJson, Objective, Plan } from "./results.js";
 import { coordinatesOf, entriesOf } from "./squares.js";
 import type { PiecesLike, SquaresLike } from "./squares.js";
 import { Cast } from "./wasm/engine.js";
@@ -58,7 +58,8 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
   const entries = asking.read(entriesOf, pieces);
   const objective = objectiveOf(options);
   const among = options.among === undefined ? undefined : asking.read(coordinatesOf, options.among);
-  const [all, routes] = [flag("all", options.all ?? false), flag("routes", options.routes ?? true)];
+  const all = flag("all", options.all ?? false);
+  const routes = flag("routes", options.routes ?? true);
   const collide = flag("collisions", options.collisions ?? true);
   if (collide && options.timeLimit !== undefined) {
     const message = "timeLimit is for a meeting without collisions";
@@ -73,21 +74,8 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
     checkOptions(style, ["heat"]);
     return solve(true, flag("heat", style.heat ?? false));
   };
-  const found = asking.found(JSON.parse(solve(false, false)) as Outcome<unknown>, svg);
-  if (found === null) return null;
-  if (!collide) {
-    const [place, cost, routes, costWithCollisions] = found as [
-      Place,
-      number,
-      TimedRoute[],
-      number,
-    ];
-    const plan = { ...place, cost, costWithCollisions, routes };
-    return withMethods(plan, { svg });
-  }
-  const [place, cost, trips] = found as [Place, number, RouteJson[]];
-  const moves = trips.reduce((sum, trip) => sum + trip.moves, 0);
-  return withMethods({ ...place, cost, routes: trips.map((it) => routeOf(it, moves)) }, { svg });
+  const found = asking.found(JSON.parse(solve(false, false)) as Outcome<MeetingJson>, svg);
+  return found && withMethods(meetingOf(found), { svg });
 }
 
 /** What meeting on each square would cost. */
@@ -107,7 +95,8 @@ export function batch(
   options: BatchOptions = {},
 ): (number | null)[] {
   const asking = new Asking(options, ["objective", "method"]);
-  const [objective, method] = [objectiveOf(options), text("method", options.method ?? "auto")];
+  const objective = objectiveOf(options);
+  const method = text("method", options.method ?? "auto");
   const costs = asking.ask([], Cast.Any, (question, add) => {
     if (isContents(cases)) {
       const [found, skipped] = question.batchText(objective, method, fileBytes(cases));

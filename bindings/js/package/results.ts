@@ -36,16 +36,13 @@ export interface Path extends Route, Drawable {
   count?: bigint;
 }
 
-export interface Place {
+export interface Meeting {
   square: Square;
   /** It is null where a coordinate is negative. */
   name: string | null;
   objective: Objective;
   /** Every best square, sorted by x, then y. It is empty unless `all` asked. */
   squares: Square[];
-}
-
-export interface Meeting extends Place {
   cost: number;
   /** A route for each piece, in order. It is empty with `routes: false`. */
   routes: Route[];
@@ -53,19 +50,16 @@ export interface Meeting extends Place {
   svg(options?: { readonly heat?: boolean }): string;
 }
 
-/** One piece's part in a plan. Its `cost` is the time at which it arrives. */
-export interface TimedRoute {
-  piece: string;
-  cost: number;
-  moves: number;
+/**
+ * One piece's part in a plan. Its `cost` is the time at which it arrives, and `path[t]` its square
+ * at time t, so a wait repeats a square.
+ */
+export interface TimedRoute extends Route {
   waits: number;
-  /** `path[t]` is its square at time t, so a wait repeats a square. */
-  path: Square[];
 }
 
-/** A meeting in which no two pieces collide. */
-export interface Plan extends Place, Drawable {
-  cost: number;
+/** A meeting in which no two pieces collide. It has no heat map. */
+export interface Plan extends Meeting {
   /** The cost of the best meeting if pieces may collide, which may be on another square. */
   costWithCollisions: number;
   routes: TimedRoute[];
@@ -104,6 +98,7 @@ export interface Tour extends Drawable {
 }
 
 export type RouteJson = Omit<Route, "path" | "legs"> & { legs: [Leg["steps"], number][] };
+export type MeetingJson = Omit<Meeting, "routes" | "svg"> & { routes: RouteJson[] };
 
 /** An answer with more squares than this makes each path only when it is read. */
 const MOST_LISTED_AT_ONCE = 1 << 18;
@@ -118,6 +113,13 @@ export function withMethods<Data extends object, Methods extends object>(
     Object.defineProperty(data, name, { value });
   }
   return data as Data & Methods;
+}
+
+export function meetingOf(json: MeetingJson): Omit<Meeting, "svg"> {
+  // A plan is limited in its steps, so its paths are always plain data, which a copy keeps.
+  const isPlan = "costWithCollisions" in json;
+  const moves = isPlan ? 0 : json.routes.reduce((sum, route) => sum + route.moves, 0);
+  return { ...json, routes: json.routes.map((route) => routeOf(route, moves)) };
 }
 
 /** `moves` counts those of the whole answer. */

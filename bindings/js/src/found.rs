@@ -1,16 +1,12 @@
 //! Meetings and routes, in the shapes that `package/results.ts` reads.
 
-use knightmeet::{Answer, Board, Cost, Meeting, Objective, Plan, Square};
-use serde::Serialize;
+use knightmeet::{Answer, Board, Cost, Meeting, Route, Square};
+use serde::{Serialize, Serializer};
 
 pub type Pair = (i64, i64);
 
 pub fn pair(square: Square) -> Pair {
     (square.x, square.y)
-}
-
-pub fn pairs(squares: &[Square]) -> Vec<Pair> {
-    squares.iter().copied().map(pair).collect()
 }
 
 pub fn number(cost: Option<Cost>) -> f64 {
@@ -26,7 +22,7 @@ pub enum Outcome<T> {
 }
 
 impl<T> Outcome<T> {
-    pub fn of<A>(answer: Answer<A>, shape: impl FnOnce(A) -> T) -> Self {
+    pub fn of<'a, A>(answer: &'a Answer<A>, shape: impl FnOnce(&'a A) -> T) -> Self {
         match answer {
             Answer::Found(found) => Self::Found(shape(found)),
             Answer::Impossible(reason) => Self::Reason(reason.to_string()),
@@ -34,76 +30,61 @@ impl<T> Outcome<T> {
     }
 }
 
-/// Its squares are left for JavaScript to unfold from the legs, since there may be billions.
-#[derive(Serialize)]
-pub struct Route {
-    piece: String,
-    start: Pair,
-    goal: Pair,
-    cost: f64,
-    moves: u64,
-    legs: Vec<(Vec<Pair>, u64)>,
-}
+/// An array whose items are written as they are made, so that the answer is never copied.
+struct Array<F>(F);
 
-impl Route {
-    pub fn of(route: knightmeet::Route) -> Self {
-        let legs = route.legs().into_iter();
-        Self {
-            piece: route.piece.to_string(),
-            start: pair(route.from),
-            goal: pair(route.to),
-            cost: route.cost.to_f64(),
-            moves: route.moves,
-            legs: legs.map(|leg| (leg.steps, leg.times)).collect(),
-        }
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
     }
 }
 
-#[derive(Serialize)]
-struct TimedRoute {
-    piece: String,
-    cost: u64,
-    moves: u64,
-    waits: u64,
-    path: Vec<Pair>,
-}
-
-#[derive(Serialize)]
-struct Place {
-    square: Pair,
-    name: Option<String>,
-    objective: &'static str,
-    squares: Vec<Pair>,
-}
-
-impl Place {
-    fn new(board: &Board, square: Square, objective: Objective, squares: &[Square]) -> Self {
-        Self {
-            square: pair(square),
-            name: board.name(square),
-            objective: objective.name(),
-            squares: pairs(squares),
-        }
+/// Its squares are left for JavaScript to unfold from the legs, since there may be billions. Only
+/// a `timed` route tells its waits.
+pub fn route(route: &Route, timed: bool) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Json<'a, Legs> {
+        piece: &'a str,
+        start: Pair,
+        goal: Pair,
+        cost: f64,
+        moves: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        waits: Option<u64>,
+        legs: Legs,
+    }
+    Json {
+        piece: route.piece.name(),
+        start: pair(route.from),
+        goal: pair(route.to),
+        cost: route.cost.to_f64(),
+        moves: route.moves,
+        waits: timed.then_some(route.waits),
+        legs: Array(|| route.legs().map(|leg| (leg.steps, leg.times))),
     }
 }
 
-/// The place, the cost and the routes.
-pub fn meeting(board: &Board, meeting: Meeting) -> impl Serialize + use<> {
-    let place = Place::new(board, meeting.square, meeting.objective, &meeting.squares);
-    let routes: Vec<_> = meeting.routes.into_iter().map(Route::of).collect();
-    (place, meeting.cost.to_f64(), routes)
-}
-
-/// The place, the cost, the routes and the cost with collisions.
-pub fn plan(board: &Board, plan: Plan) -> impl Serialize + use<> {
-    let timed = |route: knightmeet::TimedRoute| TimedRoute {
-        piece: route.piece.to_string(),
-        cost: route.cost(),
-        moves: route.moves(),
-        waits: route.waits(),
-        path: pairs(&route.path),
-    };
-    let place = Place::new(board, plan.square, plan.objective, &plan.squares);
-    let routes: Vec<_> = plan.routes.into_iter().map(timed).collect();
-    (place, plan.cost, routes, plan.cost_with_collisions)
+pub fn meeting(board: &Board, meeting: &Meeting) -> impl Serialize {
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Json<Squares, Routes> {
+        square: Pair,
+        name: Option<String>,
+        objective: &'static str,
+        squares: Squares,
+        cost: f64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cost_with_collisions: Option<f64>,
+        routes: Routes,
+    }
+    let timed = meeting.cost_with_collisions.is_some();
+    Json {
+        square: pair(meeting.square),
+        name: board.name(meeting.square),
+        objective: meeting.objective.name(),
+        squares: Array(|| meeting.squares.iter().copied().map(pair)),
+        cost: meeting.cost.to_f64(),
+        cost_with_collisions: meeting.cost_with_collisions.map(Cost::to_f64),
+        routes: Array(move || meeting.routes.iter().map(move |it| route(it, timed))),
+    }
 }

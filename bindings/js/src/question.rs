@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, Setting, named, square, squares};
 use crate::error::{Result, notes};
-use crate::found::{self, Outcome, Route, number};
+use crate::found::{self, Outcome, number};
 use crate::kind::Kind;
 use crate::output::{json, svg, table};
 
@@ -110,22 +110,20 @@ impl Question {
         if let Some(among) = among {
             query = query.among(&squares(&among).collect::<Vec<_>>());
         }
-        if let Some(seconds) = seconds {
-            let answer = query.solve_without_collisions(duration(seconds))?;
-            if picture {
-                return svg(|out, style| {
-                    write::plan(out, board, &pieces, &answer, &style.heat_map(heat))
-                });
+        let answer = match seconds {
+            Some(seconds) => query.solve_without_collisions(duration(seconds))?,
+            None => query.solve()?,
+        };
+        if !picture {
+            return json(&Outcome::of(&answer, |it| found::meeting(board, it)));
+        }
+        let for_heat = self.meeting(&pieces, objective)?;
+        svg(|out, mut style| {
+            if heat && matches!(answer, Answer::Found(_)) {
+                style = style.heat_map(for_heat.heat_map()?);
             }
-            return json(&Outcome::of(answer, |plan| found::plan(board, plan)));
-        }
-        let answer = query.solve()?;
-        if picture {
-            return svg(|out, style| {
-                write::meeting(out, board, &pieces, &answer, &style.heat_map(heat))
-            });
-        }
-        json(&Outcome::of(answer, |it| found::meeting(board, it)))
+            write::meeting(out, board, &pieces, &answer, &style)
+        })
     }
 
     #[wasm_bindgen(js_name = heatMap)]
@@ -140,7 +138,7 @@ impl Question {
         if picture {
             return svg(|out, style| write::route(out, board, &start, goal, &answer, None, &style));
         }
-        json(&Outcome::of(answer, Route::of))
+        json(&Outcome::of(&answer, |route| found::route(route, false)))
     }
 
     #[wasm_bindgen(js_name = countPaths)]

@@ -3,21 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use knightmeet::Objective;
 use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::error::{found, raise};
 use crate::extract::{self, Value};
 use crate::found::{Meeting, Route, Tour};
-use crate::plan::Plan;
 use crate::run::Job;
-
-#[derive(IntoPyObject)]
-pub enum Met {
-    Meeting(Meeting),
-    Plan(Plan),
-}
 
 fn time_limit(seconds: f64) -> Duration {
     Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
@@ -37,9 +29,11 @@ pub fn meet(
     required: bool,
     threads: usize,
     seconds: Option<f64>,
-) -> PyResult<Option<Met>> {
-    let (py, objective): (_, Objective) = (pieces.py(), objective.parse().map_err(raise)?);
-    let (pieces, board) = (board.meeting(pieces, piece)?, &board.board);
+) -> PyResult<Option<Meeting>> {
+    let py = pieces.py();
+    let objective = objective.parse().map_err(raise)?;
+    let pieces = board.meeting(pieces, piece)?;
+    let board = &board.board;
     let among = among.map(|value| extract::squares(board, value));
     let among = among.transpose()?;
     let mut query = knightmeet::meet(board, &pieces).objective(objective);
@@ -47,29 +41,14 @@ pub fn meet(
         query = query.among(squares);
     }
     let query = query.all(all).routes(routes);
-    let job = Job::new(board, pieces.len(), threads);
-    let (query, board) = (
-        |control: &_| query.clone().control(control),
-        Arc::clone(board),
-    );
-    if let Some(limit) = seconds.map(time_limit) {
-        let answer = job.run(py, |control| query(control).solve_without_collisions(limit))?;
-        return Ok(found(answer, required)?.map(|plan| {
-            Met::Plan(Plan {
-                board,
-                pieces,
-                plan,
-            })
-        }));
-    }
-    let answer = job.run(py, |control| query(control).solve())?;
-    Ok(found(answer, required)?.map(|meeting| {
-        Met::Meeting(Meeting {
-            board,
-            pieces,
-            meeting,
-        })
-    }))
+    let answer = Job::new(board, pieces.len(), threads).run(py, |control| {
+        let query = query.clone().control(control);
+        match seconds {
+            Some(seconds) => query.solve_without_collisions(time_limit(seconds)),
+            None => query.solve(),
+        }
+    })?;
+    Ok(found(answer, required)?.map(|meeting| Meeting::new(board, pieces, meeting)))
 }
 
 /// The route, and if `count` asks for it, the number of shortest routes in decimal.
@@ -82,7 +61,8 @@ pub fn path(
     count: bool,
     required: bool,
 ) -> PyResult<Option<(Route, Option<String>)>> {
-    let (py, start) = (start.py(), board.start(start, piece)?);
+    let py = start.py();
+    let start = board.start(start, piece)?;
     let goal = extract::square(&board.board, goal)?;
     let query = |control: &_| knightmeet::path(&board.board, &start, goal).control(control);
     let answer = Job::ALONE.run(py, |control| query(control).solve())?;
@@ -90,8 +70,7 @@ pub fn path(
         return Ok(None);
     };
     let count = count.then(|| Job::ALONE.run(py, |control| query(control).count()));
-    let board = Arc::clone(&board.board);
-    Ok(Some((Route { board, route }, count.transpose()?)))
+    Ok(Some((Route::new(&board.board, route), count.transpose()?)))
 }
 
 #[pyfunction]
@@ -103,7 +82,8 @@ pub fn tour(
     seconds: f64,
     required: bool,
 ) -> PyResult<Option<Tour>> {
-    let (py, start) = (start.py(), board.start(start, piece)?);
+    let py = start.py();
+    let start = board.start(start, piece)?;
     let answer = Job::ALONE.run(py, |control| {
         let query = knightmeet::tour(&board.board, &start).closed(closed);
         query

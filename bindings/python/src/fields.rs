@@ -6,11 +6,11 @@ use knightmeet::{Square, write};
 use pyo3::prelude::*;
 
 use crate::arrays::{self, Flat};
-use crate::board::Board;
+use crate::board::{Board, pair};
 use crate::error::raise;
 use crate::extract::{self, Value};
-use crate::found::draw;
 use crate::kind::warn_of;
+use crate::output::{Pairs, Svg, pairs, svg};
 use crate::run::Job;
 
 /// The distances, and the length of a row.
@@ -88,9 +88,8 @@ impl Flow {
         (self.flow.piece().to_string(), self.flow.size())
     }
 
-    fn goals<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, i64>> {
-        let goals = self.flow.goals();
-        arrays::squares(py, goals.len(), goals.iter().copied())
+    fn goals<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
+        pairs(py, self.flow.goals().iter().copied().map(pair))
     }
 
     fn cost<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, f64>> {
@@ -107,9 +106,9 @@ impl Flow {
         arrays::array(py, next.len(), next.map(packed))
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
-        draw(py, |out, style| {
-            write::flow(out, &self.board, &self.flow, style)
+    fn svg<'py>(&self, py: Python<'py>) -> PyResult<Svg<'py>> {
+        svg(py, |out, style| {
+            write::flow(out, &self.board, &self.flow, &style)
         })
     }
 }

@@ -1,16 +1,19 @@
 //! Answers, kept as the library gave them until Python asks for their parts.
 
+use std::hint::black_box;
+use std::iter::once;
 use std::sync::Arc;
 
-use knightmeet::write::{self, Format, Style};
-use knightmeet::{Answer, Board, Cost, Placed};
+use knightmeet::{Answer, Board, Cost, Leg, Placed, write};
 use pyo3::prelude::*;
 
-use crate::arrays::{self, Flat};
+use crate::arrays;
 use crate::board::{Pair, pair};
-use crate::error::raise;
+use crate::output::{Pairs, Svg, pairs, svg};
 use crate::run::Job;
 
+/// More than the bytes of the Python objects that stand for one route, without its path.
+const ROUTE_BYTES: usize = 1 << 10;
 /// Squares of a tour that cross to Python at a time.
 const CHUNK: usize = 1 << 16;
 
@@ -28,71 +31,129 @@ impl Number {
     }
 }
 
+/// An answer that was found, in the form that the writers take, so that none need be copied.
+struct Kept<T>(Answer<T>);
+
+impl<T> Kept<T> {
+    fn get(&self) -> &T {
+        match &self.0 {
+            Answer::Found(found) => found,
+            Answer::Impossible(_) => unreachable!("only what was found is kept"),
+        }
+    }
+}
+
 #[pyclass(frozen, module = "knightmeet._native")]
 pub struct Meeting {
-    pub board: Arc<Board>,
-    pub pieces: Vec<Placed>,
-    pub meeting: knightmeet::Meeting,
+    board: Arc<Board>,
+    pieces: Vec<Placed>,
+    meeting: Arc<Kept<knightmeet::Meeting>>,
+}
+
+impl Meeting {
+    pub fn new(board: &Arc<Board>, pieces: Vec<Placed>, meeting: knightmeet::Meeting) -> Self {
+        Self {
+            board: Arc::clone(board),
+            pieces,
+            meeting: Arc::new(Kept(Answer::Found(meeting))),
+        }
+    }
 }
 
 #[pymethods]
 impl Meeting {
     /// The square, its name, the cost and the objective.
     fn facts(&self) -> (Pair, Option<String>, Number, &'static str) {
-        let Self { board, meeting, .. } = self;
+        let meeting = self.meeting.get();
         let octile = self.pieces.iter().any(|placed| placed.piece.is_octile());
         (
             pair(meeting.square),
-            board.name(meeting.square),
+            self.board.name(meeting.square),
             Number::new(meeting.cost, octile),
             meeting.objective.name(),
         )
     }
 
-    fn squares<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, i64>> {
-        let squares = &self.meeting.squares;
-        arrays::squares(py, squares.len(), squares.iter().copied())
+    fn cost_with_collisions(&self) -> Option<u64> {
+        self.meeting.get().cost_with_collisions?.to_integer()
     }
 
-    fn routes(&self) -> Vec<Route> {
-        let own = |route: &knightmeet::Route| Route {
+    fn squares<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
+        pairs(py, self.meeting.get().squares.iter().copied().map(pair))
+    }
+
+    fn routes(&self) -> PyResult<Vec<Route>> {
+        let count = self.meeting.get().routes.len();
+        // PyO3 panics if it cannot make a number or a tuple, so there must be room for them all.
+        black_box(arrays::collect::<u8>(
+            count * ROUTE_BYTES,
+            std::iter::empty(),
+        )?);
+        let route = |index| Route {
             board: Arc::clone(&self.board),
-            route: route.clone(),
+            owner: Owner::Meeting(Arc::clone(&self.meeting), index),
         };
-        self.meeting.routes.iter().map(own).collect()
+        arrays::collect(count, (0..count).map(route))
     }
 
     #[pyo3(signature = (heat = false))]
-    fn svg(&self, py: Python, heat: bool) -> PyResult<String> {
-        let answer = Answer::Found(self.meeting.clone());
-        let searches = if heat { self.pieces.len() } else { 0 };
-        Job::new(&self.board, searches, 0).run_once(py, |control| {
-            let (mut out, style) = (Vec::new(), Style::new(Format::Svg).heat_map(heat));
-            write::meeting(
-                &mut out,
-                &self.board,
-                &self.pieces,
-                &answer,
-                &style.control(control),
-            )?;
-            Ok(String::from_utf8_lossy(&out).into_owned())
+    fn svg<'py>(&self, py: Python<'py>, heat: bool) -> PyResult<Svg<'py>> {
+        let Self {
+            board,
+            pieces,
+            meeting,
+        } = self;
+        let find_heat = || {
+            Job::new(board, pieces.len(), 0).run_once(py, |control| {
+                let query = knightmeet::meet(board, pieces).objective(meeting.get().objective);
+                query.control(control).heat_map()
+            })
+        };
+        let heat_map = heat.then(find_heat).transpose()?;
+        svg(py, |out, mut style| {
+            if let Some(heat_map) = heat_map {
+                style = style.heat_map(heat_map);
+            }
+            write::meeting(out, board, pieces, &meeting.0, &style)
         })
     }
 }
 
 #[pyclass(frozen, module = "knightmeet._native")]
 pub struct Route {
-    pub board: Arc<Board>,
-    pub route: knightmeet::Route,
+    board: Arc<Board>,
+    owner: Owner,
+}
+
+/// Where a route is kept: by itself, or at an index of a meeting's.
+enum Owner {
+    Itself(knightmeet::Route),
+    Meeting(Arc<Kept<knightmeet::Meeting>>, usize),
+}
+
+impl Route {
+    pub fn new(board: &Arc<Board>, route: knightmeet::Route) -> Self {
+        Self {
+            board: Arc::clone(board),
+            owner: Owner::Itself(route),
+        }
+    }
+
+    fn get(&self) -> &knightmeet::Route {
+        match &self.owner {
+            Owner::Itself(route) => route,
+            Owner::Meeting(meeting, index) => &meeting.get().routes[*index],
+        }
+    }
 }
 
 #[pymethods]
 impl Route {
     /// The piece, the start, the goal, the cost and the number of moves.
-    fn facts(&self) -> (String, Pair, Pair, Number, u64) {
-        let route = &self.route;
+    fn facts(&self) -> (&str, Pair, Pair, Number, u64) {
+        let route = self.get();
         (
-            route.piece.to_string(),
+            route.piece.name(),
             pair(route.from),
             pair(route.to),
             Number::new(route.cost, route.piece.is_octile()),
@@ -100,20 +161,26 @@ impl Route {
         )
     }
 
-    fn path<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, i64>> {
-        arrays::squares(py, self.route.moves as usize + 1, self.route.squares())
+    fn waits(&self) -> u64 {
+        self.get().waits
     }
 
-    fn legs(&self) -> Vec<(Vec<Pair>, u64)> {
-        let legs = self.route.legs().into_iter();
-        legs.map(|leg| (leg.steps, leg.times)).collect()
+    fn path<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
+        pairs(py, self.get().squares().map(pair))
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
-        let Self { board, route } = self;
-        draw(py, |out, style| {
-            let (start, answer) = (route.piece.at(route.from), Answer::Found(route.clone()));
-            write::route(out, board, &start, route.to, &answer, None, style)
+    /// For each leg, its length and its repeats, and then its steps.
+    fn legs<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
+        let flat = |leg: Leg| once((leg.steps.len() as i64, leg.times as i64)).chain(leg.steps);
+        pairs(py, self.get().legs().flat_map(flat))
+    }
+
+    fn svg<'py>(&self, py: Python<'py>) -> PyResult<Svg<'py>> {
+        let route = self.get();
+        let start = route.piece.at(route.from);
+        svg(py, |out, style| {
+            let answer = Answer::Found(route.try_clone()?);
+            write::route(out, &self.board, &start, route.to, &answer, None, &style)
         })
     }
 }
@@ -142,14 +209,14 @@ impl Tour {
         Chunks(self.tour.clone())
     }
 
-    fn svg(&self, py: Python) -> PyResult<String> {
-        draw(py, |out, style| {
-            write::tour(out, &self.board, Answer::Found(self.tour.clone()), style)
+    fn svg<'py>(&self, py: Python<'py>) -> PyResult<Svg<'py>> {
+        svg(py, |out, style| {
+            write::tour(out, &self.board, Answer::Found(self.tour.clone()), &style)
         })
     }
 }
 
-/// A tour in parts: each square's x and y, as little-endian 64-bit integers.
+/// A tour's squares, in parts.
 #[pyclass(module = "knightmeet._native")]
 pub struct Chunks(knightmeet::Tour);
 
@@ -159,22 +226,10 @@ impl Chunks {
         chunks
     }
 
-    fn __next__(&mut self) -> Option<Vec<u8>> {
-        let mut bytes = Vec::new();
-        for square in self.0.by_ref().take(CHUNK) {
-            bytes.extend_from_slice(&square.x.to_le_bytes());
-            bytes.extend_from_slice(&square.y.to_le_bytes());
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Pairs<'py>>> {
+        if self.0.len() == 0 {
+            return Ok(None);
         }
-        (!bytes.is_empty()).then_some(bytes)
+        pairs(py, self.0.by_ref().take(CHUNK).map(pair)).map(Some)
     }
-}
-
-pub fn draw(
-    py: Python,
-    write: impl FnOnce(&mut Vec<u8>, &Style) -> knightmeet::Result<()> + Send,
-) -> PyResult<String> {
-    let mut out = Vec::new();
-    let written = py.detach(|| write(&mut out, &Style::new(Format::Svg)));
-    written.map_err(raise)?;
-    Ok(String::from_utf8_lossy(&out).into_owned())
 }

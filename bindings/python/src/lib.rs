@@ -9,7 +9,7 @@ mod extract;
 mod fields;
 mod found;
 mod kind;
-mod plan;
+mod output;
 mod router;
 mod run;
 
@@ -24,7 +24,6 @@ mod native {
         fields::{Flow, distances, flow, heat_map},
         found::{Chunks, Meeting, Route, Tour},
         kind::Kind,
-        plan::Plan,
         router::Router,
     };
 

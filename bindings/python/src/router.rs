@@ -41,8 +41,7 @@ impl Router {
 
     fn route(&self, start: &Value, goal: &Value, required: bool) -> PyResult<Option<Route>> {
         let (_, answer) = self.ask(start, goal, |router, from, to| router.route(from, to))?;
-        let board = Arc::clone(&self.board);
-        Ok(found(answer, required)?.map(|route| Route { board, route }))
+        Ok(found(answer, required)?.map(|route| Route::new(&self.board, route)))
     }
 }
 

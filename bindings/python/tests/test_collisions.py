@@ -16,9 +16,9 @@ def on_a_t(**options):
 def test_one_piece_waits_for_the_other():
     plan = on_a_t(collisions=False, all=True)
     assert (plan.cost, plan.cost_with_collisions, plan.squares) == (5, 4, [(1, 1)])
-    assert plan.routes == [
-        TimedRoute("wazir", 2, 2, 0, [(0, 0), (1, 0), (1, 1)]),
-        TimedRoute("wazir", 3, 2, 1, [(2, 0), (2, 0), (1, 0), (1, 1)]),
+    assert [(type(it), it.piece, it.cost, it.moves, it.waits, it.path) for it in plan.routes] == [
+        (TimedRoute, "wazir", 2, 2, 0, [(0, 0), (1, 0), (1, 1)]),
+        (TimedRoute, "wazir", 3, 2, 1, [(2, 0), (2, 0), (1, 0), (1, 1)]),
     ]
     assert 'data-part="waits"' in plan.svg()
 

@@ -1,11 +1,9 @@
 //! The options of `knightmeet meet --no-collisions`.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
-use knightmeet::write::Format;
 use knightmeet::{Board, Placed};
 
 use crate::failure::Failure;
@@ -29,28 +27,21 @@ impl Collisions {
             .then(|| self.time_limit.unwrap_or(knightmeet::limits::MEETING_TIME))
     }
 
-    /// The format that was asked for, or a plan for a file that ends in `.plan`.
-    pub fn format(
-        &self,
-        asked: Option<Format>,
-        path: Option<&Path>,
-        no_routes: bool,
-    ) -> Result<Option<Format>, Failure> {
-        let ending = path
-            .and_then(Path::extension)
-            .filter(|_| self.no_collisions);
-        let by_ending = ending.is_some_and(|ending| ending.eq_ignore_ascii_case("plan"));
-        match asked.or(by_ending.then_some(Format::Plan)) {
-            Some(Format::Plan) if !self.no_collisions => Err(Failure::usage(
+    /// Fails unless the answer can be written in the plan format.
+    pub fn check_plan(&self, no_routes: bool) -> Result<(), Failure> {
+        if !self.no_collisions {
+            return Err(Failure::usage(
                 "only a meeting without collisions has a plan",
                 "add --no-collisions, or use --format text, json, csv or svg",
-            )),
-            Some(Format::Plan) if no_routes => Err(Failure::usage(
+            ));
+        }
+        if no_routes {
+            return Err(Failure::usage(
                 "a plan needs the routes",
                 "leave out --no-routes",
-            )),
-            format => Ok(format),
+            ));
         }
+        Ok(())
     }
 }
 

@@ -86,10 +86,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     setting.remark_on(pieces.iter().map(|placed| &placed.piece));
     let among = arguments.among(&mut setting)?;
     let path = arguments.common.output.as_deref();
-    let format = arguments
-        .collisions
-        .format(arguments.format, path, arguments.no_routes)?;
-    let output = Output::open(path, format)?;
+    let mut output = Output::open(path, arguments.format)?;
+    if output.format == Format::Plan {
+        arguments.collisions.check_plan(arguments.no_routes)?;
+    }
     if arguments.heat && output.format != Format::Svg {
         return Err(Failure::usage(
             "a heat map needs a picture",
@@ -117,27 +117,19 @@ pub fn run(arguments: &Arguments) -> Outcome {
         query = query.among(squares);
     }
     query = query.control(control);
-    if let Some(time_limit) = arguments.collisions.time_limit() {
-        collisions::check_scenario(board, &pieces, arguments.agents.unwrap_or(0))?;
-        let answer = query.solve_without_collisions(time_limit)?;
-        progress.clear();
-        output.write(|out, style| Ok(write::plan(out, board, &pieces, &answer, style)?))?;
-        return Ok(verdict(&answer, is_bare));
+    let answer = match arguments.collisions.time_limit() {
+        Some(time_limit) => {
+            collisions::check_scenario(board, &pieces, arguments.agents.unwrap_or(0))?;
+            query.solve_without_collisions(time_limit)?
+        }
+        None => query.solve()?,
+    };
+    if arguments.heat && matches!(answer, Answer::Found(_)) {
+        let query = meet(board, &pieces).objective(arguments.objective);
+        output.style = output.style.heat_map(query.control(control).heat_map()?);
     }
-    let answer = query.solve()?;
-    // A heat map has its own searches yet to run.
-    if !arguments.heat {
-        progress.clear();
-    }
-    output.write(|out, style| {
-        Ok(write::meeting(
-            out,
-            board,
-            &pieces,
-            &answer,
-            &style.clone().heat_map(arguments.heat).control(control),
-        )?)
-    })?;
+    progress.clear();
+    output.write(|out, style| Ok(write::meeting(out, board, &pieces, &answer, style)?))?;
     Ok(verdict(&answer, is_bare))
 }
 

@@ -39,9 +39,7 @@ fn format_by_ending(path: Option<&Path>) -> Result<Format, Failure> {
             "pictures are SVG: end the name in .svg",
         ));
     }
-    // `.plan` means text, as any other ending does, unless the question can have a plan.
-    let format = format_named(&ending).filter(|&format| format != Format::Plan);
-    Ok(format.unwrap_or_default())
+    Ok(format_named(&ending).unwrap_or_default())
 }
 
 /// The parser of a `--format` that takes these names.
@@ -50,7 +48,7 @@ pub fn formats(names: &'static [&'static str]) -> impl TypedValueParser<Value = 
 }
 
 pub struct Output {
-    style: Style,
+    pub style: Style,
     pub format: Format,
     path: Option<PathBuf>,
     sink: Sink,

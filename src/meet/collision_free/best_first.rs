@@ -10,13 +10,12 @@ use super::cuts::Cuts;
 use super::earliest_arrival::EarliestArrival;
 use super::matching;
 use super::network::{Network, distance};
-use super::plan::{Plan, TimedRoute};
 use super::refusal::Bracket;
 use crate::meet::pool::{Pool, Trial};
 use crate::meet::question::Question;
 use crate::runtime::{limits, memory};
 use crate::search::{Direction, Extent, MoveGraph, Progress, Request, Search};
-use crate::{Objective, Result, Square};
+use crate::{Meeting, Objective, Result, Route, Square};
 
 struct BestFirst<'a> {
     question: &'a Question<'a>,
@@ -32,9 +31,21 @@ struct BestFirst<'a> {
     /// For any other distances.
     spare: Search,
     cuts: Cuts,
-    /// Its `squares` are those that are known to be as good.
-    best: Option<Plan>,
+    best: Option<Incumbent>,
 }
+
+/// The best plan so far.
+struct Incumbent {
+    cost: u64,
+    /// Its own square, and then those that are known to be as good.
+    squares: Vec<Square>,
+    /// Each group's square at each time, if routes are wanted.
+    paths: Vec<Vec<Square>>,
+}
+
+/// A matching is tried before the first flow if the queue at the goal delays more than one piece in
+/// so many. It takes a search for each way in, and may save a flow.
+const PIECES_A_TOLERATED_DELAY: u64 = 8;
 
 /// The best plan, given any `first` meeting. `bracket` follows what is known of its cost.
 pub(super) fn solve(
@@ -42,8 +53,9 @@ pub(super) fn solve(
     pool: Pool,
     first: &Trial,
     bracket: &mut Bracket,
-) -> Result<Plan> {
-    let (graph, count) = (&pool.graphs[0], question.pieces.len());
+) -> Result<Meeting> {
+    let graph = &pool.graphs[0];
+    let count = question.pieces.len();
     let most_ways = graph.moves(Direction::Backward).len();
     limits::check_plan_steps(
         Arrivals(vec![0; count])
@@ -84,16 +96,35 @@ pub(super) fn solve(
             search.advance(number, ceiling.unwrap_or(u64::MAX))?;
         }
     }
-    let mut plan = search.best.expect("only a plan is ever too dear");
-    plan.squares.retain(|_| question.all);
-    plan.squares.sort_unstable();
+    let best = search.best.expect("only a plan is ever too dear");
+    let mut plan = best.into_meeting(question)?;
+    plan.cost_with_collisions = Some(search.candidates.cost_with_collisions.into());
     Ok(plan)
+}
+
+impl Incumbent {
+    fn into_meeting(mut self, question: &Question) -> Result<Meeting> {
+        let mut meeting = Meeting::on(self.squares[0], question.objective, self.cost.into());
+        if question.all {
+            self.squares.sort_unstable();
+            meeting.squares = self.squares;
+        }
+        if question.routes {
+            // No two pieces share a start, so each is a group of its own.
+            let piece = question.groups.kinds[0].piece;
+            let route =
+                |&group: &usize| Route::timed(piece, std::mem::take(&mut self.paths[group]));
+            meeting.routes = memory::collect(question.groups.of_piece.iter().map(route))?;
+        }
+        Ok(meeting)
+    }
 }
 
 impl BestFirst<'_> {
     /// Takes a candidate through its next stage. No cost above `ceiling` is of interest.
     fn advance(&mut self, number: usize, ceiling: u64) -> Result<()> {
-        let (objective, candidate) = (self.question.objective, &mut self.candidates.all[number]);
+        let objective = self.question.objective;
+        let candidate = &mut self.candidates.all[number];
         let stage = std::mem::replace(&mut candidate.stage, Stage::Matching);
         let Candidate { square, ways, .. } = *candidate;
         let (bound, next) = match stage {
@@ -108,7 +139,7 @@ impl BestFirst<'_> {
                     - unhindered.cost(Objective::Total);
                 let tolerated = match self.best {
                     Some(_) => 0,
-                    None => self.starts.len() as u64 / 8,
+                    None => self.starts.len() as u64 / PIECES_A_TOLERATED_DELAY,
                 };
                 let next = match delay > tolerated {
                     true => Stage::Matching,
@@ -123,12 +154,15 @@ impl BestFirst<'_> {
             Stage::Flow(matched) => {
                 let unhindered = self.unhindered(square)?;
                 let mut bound = self.cuts.queued(&unhindered, square, &self.to_goal, ways);
-                matched.inspect(|matched| bound.raise_to(matched));
+                if let Some(matched) = &matched {
+                    bound.raise_to(matched);
+                }
                 return self.flow(square, bound, ceiling);
             }
         };
         let candidate = &mut self.candidates.all[number];
-        (candidate.bound, candidate.stage) = (candidate.bound.max(bound), next);
+        candidate.bound = candidate.bound.max(bound);
+        candidate.stage = next;
         self.candidates.put_back(number);
         Ok(())
     }
@@ -137,7 +171,8 @@ impl BestFirst<'_> {
     fn unhindered(&mut self, goal: Square) -> Result<Arrivals> {
         loop {
             if self.goal.replace(goal) != Some(goal) {
-                let (goals, extent) = (&[goal], Extent::Within(self.radius.into()));
+                let goals = &[goal];
+                let extent = Extent::Within(self.radius.into());
                 let request = Request::backward(self.graph, goals, extent);
                 self.to_goal.run(&request, self.progress)?;
             }
@@ -149,12 +184,14 @@ impl BestFirst<'_> {
             if arrivals.last() + count <= self.radius {
                 return Ok(arrivals);
             }
-            (self.goal, self.radius) = (None, 2 * self.radius);
+            self.goal = None;
+            self.radius *= 2;
         }
     }
 
     fn matching(&mut self, goal: Square) -> Result<Arrivals> {
-        let (graph, moves) = (self.graph, self.graph.moves(Direction::Backward));
+        let graph = self.graph;
+        let moves = graph.moves(Direction::Backward);
         let mut ways: Vec<usize> = graph
             .grid
             .targets(moves, goal)
@@ -162,12 +199,11 @@ impl BestFirst<'_> {
             .collect();
         ways.sort_unstable();
         ways.dedup();
-        let (search, mut nearest) = (&mut self.spare, Vec::new());
+        let search = &mut self.spare;
+        let mut nearest = Vec::new();
         for way in ways {
-            let (sources, extent) = (
-                &[graph.grid.square(way)],
-                Extent::Within(self.radius.into()),
-            );
+            let sources = &[graph.grid.square(way)];
+            let extent = Extent::Within(self.radius.into());
             search.run(&Request::backward(graph, sources, extent), self.progress)?;
             let away = self
                 .starts
@@ -190,10 +226,7 @@ impl BestFirst<'_> {
     /// Finds the best plan on `square`, whose distances are at hand, unless it is above `ceiling`.
     fn flow(&mut self, square: Square, bound: Arrivals, ceiling: u64) -> Result<()> {
         let Question {
-            objective,
-            groups,
-            routes,
-            ..
+            objective, routes, ..
         } = self.question;
         limits::check_plan_steps(bound.cost(Objective::Total))?;
         let network = Network::new(self.graph, &self.to_goal, square)?;
@@ -205,27 +238,18 @@ impl BestFirst<'_> {
                 memory::push(&mut best.squares, square)?
             }
             (Some(cost), best) => {
+                // The old paths make room for the new.
                 *best = None;
-                let mut paths = if *routes { flow.paths()? } else { Vec::new() };
-                let route = |&group: &usize| {
-                    let path = std::mem::take(paths.get_mut(group)?);
-                    Some(TimedRoute {
-                        piece: self.graph.piece().clone(),
-                        path,
-                    })
-                };
-                *best = Some(Plan {
-                    objective: *objective,
+                *best = Some(Incumbent {
                     cost,
-                    cost_with_collisions: self.candidates.cost_with_collisions,
-                    square,
                     squares: vec![square],
-                    routes: groups.of_piece.iter().filter_map(route).collect(),
+                    paths: if *routes { flow.paths()? } else { Vec::new() },
                 });
             }
         }
         if let Some(cuts) = flow.cuts.filter(|cuts| !cuts.is_empty()) {
-            (self.cuts, self.goal) = (Cuts(cuts, std::mem::take(&mut self.to_goal)), None);
+            self.cuts = Cuts(cuts, std::mem::take(&mut self.to_goal));
+            self.goal = None;
         }
         Ok(())
     }

@@ -12,15 +12,12 @@ mod cuts;
 mod earliest_arrival;
 mod matching;
 mod network;
-mod plan;
 mod refusal;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use web_time::Instant;
-
-pub use plan::{Plan, TimedRoute};
 
 use self::arrivals::Arrivals;
 use self::refusal::Bracket;
@@ -31,9 +28,9 @@ use crate::report::cause::Cause;
 use crate::runtime::memory;
 use crate::search::Progress;
 use crate::search::window::Finding;
-use crate::{Control, ErrorKind, Result};
+use crate::{Control, ErrorKind, Meeting, Result};
 
-pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<Plan, Cause>> {
+pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<Meeting, Cause>> {
     let started = Instant::now();
     refusal::check(&question)?;
     let control = &with_deadline(question.control, started, time_limit);
@@ -63,7 +60,7 @@ fn with_deadline(control: &Control, started: Instant, limit: Duration) -> Contro
     )
 }
 
-fn best_plan(question: &Question, bracket: &mut Bracket) -> Result<Result<Plan, Cause>> {
+fn best_plan(question: &Question, bracket: &mut Bracket) -> Result<Result<Meeting, Cause>> {
     let progress = &Progress::new(question.control, 1);
     by_search::in_windows(question, progress, |stage| {
         in_window(question, stage, bracket)
@@ -74,7 +71,7 @@ fn in_window(
     question: &Question,
     mut stage: Stage,
     bracket: &mut Bracket,
-) -> Result<Finding<Result<Plan, Cause>>> {
+) -> Result<Finding<Result<Meeting, Cause>>> {
     let Ok(first) = reach::first_meeting(&mut stage.pool, stage.middle, stage.local.among)? else {
         let cause = choose::solve(&Question {
             routes: false,
@@ -93,8 +90,7 @@ fn in_window(
     let window = stage.window;
     window.conclude(memory::filled(first.trips.len(), ceiling)?, || {
         let mut plan = best_first::solve(stage.local, stage.pool, &first, bracket)?;
-        window.onto_board(plan.routes.iter_mut().flat_map(|route| &mut route.path));
-        window.onto_board(plan.squares.iter_mut().chain([&mut plan.square]));
+        plan.leave_window(window.rect);
         Ok(Ok(plan))
     })
 }

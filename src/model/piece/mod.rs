@@ -116,7 +116,8 @@ impl Piece {
         }
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// What it is called, as `Display` prints it.
+    pub fn name(&self) -> &str {
         &self.0.name
     }
 

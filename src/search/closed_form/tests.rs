@@ -67,7 +67,7 @@ fn routes_are_legal_shortest_and_have_few_legs() {
                 );
                 if let Some(route) = route {
                     replay_route(&board, &piece.at(from), to, &route);
-                    assert!(route.legs().len() <= 8, "{route:?}");
+                    assert!(route.legs().count() <= 8, "{route:?}");
                 }
             }
         }

@@ -6,8 +6,8 @@ use super::page::Page;
 use super::spot::Spot;
 use super::view::{SHAPED_SQUARE, View};
 use crate::report::plural::counted;
-use crate::writers::costs::{Costs, only_steps};
-use crate::writers::words::{Prices, kind};
+use crate::write::costs::{Costs, only_steps};
+use crate::write::words::{Prices, kind};
 use crate::{Board, Flow, Result};
 
 /// In pixels. A longer move's arrow crosses other squares, so it needs more room than a step's.

@@ -17,7 +17,7 @@ const MOST_REPEATS: u64 = 512;
 
 /// The squares where `route` starts, turns and ends, in time that does not grow with a leg's length.
 pub(super) fn corners(route: &Route) -> impl Iterator<Item = Square> {
-    let steps = route.each_leg().flat_map(|leg| {
+    let steps = route.legs().flat_map(|leg| {
         let (steps, times) = if leg.steps.len() > 1 && leg.times <= MOST_REPEATS {
             (leg.steps, leg.times as usize)
         } else {
@@ -38,13 +38,7 @@ pub(super) fn corners(route: &Route) -> impl Iterator<Item = Square> {
 
 impl Page<'_> {
     pub fn lines(&mut self, routes: &[Route]) -> Result<()> {
-        if routes.len() > MOST_ROUTES {
-            self.notes.push(format!(
-                "Only the first {MOST_ROUTES} of the {} routes are drawn.",
-                routes.len()
-            ));
-        }
-        let (view, routes) = (self.view, &routes[..routes.len().min(MOST_ROUTES)]);
+        let view = self.view;
         let traced = |route| thinned(corners(route).map(|square| view.centre(square)), 1.0);
         let mut lines = routes.iter().map(traced).collect::<Result<Vec<_>>>()?;
         let mut spacing = 1.0;

@@ -6,7 +6,7 @@ use super::colour::{Colour, GOLD, INK, PAPER};
 use super::markup::{BOLD_AND_CENTRED, Markup, Point, Short, point, put, text_width};
 use super::page::Page;
 use super::view::View;
-use crate::writers::words::shortened;
+use crate::write::words::shortened;
 use crate::{Piece, Placed, Square};
 
 /// More pieces than this are dots.

@@ -14,15 +14,14 @@ mod marks;
 mod markup;
 mod mosaic;
 mod page;
-mod plan;
 mod raster;
 mod scale;
 mod spot;
 mod tour;
 mod trips;
 mod view;
+mod waits;
 
 pub(super) use costs::costs;
-pub(super) use plan::plan;
 pub(super) use tour::tour;
 pub(super) use trips::{meeting, route};

@@ -5,7 +5,7 @@ use super::colour::{FAINT_INK, INK, PAPER};
 use super::legend::Legend;
 use super::markup::{Markup, escaped, point, put, text_width};
 use super::view::View;
-use crate::writers::words::shortened;
+use crate::write::words::shortened;
 
 const MARGIN: f64 = 18.0;
 const NARROWEST: f64 = 320.0;

@@ -1,6 +1,6 @@
 //! Where in its square a number goes.
 
-use super::lines::{self, MOST_CORNERS, MOST_ROUTES};
+use super::lines::{self, MOST_CORNERS};
 use super::markup::{Point, point};
 use super::view::View;
 use crate::Route;
@@ -40,7 +40,7 @@ pub(super) struct Traffic(Vec<(Point, Point)>);
 
 impl Traffic {
     pub fn of(view: &View, routes: &[Route]) -> Self {
-        let stretches = routes.iter().take(MOST_ROUTES).flat_map(|route| {
+        let stretches = routes.iter().flat_map(|route| {
             let corners: Vec<Point> = lines::corners(route).map(|at| view.centre(at)).collect();
             (1..corners.len()).map(move |end| (corners[end - 1], corners[end]))
         });

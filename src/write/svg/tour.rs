@@ -8,7 +8,7 @@ use super::page::Page;
 use super::scale::Scale;
 use super::view::{SHARP_SQUARE, View};
 use crate::report::plural::counted;
-use crate::writers::words::{a_tour, kind, sentence};
+use crate::write::words::{a_tour, kind, sentence};
 use crate::{Answer, Board, Result, Square, Tour};
 
 /// The smallest square that has room for its number, in pixels.

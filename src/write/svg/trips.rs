@@ -1,12 +1,15 @@
 //! Pictures of a meeting and of one route.
 
+use std::borrow::Cow;
+
 use super::colour::Colour;
 use super::marks::{MOST_FIGURES, SMALL_FIGURE, figure};
 use super::page::Page;
 use super::spot::Spot;
 use super::view::View;
 use super::{arrows, lines};
-use crate::writers::words::{Prices, kind, sentence};
+use crate::runtime::memory;
+use crate::write::words::{Prices, kind, meet_on, sentence, surcharge};
 use crate::{Answer, Board, HeatMap, Meeting, Objective, Placed, Result, Route, Square};
 
 /// Pieces that the legend names.
@@ -34,9 +37,10 @@ pub(crate) fn meeting(
         }
     };
     let square = meeting.square;
+    let tracks = tracks(&meeting.routes)?;
     let view = match heat {
         Some(_) => View::whole(board),
-        None => view_of(board, pieces, &meeting.routes, square, &meeting.squares),
+        None => view_of(board, pieces, &tracks, square, &meeting.squares),
     };
     let caption = match (meeting.objective, prices.meet_in_moves()) {
         (Objective::Total, true) => "Total moves",
@@ -50,18 +54,24 @@ pub(crate) fn meeting(
             &format!("{caption} to meet on a square"),
             // The top left is the terrain's.
             &[Spot::BottomRight, Spot::TopRight, Spot::BottomLeft],
-            &meeting.routes,
+            &tracks,
             &|square| heat.get(square),
         )?,
         None => page.ground()?,
     }
     page.ties(&meeting.squares, square);
-    page.trips(pieces, &meeting.routes, square, "meeting square", &in_order)?;
+    page.trips(pieces, &tracks, square, "meeting square", &meeting.routes)?;
+    if meeting.is_timed() {
+        page.waits(meeting, arrows::fit(&view, &tracks));
+    }
     page.name_pieces(pieces, |number| {
         Some(prices.trip(meeting.routes.get(number)?))
     });
-    let title = format!("Meet on {}", board.label(square));
-    Ok(page.finish(&title, &sentence(prices.meeting(meeting))))
+    let mut subtitle = sentence(prices.meeting(meeting));
+    if let Some(surcharge) = surcharge(meeting) {
+        subtitle += &format!(" {surcharge}");
+    }
+    Ok(page.finish(&meet_on(board, meeting), &subtitle))
 }
 
 pub(crate) fn route(
@@ -82,14 +92,28 @@ pub(crate) fn route(
         ),
         Answer::Impossible(reason) => (&[][..], "No route".to_owned(), sentence(reason)),
     };
-    let view = view_of(board, pieces, routes, to, &[]);
+    let tracks = tracks(routes)?;
+    let view = view_of(board, pieces, &tracks, to, &[]);
     let mut page = Page::new(&view);
     page.ground()?;
-    page.trips(pieces, routes, to, "goal", &in_order)?;
+    page.trips(pieces, &tracks, to, "goal", routes)?;
     Ok(page.finish(&title, &subtitle))
 }
 
-pub(super) fn view_of<'a>(
+/// The routes that are drawn, without their waits.
+fn tracks(routes: &[Route]) -> Result<Cow<'_, [Route]>> {
+    let drawn = &routes[..routes.len().min(lines::MOST_ROUTES)];
+    if drawn.iter().all(|route| route.waits == 0) {
+        return Ok(Cow::Borrowed(drawn));
+    }
+    let mut tracks = memory::with_capacity(drawn.len())?;
+    for route in drawn {
+        tracks.push(route.without_waits()?);
+    }
+    Ok(Cow::Owned(tracks))
+}
+
+fn view_of<'a>(
     board: &'a Board,
     pieces: &[Placed],
     routes: &[Route],
@@ -98,13 +122,14 @@ pub(super) fn view_of<'a>(
 ) -> View<'a> {
     let arrived = pieces.iter().map(|placed| placed.piece.at(goal));
     let ends = (pieces.iter().cloned().chain(arrived)).flat_map(|placed| extent(board, &placed));
-    let drawn = routes.iter().take(lines::MOST_ROUTES);
-    let squares = ends.chain(drawn.flat_map(lines::corners));
+    let squares = ends.chain(routes.iter().flat_map(lines::corners));
     View::around(board, squares.chain(ties.iter().copied()))
 }
 
-fn in_order(_route: usize, index: usize) -> usize {
-    index + 1
+/// The time at which the piece lands from the move with this `index`.
+fn landing_time(route: &Route, index: usize) -> usize {
+    let stops = route.stops().take(index + 1);
+    stops.map(|(_, waits)| waits + 1).sum()
 }
 
 fn extent(board: &Board, placed: &Placed) -> [Square; 2] {
@@ -112,24 +137,32 @@ fn extent(board: &Board, placed: &Placed) -> [Square; 2] {
 }
 
 impl Page<'_> {
-    /// `label` gives the number on an arrow, from those of its route and its move.
-    pub fn trips(
+    /// Draws the `tracks`, and numbers their arrows by the times of the `routes`.
+    fn trips(
         &mut self,
         pieces: &[Placed],
-        routes: &[Route],
+        tracks: &[Route],
         goal: Square,
         name: &str,
-        label: &dyn Fn(usize, usize) -> usize,
+        routes: &[Route],
     ) -> Result<()> {
-        for (number, route) in routes.iter().enumerate().take(MOST_FIGURES) {
+        for (number, route) in tracks.iter().enumerate().take(MOST_FIGURES) {
             self.footprint(&route.piece, goal, Colour::of_piece(number), false);
         }
-        if arrows::fit(self.view, routes) {
+        if arrows::fit(self.view, tracks) {
             self.goal(goal, name, pieces);
-            self.arrows(pieces, routes, label);
+            let label = |number: usize, index| landing_time(&routes[number], index);
+            self.arrows(pieces, tracks, &label);
             return Ok(());
         }
-        self.lines(routes)?;
+        if (1..pieces.len()).contains(&tracks.len()) {
+            self.notes.push(format!(
+                "Only the first {} of the {} routes are drawn.",
+                tracks.len(),
+                pieces.len()
+            ));
+        }
+        self.lines(tracks)?;
         // A figure stands on the goal's mark, but a swarm of dots would bury it.
         if pieces.len() > MOST_FIGURES {
             self.pieces(pieces);
@@ -141,7 +174,7 @@ impl Page<'_> {
         Ok(())
     }
 
-    pub fn name_pieces(&mut self, pieces: &[Placed], price: impl Fn(usize) -> Option<String>) {
+    fn name_pieces(&mut self, pieces: &[Placed], price: impl Fn(usize) -> Option<String>) {
         if pieces.len() > MOST_FIGURES {
             return;
         }

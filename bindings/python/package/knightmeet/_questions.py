@@ -100,9 +100,12 @@ def meet(
     found = _native.meet(
         inner, pieces, kind, objective, among, all, routes, required, most, seconds
     )
-    if isinstance(found, _native.Plan):
-        return Plan(found, *found.facts())
-    return None if found is None else Meeting(found, *found.facts())
+    if found is None:
+        return None
+    ordinary = found.cost_with_collisions()
+    if ordinary is None:
+        return Meeting(found, *found.facts())
+    return Plan(found, *found.facts(), ordinary)
 
 
 def heat_map(

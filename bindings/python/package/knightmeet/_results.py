@@ -1,18 +1,24 @@
 """The answers. Their squares become Python objects only when asked for."""
 
+import struct
 from collections.abc import Iterable, Iterator
 from dataclasses import InitVar, dataclass, field, fields
 from functools import cached_property
+from itertools import islice, pairwise
 from typing import Any, ClassVar, NamedTuple, final
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from knightmeet import _arrays, _native
+from knightmeet import _native
 from knightmeet._types import Objective, Square
 
 # A list of this many tuples takes about a gigabyte.
 _LISTED_SQUARES = 10_000_000
+
+
+def _pairs(packed: bytes) -> Iterator[tuple[int, int]]:
+    return struct.iter_unpack("<qq", packed)
 
 
 def _check_listed(squares: int, remedy: str) -> None:
@@ -50,7 +56,7 @@ class _Result:
             return None
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, type(self)):
+        if not isinstance(other, _Result) or type(other) is not type(self):
             return NotImplemented
         return self._facts() == other._facts() and self._unpacked() == other._unpacked()
 
@@ -76,7 +82,6 @@ class Leg(NamedTuple):
     times: int
 
 
-@final
 @dataclass(frozen=True, eq=False)
 class Route(_Result):
     """A shortest route of one piece. `count` is how many there are, if `path` was asked."""
@@ -93,18 +98,18 @@ class Route(_Result):
     def path(self) -> list[Square]:
         """Every square that the piece stands on, from the start to the goal."""
         _check_listed(self.moves + 1, "use .legs")
-        return _arrays.squares(self._found.path())
+        return list(_pairs(self._found.path()))
 
     @cached_property
     def legs(self) -> list[Leg]:
         """The same route as repeated patterns of steps, which stay few on a vast board."""
-        return [Leg(*leg) for leg in self._found.legs()]
+        pairs = _pairs(self._found.legs())
+        return [Leg(list(islice(pairs, length)), times) for length, times in pairs]
 
     def _unpacked(self) -> dict[str, Any]:
         return {"legs": self.legs} | ({"path": self.path} if self.moves < _LISTED_SQUARES else {})
 
 
-@final
 @dataclass(frozen=True, eq=False)
 class Meeting(_Result):
     """A best square to meet on, its name if it has one, and the cost under the objective."""
@@ -123,7 +128,7 @@ class Meeting(_Result):
     @cached_property
     def squares(self) -> list[Square]:
         """Every best square, sorted by x, then y. It is empty unless `all=True`."""
-        return _arrays.squares(self._found.squares())
+        return list(_pairs(self._found.squares()))
 
     def svg(self, *, heat: bool = False) -> str:
         """A picture, as an SVG document. `heat` shades each square by what meeting there costs."""
@@ -134,44 +139,34 @@ class Meeting(_Result):
 
 
 @final
-@dataclass(frozen=True)
-class TimedRoute:
+@dataclass(frozen=True, eq=False)
+class TimedRoute(Route):
     """One piece's part in a `Plan`. `path[t]` is its square at time t, and `cost` its arrival."""
 
-    piece: str
-    cost: int
-    moves: int
     waits: int
-    path: list[Square] = field(repr=False, hash=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle of version 0.2 has the path alone.
+        if "start" not in state:
+            path = state["path"]
+            steps = [(to[0] - at[0], to[1] - at[1]) for at, to in pairwise(path)]
+            legs = [Leg(steps, 1)] if steps else []
+            state |= {"start": path[0], "goal": path[-1], "legs": legs}
+            state |= {"count": None, "_found": None}
+        vars(self).update(state)
 
 
 @final
 @dataclass(frozen=True, eq=False)
-class Plan(_Result):
+class Plan(Meeting):
     """The best meeting without collisions, and what the best one with them costs."""
 
-    _found: ClassVar[_native.Plan]
-    square: Square
-    name: str | None
-    cost: int
-    objective: Objective
     cost_with_collisions: int
 
     @cached_property
-    def routes(self) -> list[TimedRoute]:
+    def routes(self) -> list[TimedRoute]:  # type: ignore[override]
         """A timed route for each piece, in order. It is empty with `routes=False`."""
-        return [
-            TimedRoute(piece, cost, moves, waits, _arrays.squares(path))
-            for piece, cost, moves, waits, path in self._found.routes()
-        ]
-
-    @cached_property
-    def squares(self) -> list[Square]:
-        """Every best square, sorted by x, then y. It is empty unless `all=True`."""
-        return _arrays.squares(self._found.squares())
-
-    def _unpacked(self) -> dict[str, Any]:
-        return {"routes": self.routes, "squares": self.squares}
+        return [TimedRoute(it, *it.facts(), None, it.waits()) for it in self._found.routes()]
 
 
 @final
@@ -186,7 +181,7 @@ class Flow(_Result):
     @cached_property
     def goals(self) -> list[Square]:
         """The goals, as they were given."""
-        return _arrays.squares(self._found.goals())
+        return list(_pairs(self._found.goals()))
 
     @cached_property
     def cost(self) -> NDArray[np.float64]:
@@ -233,20 +228,19 @@ class Tour(_Result):
         return self._length
 
     def __iter__(self) -> Iterator[Square]:
-        for chunk in self._parts():
-            yield from _arrays.squares(chunk)
+        for chunk in self._chunks:
+            yield from _pairs(chunk)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a tour holds no array, so one must be made")
-        flat, filled = np.empty(2 * len(self), np.int64 if dtype is None else dtype), 0
-        for chunk in self._parts():
-            flat[filled : filled + chunk.size] = chunk
-            filled += chunk.size
+        flat = np.empty(2 * len(self), np.int64 if dtype is None else dtype)
+        filled = 0
+        for chunk in self._chunks:
+            numbers = np.frombuffer(chunk, "<i8")
+            flat[filled : filled + numbers.size] = numbers
+            filled += numbers.size
         return flat.reshape(-1, 2)
-
-    def _parts(self) -> Iterator[NDArray[np.int64]]:
-        return (np.frombuffer(chunk, "<i8") for chunk in self._chunks)
 
     @cached_property
     def _chunks(self) -> Iterable[bytes]:

@@ -1,48 +1,20 @@
-//! The picture of a meeting without collisions: its routes, and where pieces wait.
+//! Where the pieces of a meeting without collisions wait.
 
 use std::collections::BTreeMap;
 
 use super::colour::{Colour, INK, PAPER};
+use super::lines;
 use super::markup::{BOLD_AND_CENTRED, Markup, Point, point};
 use super::page::Page;
-use super::trips::view_of;
-use super::{arrows, lines};
-use crate::writers::plan::summary::{cost_phrase, steps_phrase, surcharge, tracks};
-use crate::writers::words::sentence;
-use crate::{Board, Placed, Plan, Result, Square};
+use crate::{Meeting, Square};
 
 /// In pixels: the least side of a tag with a number, and the side of one without.
 const NUMBERED_TAG: f64 = 13.0;
 const PLAIN_TAG: f64 = 6.0;
 
-pub(crate) fn plan(board: &Board, pieces: &[Placed], plan: &Plan) -> Result<String> {
-    let tracks = tracks(plan);
-    let view = view_of(board, pieces, &tracks, plan.square, &plan.squares);
-    let time_of_move = |route: usize, index: usize| {
-        let stops = plan.routes[route].stops().take(index + 1);
-        stops.map(|(_, waits)| waits + 1).sum()
-    };
-    let mut page = Page::new(&view);
-    page.ground()?;
-    page.ties(&plan.squares, plan.square);
-    page.trips(
-        pieces,
-        &tracks,
-        plan.square,
-        "meeting square",
-        &time_of_move,
-    )?;
-    page.waits(plan, arrows::fit(&view, &tracks));
-    page.name_pieces(pieces, |number| plan.routes.get(number).map(steps_phrase));
-    Ok(page.finish(
-        &format!("Meet on {} without collisions", board.label(plan.square)),
-        &format!("{} {}", sentence(cost_phrase(plan)), surcharge(plan)),
-    ))
-}
-
 impl Page<'_> {
     /// Puts a tag on each square where a piece whose route is drawn waits.
-    fn waits(&mut self, plan: &Plan, numbered: bool) {
+    pub fn waits(&mut self, plan: &Meeting, numbered: bool) {
         let view = self.view;
         let mut waiting: BTreeMap<Square, Vec<(Colour, usize)>> = BTreeMap::new();
         for (number, route) in plan.routes.iter().enumerate().take(lines::MOST_ROUTES) {
@@ -53,7 +25,7 @@ impl Page<'_> {
                     .push((Colour::of_piece(number), waits));
             }
         }
-        if numbered && plan.cost > 0 && !plan.routes.is_empty() {
+        if numbered && plan.cost != 0 && !plan.routes.is_empty() {
             self.notes
                 .push("An arrow's number is the time at which the piece lands.".to_owned());
         }
