@@ -1,9 +1,12 @@
-//! One piece's cost on every square: distances from a start, and the flow to some goals.
+//! A cost on every square: the field itself, distances from a start, and the flow to some goals.
 
+mod cost_field;
 mod distances;
 mod flow;
+mod query;
 mod successors;
-pub(crate) mod table;
 
-pub use distances::{Distances, DistancesQuery, distances};
-pub use flow::{Flow, FlowQuery, flow};
+pub use cost_field::CostField;
+pub use distances::{Distances, distances};
+pub use flow::{Flow, flow};
+pub use query::FieldQuery;

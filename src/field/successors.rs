@@ -101,7 +101,8 @@ fn best_leaps(
         if start >= end || y.wrapping_add_signed(leap.dy as isize) >= grid.height {
             continue;
         }
-        let (here, slacks) = (y * grid.width + start, &mut slacks[..end - start]);
+        let here = y * grid.width + start;
+        let slacks = &mut slacks[..end - start];
         let beside = |dx: i32, dy: i32| {
             here.wrapping_add_signed(dy as isize * grid.width as isize + dx as isize)
         };

@@ -75,7 +75,8 @@ pub struct Meeting {
     pub square: Square,
     /// Every best square, sorted by x, then y. It is empty unless [`all`](crate::MeetQuery::all) asked.
     pub squares: Vec<Square>,
-    /// A route for each piece, in order. It is empty if [`routes`](crate::MeetQuery::routes) declined.
+    /// A route for each piece, in order. It is empty if [`routes`](crate::MeetQuery::routes) declined,
+    /// and [`first_routes`](crate::MeetQuery::first_routes) cuts it short.
     pub routes: Vec<Route>,
 }
 

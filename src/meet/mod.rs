@@ -46,7 +46,7 @@ pub fn meet<'a>(board: &'a Board, pieces: &'a [Placed]) -> MeetQuery<'a> {
         objective: Objective::Total,
         all: false,
         among: None,
-        routes: true,
+        most_routes: usize::MAX,
         control: Control::default(),
     }
 }
@@ -74,7 +74,7 @@ pub struct MeetQuery<'a> {
     objective: Objective,
     all: bool,
     among: Option<Vec<Square>>,
-    routes: bool,
+    most_routes: usize,
     control: Control,
 }
 
@@ -98,8 +98,14 @@ impl MeetQuery<'_> {
     }
 
     /// Whether to find the routes. The default is to find them.
-    pub fn routes(mut self, routes: bool) -> Self {
-        self.routes = routes;
+    pub fn routes(self, routes: bool) -> Self {
+        self.first_routes(if routes { usize::MAX } else { 0 })
+    }
+
+    /// Finds the routes of only the first `count` pieces, which saves the memory of the others.
+    /// A picture needs [`MOST_ROUTES_DRAWN`](crate::write::MOST_ROUTES_DRAWN).
+    pub fn first_routes(mut self, count: usize) -> Self {
+        self.most_routes = count;
         self
     }
 
@@ -113,7 +119,21 @@ impl MeetQuery<'_> {
     /// is on a wall or off the board, or past a limit.
     pub fn solve(mut self) -> Result<Answer<Meeting>> {
         let question = self.question()?;
-        Ok(explain::answer(question.board, choose::solve(&question)?))
+        let mut found = choose::solve(&question)?;
+        if let Ok(meeting) = &mut found
+            && (1..self.pieces.len()).contains(&self.most_routes)
+        {
+            let first = meet(self.board, &self.pieces[..self.most_routes]);
+            let trips = first
+                .among(&[meeting.square])
+                .control(&self.control)
+                .solve()?;
+            meeting.routes = trips
+                .found()
+                .expect("every piece reaches the meeting")
+                .routes;
+        }
+        Ok(explain::answer(self.board, found))
     }
 
     /// Answers for pieces that may not stand on one square or swap squares, and that may wait.
@@ -137,7 +157,16 @@ impl MeetQuery<'_> {
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
     pub fn solve_without_collisions(mut self, time_limit: Duration) -> Result<Answer<Meeting>> {
-        let found = collision_free::solve(self.question()?, time_limit)?;
+        // Each route depends on the others, so all are found if any is.
+        let most_routes = self.most_routes;
+        let question = Question {
+            routes: most_routes > 0,
+            ..self.question()?
+        };
+        let mut found = collision_free::solve(question, time_limit)?;
+        if let Ok(plan) = &mut found {
+            plan.routes.truncate(most_routes);
+        }
         Ok(explain::answer(self.board, found))
     }
 
@@ -145,15 +174,20 @@ impl MeetQuery<'_> {
     /// It takes one full search for each piece, and [`among`](Self::among) plays no part.
     pub fn heat_map(mut self) -> Result<HeatMap> {
         self.among = None;
-        HeatMap::new(&self.question()?)
+        heat::solve(&self.question()?)
     }
 
     fn question(&mut self) -> Result<Question<'_>> {
-        let (board, pieces, objective) = (self.board, self.pieces, self.objective);
+        let Self {
+            board,
+            pieces,
+            objective,
+            ..
+        } = *self;
         limits::check_piece_count(pieces.len())?;
-        pieces
-            .iter()
-            .try_for_each(|piece| board.check_placed(piece))?;
+        for piece in pieces {
+            board.check_placed(piece)?;
+        }
         let groups = Groups::new(pieces, objective, board.origin());
         if let Some(places) = &mut self.among {
             check_places(board, &groups, places)?;
@@ -167,7 +201,7 @@ impl MeetQuery<'_> {
             objective,
             all: self.all,
             among: self.among.as_deref(),
-            routes: self.routes,
+            routes: self.most_routes >= pieces.len(),
             control: &self.control,
         })
     }
@@ -179,17 +213,13 @@ fn check_places(board: &Board, groups: &Groups, places: &[Square]) -> Result<()>
         return Err(Error::bad_input("the list of meeting places is empty")
             .with_help("name at least one square, or leave the list out"));
     }
-    places.iter().try_for_each(|&place| {
+    for &place in places {
         let check = |kind: &groups::Kind| {
             board.check_open_for(kind.piece, place, || "the meeting place".to_owned())
         };
-        check(&groups.kinds[0]).or_else(|error| {
-            groups
-                .kinds
-                .iter()
-                .any(|kind| check(kind).is_ok())
-                .then_some(())
-                .ok_or(error)
-        })
-    })
+        if !groups.kinds.iter().any(|kind| check(kind).is_ok()) {
+            return check(&groups.kinds[0]);
+        }
+    }
+    Ok(())
 }

@@ -7,9 +7,9 @@ use serde::{Serialize, Serializer};
 use serde_json::ser::{CompactFormatter, Compound};
 use serde_json::value::RawValue;
 
-use super::costs::Costs;
 use super::options::Out;
 use super::pairs;
+use super::piece_field::PieceField;
 use crate::{Answer, Board, Cost, Leg, Meeting, Origin, Route, Square, Tour};
 
 /// On a board too big to store, a longer route is given by its legs alone.
@@ -181,17 +181,18 @@ impl Serialize for RouteObject<'_> {
     }
 }
 
-pub(super) fn costs(out: &mut Out, board: &Board, costs: Costs) -> io::Result<()> {
-    let (table, decimals) = (costs.table(), costs.piece().is_octile());
-    let number = |square| table.get(square).map(|cost| Number(cost, decimals));
+pub(super) fn costs(out: &mut Out, board: &Board, costs: PieceField) -> io::Result<()> {
+    let field = costs.field();
+    let decimals = costs.piece().is_octile();
+    let number = |square: Square| field.get(square).map(|cost| Number(cost, decimals));
     document(out, board, |object| {
         object.serialize_entry("piece", costs.piece().name())?;
         match costs {
-            Costs::From(distances) => {
+            PieceField::Distances(distances) => {
                 object.serialize_entry("from", &pair(distances.start().square))?;
                 object.serialize_entry("rows", &rows(board, &number))
             }
-            Costs::To(flow) => {
+            PieceField::Flow(flow) => {
                 object.serialize_entry("to", &Array(|| flow.goals().iter().copied().map(pair)))?;
                 object.serialize_entry("rows", &rows(board, &number))?;
                 object.serialize_entry("next", &rows(board, &|at| flow.next(at).map(pair)))

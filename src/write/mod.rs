@@ -3,11 +3,11 @@
 //! Each function buffers its own output, and fails with [`Write`](crate::ErrorKind::Write) if
 //! `out` does.
 
-mod costs;
 mod diagram;
 pub(crate) mod json;
 mod options;
 mod pairs;
+mod piece_field;
 mod piece_rows;
 mod positions;
 mod svg;
@@ -20,9 +20,10 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 pub use self::meeting as plan;
-use costs::Costs;
 use options::Out;
 pub use options::{Format, Style};
+use piece_field::PieceField;
+pub use svg::MOST_ROUTES_DRAWN;
 pub(crate) use table::cost;
 use words::Prices;
 
@@ -30,6 +31,8 @@ use crate::runtime::memory;
 use crate::{
     Answer, Board, Distances, Error, Flow, Meeting, Piece, Placed, Result, Route, Square, Tour,
 };
+
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// Writes the answer to a meeting of `pieces`, as text, JSON, CSV or SVG. One without collisions
 /// can also be a [`Format::Plan`], which is empty where there is no meeting.
@@ -56,7 +59,7 @@ pub fn meeting(
     let heat = style.heat_map.as_deref();
     if let Some(heat) = heat {
         if timed {
-            let error = Error::refused("meetings without collisions have no heat map");
+            let error = Error::unsupported("meetings without collisions have no heat map");
             return Err(error.with_help("leave the heat map out"));
         }
         check_size(board, heat.size())?;
@@ -135,16 +138,16 @@ pub fn distances(
     distances: &Distances,
     style: &Style,
 ) -> Result<()> {
-    every_square(out, board, Costs::From(distances), style)
+    every_square(out, board, PieceField::Distances(distances), style)
 }
 
 /// Writes a flow field on `board` as a labelled table, JSON or SVG, or its costs alone as CSV.
 pub fn flow(out: impl Write, board: &Board, flow: &Flow, style: &Style) -> Result<()> {
-    every_square(out, board, Costs::To(flow), style)
+    every_square(out, board, PieceField::Flow(flow), style)
 }
 
-fn every_square(out: impl Write, board: &Board, costs: Costs, style: &Style) -> Result<()> {
-    check_size(board, costs.table().size)?;
+fn every_square(out: impl Write, board: &Board, costs: PieceField, style: &Style) -> Result<()> {
+    check_size(board, costs.field().size())?;
     let prices = Prices::of(board, [costs.piece()]).rounded();
     let board = &*drawn(board, [costs.piece()], style)?;
     match style.format {
@@ -196,9 +199,12 @@ fn check_size(board: &Board, found_on: (u64, u64)) -> Result<()> {
 }
 
 fn buffered(mut out: impl Write, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
-    let mut out = Out::with_capacity(64 << 10, &mut out);
+    let mut out = Out::with_capacity(BUFFER_BYTES, &mut out);
     let written = write(&mut out).and_then(|()| out.flush());
-    written.map_err(Error::unwritable)
+    written.map_err(|error| match error.kind() {
+        io::ErrorKind::OutOfMemory => Error::out_of_memory(BUFFER_BYTES as u64),
+        _ => Error::unwritable(error),
+    })
 }
 
 fn whole(out: impl Write, document: &str) -> Result<()> {

@@ -2,15 +2,18 @@
 
 use std::io::{self, Write};
 
-use super::costs::{Costs, only_steps};
 use super::options::Out;
+use super::piece_field::{PieceField, only_steps};
 use crate::model::board::file_letters;
 use crate::{Board, Cost, Notation, Square};
+
+/// The longest side of a board that is drawn beside an answer.
+const TERMINAL_SIDE: u64 = 32;
 
 /// Whether `board` is small enough to be drawn beside an answer in text.
 pub(super) fn fits_a_terminal(board: &Board) -> bool {
     let size = board.size();
-    size.is_some_and(|(width, height)| width.max(height) <= 32)
+    size.is_some_and(|(width, height)| width.max(height) <= TERMINAL_SIDE)
 }
 
 /// The rows of `board`, as drawn from the top.
@@ -51,14 +54,17 @@ pub(super) fn grid<W: Write>(
         writeln!(out)?;
     }
     write!(out, "{:margin$} ", "")?;
-    (0..width).try_for_each(|x| write!(out, " {:>cell_width$}", column_label(x)))?;
+    for x in 0..width {
+        write!(out, " {:>cell_width$}", column_label(x))?;
+    }
     writeln!(out)
 }
 
 /// In a flow field, a step's cost is followed by its arrow, and on a small board any other move's
 /// by its landing.
-pub(super) fn labelled(out: &mut Out, board: &Board, costs: Costs) -> io::Result<()> {
-    let (table, piece) = (costs.table(), costs.piece());
+pub(super) fn labelled(out: &mut Out, board: &Board, costs: PieceField) -> io::Result<()> {
+    let field = costs.field();
+    let piece = costs.piece();
     let decimals = if piece.is_octile() { 2 } else { 0 };
     let greatest = format!("{:.decimals$}", costs.greatest());
     writeln!(
@@ -67,19 +73,19 @@ pub(super) fn labelled(out: &mut Out, board: &Board, costs: Costs) -> io::Result
         costs.title(board, piece.name())
     )?;
     let onward = |square| match costs {
-        Costs::To(flow) if only_steps(piece) => {
+        PieceField::Flow(flow) if only_steps(piece) => {
             Some(arrow(board, square, flow.next(square)?).into())
         }
-        Costs::To(flow) if fits_a_terminal(board) => {
+        PieceField::Flow(flow) if fits_a_terminal(board) => {
             Some(format!("→{}", board.label(flow.next(square)?)))
         }
         _ => None,
     };
-    let marks = table.reached().filter_map(|(square, _)| onward(square));
+    let marks = field.reached().filter_map(|(square, _)| onward(square));
     let room = marks.map(|mark| mark.chars().count()).max().unwrap_or(0);
     grid(out, board, greatest.len() + room, |out, square, width| {
         let width = width - room;
-        match table.get(square) {
+        match field.get(square) {
             Some(cost) if decimals == 0 => write!(out, "{cost:>width$}"),
             Some(cost) => write!(out, "{cost:>width$.decimals$}"),
             None => write!(out, "{:>width$}", blank(board, square)),
@@ -107,12 +113,13 @@ pub(super) fn blank(board: &Board, square: Square) -> char {
 }
 
 /// A square that cannot be reached is an empty field.
-pub(super) fn csv(out: &mut Out, board: &Board, costs: Costs) -> io::Result<()> {
-    let (table, decimals) = (costs.table(), costs.piece().is_octile());
-    let (width, _) = table.size;
+pub(super) fn csv(out: &mut Out, board: &Board, costs: PieceField) -> io::Result<()> {
+    let field = costs.field();
+    let decimals = costs.piece().is_octile();
+    let (width, _) = field.size();
     for y in rows_as_drawn(board) {
         for x in 0..width as i64 {
-            match table.get(Square::new(x, y)) {
+            match field.get(Square::new(x, y)) {
                 Some(cost) => self::cost(out, cost, decimals)?,
                 // A blank line would be dropped by most readers.
                 None if width == 1 => out.write_all(b"\"\"")?,

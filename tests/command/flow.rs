@@ -77,3 +77,21 @@ fn a_route_has_its_weight_and_its_own_cost() {
         (&json!(3), None)
     );
 }
+
+#[test]
+fn within_takes_in_a_cost_that_is_printed_as_the_limit() {
+    for question in ["distances", "flow"] {
+        let b2 = |limit: &str| {
+            let line = format!("{question} a1 --piece octile --within {limit} --format json");
+            run(&line, "").json()["rows"][1][1].to_string()
+        };
+        assert_eq!(b2("1.41421356"), "1.41421356");
+        assert_eq!(b2("1.414213559"), "null");
+        assert_eq!(b2("1.41421355"), "null");
+    }
+    let short = run(
+        "distances a1 --piece wazir --within 0.999999999 --format json",
+        "",
+    );
+    assert_eq!(short.json()["rows"][0][1], json!(null));
+}

@@ -39,6 +39,7 @@ fn a_run_is_refused_at_every_limit_that_is_too_low() {
         "meet 0,0 999000,0 --board 1000000x1 --piece wazir --block 999999,0 --all --format json",
         "meet 0,0 1199,1199 --board 1200 --piece wazir --block 5,5 --all --heat --format svg",
         "flow 0,0 --board 2000 --piece octile --block 9,9 --format svg",
+        "tour --board 768 --format svg",
     ] {
         let limits = std::iter::successors(Some(32), |limit| Some(limit * 5 / 4)).take(16);
         let runs = limits.map(|limit| run_within(limit, arguments));

@@ -176,3 +176,24 @@ fn the_man_pages_synopses_give_the_options_values() {
     assert!(page.contains(r"[\fB\-\-board\fR \fISIZE\fR]"), "{page}");
     assert!(page.contains(r"[\fB\-\-closed\fR]"));
 }
+
+#[test]
+fn an_ending_that_names_another_format_needs_format() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.geojson", "a.TIF", "a.png", "a.xlsx", "a.plan"] {
+        let file = folder.path().join(name);
+        let line = format!("meet a1 b3 --output {}", file.display());
+        let cause = if name == "a.plan" {
+            "--no-collisions"
+        } else {
+            "cannot be made"
+        };
+        crate::run::run(&line, "").fails(2, &[cause]);
+        assert!(!file.exists());
+        assert_eq!(
+            crate::run::run(&format!("{line} --format json"), "").code,
+            0
+        );
+        assert!(std::fs::read_to_string(file).unwrap().starts_with('{'));
+    }
+}

@@ -1,6 +1,7 @@
 //! Large questions give up detail, and say so.
 
 use fastrand::Rng;
+use knightmeet::write;
 use knightmeet::{Board, ErrorKind, Placed, meet};
 
 use crate::reader::*;
@@ -152,4 +153,25 @@ fn a_tour_is_a_line_while_its_moves_can_be_seen() {
     let strip = of_size(100_000, 3);
     assert_eq!(pixels(&strip).len(), 3);
     assert!(words(&strip, "notes").contains("different scales"));
+}
+
+#[test]
+fn a_picture_needs_only_the_routes_that_it_draws() {
+    let rng = &mut Rng::with_seed(2);
+    for board in [
+        random::board(rng, 60, 60, 5, 4),
+        Board::new(90, 90).unwrap(),
+    ] {
+        let pieces: Vec<Placed> = (0..300)
+            .map(|_| random::placed(rng, &board, &["king", "knight"]))
+            .collect();
+        let [all, first] = [usize::MAX, write::MOST_ROUTES_DRAWN].map(|count| {
+            let answer = meet(&board, &pieces).first_routes(count).solve().unwrap();
+            let svg = drawn(|out, style| write::meeting(out, &board, &pieces, &answer, &style));
+            assert_eq!(answer.found().unwrap().routes.len(), count.min(300));
+            svg
+        });
+        assert!(words(&first, "notes").contains("first 200 of the 300 routes"));
+        assert_eq!(all, first);
+    }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use js_sys::{Array, Float64Array, Int32Array, Uint32Array};
 use knightmeet::read::{self, Entry, Holds};
 use knightmeet::{
-    Answer, Batch, Cost, Distances, Flow, Lineup, MeetQuery, Piece, Placed, Square, Tour, write,
+    Answer, Batch, Cost, CostField, Distances, Flow, Lineup, MeetQuery, Placed, Square, Tour, write,
 };
 use wasm_bindgen::prelude::*;
 
@@ -105,8 +105,12 @@ impl Question {
         picture: bool,
         heat: bool,
     ) -> Result<String> {
-        let (board, pieces) = (&self.setting.board, self.pieces());
+        let board = &self.setting.board;
+        let pieces = self.pieces();
         let mut query = self.meeting(&pieces, objective)?.all(all).routes(routes);
+        if picture && routes {
+            query = query.first_routes(write::MOST_ROUTES_DRAWN);
+        }
         if let Some(among) = among {
             query = query.among(&squares(&among).collect::<Vec<_>>());
         }
@@ -129,11 +133,13 @@ impl Question {
     #[wasm_bindgen(js_name = heatMap)]
     pub fn heat_map(&self, objective: &str) -> Result<Vec<f64>> {
         let heat = self.meeting(&self.pieces(), objective)?.heat_map()?;
-        table(heat.costs().map(number))
+        rows(&heat)
     }
 
     pub fn path(&self, x: f64, y: f64, picture: bool) -> Result<String> {
-        let (board, start, goal) = (&self.setting.board, self.start(), square(x, y));
+        let board = &self.setting.board;
+        let start = self.start();
+        let goal = square(x, y);
         let answer = self.setting.route(&start, goal)?;
         if picture {
             return svg(|out, style| write::route(out, board, &start, goal, &answer, None, &style));
@@ -147,7 +153,8 @@ impl Question {
     }
 
     pub fn distances(&self, within: f64) -> Result<Vec<f64>> {
-        table(self.find_distances(within)?.costs().map(number))
+        let distances = self.find_distances(within)?;
+        rows(&distances)
     }
 
     #[wasm_bindgen(js_name = drawDistances)]
@@ -160,7 +167,7 @@ impl Question {
     #[wasm_bindgen(unchecked_return_type = "[costs: Float64Array, next: Int32Array]")]
     pub fn flow(&self, within: f64) -> Result<Array> {
         let flow = self.find_flow(within)?;
-        let costs = Float64Array::from(&table(flow.costs().map(number))?[..]);
+        let costs = Float64Array::from(&rows(&flow)?[..]);
         let index = |next: Option<Square>| next.map_or(-1, |next| self.index(next) as i32);
         let next = Int32Array::from(&table(flow.next_squares().map(index))?[..]);
         Ok(Array::of2(&costs, &next))
@@ -179,7 +186,8 @@ impl Question {
     pub fn tour(&self, closed: bool, seconds: f64) -> Result<JsValue> {
         Ok(match self.find_tour(closed, seconds)? {
             Answer::Found(tour) => {
-                let (piece, closed) = (tour.piece().to_string(), tour.is_closed());
+                let piece = tour.piece().to_string();
+                let closed = tour.is_closed();
                 let indexes = Uint32Array::from(&table(tour.map(|it| self.index(it)))?[..]);
                 Array::of3(&piece.into(), &closed.into(), &indexes).into()
             }
@@ -207,7 +215,8 @@ impl Question {
         unchecked_return_type = "[costs: Float64Array, skipped: string[]]"
     )]
     pub fn batch_text(&self, objective: &str, method: &str, text: &[u8]) -> Result<Array> {
-        let (batch, skipped) = (self.new_batch(objective, method)?, Array::new());
+        let batch = self.new_batch(objective, method)?;
+        let skipped = Array::new();
         let found = batch.solve_text(text, |note| _ = skipped.push(&note.into()))?;
         let costs = Float64Array::from(&costs(found)?[..]);
         Ok(Array::of2(&costs, &skipped))
@@ -253,7 +262,8 @@ impl Question {
     }
 
     fn find_flow(&self, within: f64) -> knightmeet::Result<Flow> {
-        let (piece, goals): (&Piece, _) = (self.lineup.usual(), self.squares());
+        let piece = self.lineup.usual();
+        let goals = self.squares();
         let query = knightmeet::flow(&self.setting.board, piece, &goals);
         query.within(within).solve()
     }
@@ -268,6 +278,10 @@ impl Question {
         let batch = Batch::new(&self.setting.board).lineup(&self.lineup);
         Ok(batch.objective(objective.parse()?).method(method.parse()?))
     }
+}
+
+fn rows(field: &CostField) -> Result<Vec<f64>> {
+    table(field.costs().map(number))
 }
 
 fn costs(costs: Vec<Option<Cost>>) -> Result<Vec<f64>> {

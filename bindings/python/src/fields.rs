@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use knightmeet::{Square, write};
+use knightmeet::{CostField, Square, write};
 use pyo3::prelude::*;
 
 use crate::arrays::{self, Flat};
@@ -13,7 +13,13 @@ use crate::kind::warn_of;
 use crate::output::{Pairs, Svg, pairs, svg};
 use crate::run::Job;
 
-/// The distances, and the length of a row.
+/// Every square's cost, and the length of a row.
+type Rows<'py> = (Flat<'py, f64>, u64);
+
+fn rows<'py>(py: Python<'py>, field: &CostField) -> PyResult<Rows<'py>> {
+    Ok((arrays::costs(py, field.costs())?, field.size().0))
+}
+
 #[pyfunction]
 pub fn distances<'py>(
     board: &Board,
@@ -21,16 +27,16 @@ pub fn distances<'py>(
     piece: Option<&Value>,
     within: f64,
     threads: usize,
-) -> PyResult<(Flat<'py, f64>, u64)> {
-    let (py, start) = (start.py(), board.start(start, piece)?);
-    let table = Job::new(&board.board, 1, threads).run_once(py, |control| {
+) -> PyResult<Rows<'py>> {
+    let py = start.py();
+    let start = board.start(start, piece)?;
+    let distances = Job::new(&board.board, 1, threads).run_once(py, |control| {
         let query = knightmeet::distances(&board.board, &start).within(within);
         query.control(control).solve()
     })?;
-    Ok((arrays::costs(py, table.costs())?, table.size().0))
+    rows(py, &distances)
 }
 
-/// What meeting on each square costs, and the length of a row.
 #[pyfunction]
 pub fn heat_map<'py>(
     board: &Board,
@@ -38,14 +44,16 @@ pub fn heat_map<'py>(
     piece: Option<&Value>,
     objective: &str,
     threads: usize,
-) -> PyResult<(Flat<'py, f64>, u64)> {
-    let (py, objective) = (pieces.py(), objective.parse().map_err(raise)?);
-    let (pieces, board) = (board.meeting(pieces, piece)?, &board.board);
+) -> PyResult<Rows<'py>> {
+    let py = pieces.py();
+    let objective = objective.parse().map_err(raise)?;
+    let pieces = board.meeting(pieces, piece)?;
+    let board = &board.board;
     let heat = Job::new(board, pieces.len(), threads).run_once(py, |control| {
         let query = knightmeet::meet(board, &pieces).objective(objective);
         query.control(control).heat_map()
     })?;
-    Ok((arrays::costs(py, heat.costs())?, heat.size().0))
+    rows(py, &heat)
 }
 
 #[pyfunction]
@@ -57,7 +65,8 @@ pub fn flow(
     solid: bool,
     threads: usize,
 ) -> PyResult<Flow> {
-    let (py, mut walled) = (goals.py(), Arc::clone(&board.board));
+    let py = goals.py();
+    let mut walled = Arc::clone(&board.board);
     let piece = board.lineup(piece)?.usual().clone();
     let goals = extract::squares(&walled, goals)?;
     warn_of(py, &walled, [&piece])?;

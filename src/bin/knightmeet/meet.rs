@@ -113,6 +113,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
         .objective(arguments.objective)
         .all(arguments.all)
         .routes(!arguments.no_routes);
+    if output.format == Format::Svg && !arguments.no_routes {
+        query = query.first_routes(write::MOST_ROUTES_DRAWN);
+    }
     if let Some(squares) = &among {
         query = query.among(squares);
     }

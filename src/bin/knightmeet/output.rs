@@ -20,6 +20,13 @@ const FORMATS: [(&str, Format); 6] = [
     ("plan", Format::Plan),
 ];
 
+/// Endings that promise a format which is never written.
+const PICTURE_ENDINGS: &str =
+    "avif bmp eps gif ico jpeg jpg pbm pdf pgm png ppm ps svgz tif tiff webp";
+const DATA_ENDINGS: &str = "7z arrow asc bz2 db doc docx dot feather geojson geotiff gml gpkg gpx gz \
+    h5 hdf5 htm html jsonl kml kmz mat mp4 nc ndjson npy npz ods odt parquet pgn pickle pkl pptx rtf \
+    shp sqlite tar tgz tmj tmx toml topojson tsv xls xlsx xml xz yaml yml zip zst";
+
 fn format_named(name: &str) -> Option<Format> {
     FORMATS
         .iter()
@@ -33,13 +40,18 @@ fn format_by_ending(path: Option<&Path>) -> Result<Format, Failure> {
         .unwrap_or_default()
         .to_string_lossy()
         .to_ascii_lowercase();
-    if ["png", "jpg", "jpeg", "gif", "webp", "pdf"].contains(&&*ending) {
-        return Err(Failure::usage(
-            &format!("a .{ending} file cannot be made"),
-            "pictures are SVG: end the name in .svg",
-        ));
-    }
-    Ok(format_named(&ending).unwrap_or_default())
+    let is_among = |endings: &str| endings.split(' ').any(|listed| listed == ending);
+    let help = if is_among(PICTURE_ENDINGS) {
+        "pictures are SVG: end the name in .svg"
+    } else if is_among(DATA_ENDINGS) {
+        "end the name in .txt, .json, .csv or .svg, or say with --format what to write in it"
+    } else {
+        return Ok(format_named(&ending).unwrap_or_default());
+    };
+    Err(Failure::usage(
+        &format!("a .{ending} file cannot be made"),
+        help,
+    ))
 }
 
 /// The parser of a `--format` that takes these names.

@@ -40,7 +40,8 @@ impl Page<'_> {
         routes: &[Route],
         label: &dyn Fn(usize, usize) -> usize,
     ) {
-        let (view, side) = (self.view, self.view.side());
+        let view = self.view;
+        let side = view.side();
         let pen = Pen {
             width: (0.065 * side).max(2.2),
             head: (0.2 * side).max(8.0),
@@ -50,10 +51,9 @@ impl Page<'_> {
         for (number, arrows) in arrows.iter().enumerate() {
             // Backwards, so that each head lies over the next tail.
             self.svg.part("route", "", |svg| {
-                arrows
-                    .iter()
-                    .rev()
-                    .for_each(|arrow| arrow.draw(svg, &pen, Colour::of_piece(number)))
+                for arrow in arrows.iter().rev() {
+                    arrow.draw(svg, &pen, Colour::of_piece(number));
+                }
             });
         }
         self.pieces(pieces);
@@ -99,9 +99,9 @@ pub(super) fn badge(svg: &mut Markup, centre: Point, radius: f64, colour: Colour
 fn laid_out(view: &View, pieces: &[Placed], routes: &[Route]) -> Vec<Vec<Arrow>> {
     let mut visitors: BTreeMap<Square, Vec<usize>> = BTreeMap::new();
     for (number, route) in routes.iter().enumerate() {
-        route
-            .squares()
-            .for_each(|square| visitors.entry(square).or_default().push(number));
+        for square in route.squares() {
+            visitors.entry(square).or_default().push(number);
+        }
     }
     let clearance = |square: Square| match view.has_figure(square, pieces) {
         true => 0.36 * view.figure_size(),
@@ -161,7 +161,8 @@ impl Arrow {
 
     /// The place for the number: near the middle of the shaft, and clear of what is `taken`.
     fn clearest_spot(&self, pen: &Pen, taken: &[Point]) -> Point {
-        let (direction, shaft) = (self.direction(), (self.tip - self.tail).length() - pen.head);
+        let direction = self.direction();
+        let shaft = (self.tip - self.tail).length() - pen.head;
         let spots = if shaft >= 2.0 * pen.badge {
             [0.5, 0.35, 0.65, 0.2, 0.8, 0.05].map(|share| {
                 self.tail + direction * (pen.badge + share * (shaft - 2.0 * pen.badge))

@@ -6,17 +6,17 @@ use super::page::Page;
 use super::spot::Spot;
 use super::view::{SHAPED_SQUARE, View};
 use crate::report::plural::counted;
-use crate::write::costs::{Costs, only_steps};
+use crate::write::piece_field::{PieceField, only_steps};
 use crate::write::words::{Prices, kind};
 use crate::{Board, Flow, Result};
 
 /// In pixels. A longer move's arrow crosses other squares, so it needs more room than a step's.
 const SMALLEST_FOR_LEAPS: f64 = 30.0;
 
-pub(crate) fn costs(board: &Board, costs: Costs, prices: Prices) -> Result<String> {
-    let table = costs.table();
-    let view = match table.within {
-        Some(_) => View::close_up(board, table.reached().map(|(square, _)| square)),
+pub(crate) fn costs(board: &Board, costs: PieceField, prices: Prices) -> Result<String> {
+    let field = costs.field();
+    let view = match field.within {
+        Some(_) => View::close_up(board, field.reached().map(|(square, _)| square)),
         None => View::whole(board),
     };
     let (unit, farthest) = match prices.in_moves {
@@ -26,29 +26,29 @@ pub(crate) fn costs(board: &Board, costs: Costs, prices: Prices) -> Result<Strin
         ),
         false => ("Cost", format!("costs {}", prices.number(costs.greatest()))),
     };
-    let (mut page, cost) = (Page::new(&view), &|square| table.get(square));
+    let mut page = Page::new(&view);
     match costs {
-        Costs::From(distances) => {
+        PieceField::Distances(distances) => {
             page.heat(
                 &format!("{unit} to reach a square"),
                 &[Spot::Centre],
                 &[],
-                cost,
+                field,
             )?;
             page.pieces(std::slice::from_ref(distances.start()));
         }
-        Costs::To(flow) => {
+        PieceField::Flow(flow) => {
             page.heat(
                 &format!("{unit} to the nearest goal"),
                 &[Spot::BottomRight],
                 &[],
-                cost,
+                field,
             )?;
             page.next_moves(flow);
             page.goals(flow);
         }
     }
-    let within = table.within.map(|most| format!(" within {most}"));
+    let within = field.within.map(|most| format!(" within {most}"));
     let subtitle = format!(
         "The farthest square{} {farthest}.",
         within.unwrap_or_default()
@@ -59,17 +59,18 @@ pub(crate) fn costs(board: &Board, costs: Costs, prices: Prices) -> Result<Strin
 impl Page<'_> {
     /// A step is an arrow within its square. Any longer move runs all the way to its landing.
     fn next_moves(&mut self, flow: &Flow) {
-        let (view, side, steps) = (self.view, self.view.side(), only_steps(flow.piece()));
-        if side
-            < if steps {
-                SHAPED_SQUARE
-            } else {
-                SMALLEST_FOR_LEAPS
-            }
-        {
-            return self
-                .notes
+        let view = self.view;
+        let side = view.side();
+        let steps = only_steps(flow.piece());
+        let smallest = if steps {
+            SHAPED_SQUARE
+        } else {
+            SMALLEST_FOR_LEAPS
+        };
+        if side < smallest {
+            self.notes
                 .push("The squares are too small for arrows.".to_owned());
+            return;
         }
         let mut path = Markup::default();
         for (from, to) in view.squares().filter_map(|at| Some((at, flow.next(at)?))) {

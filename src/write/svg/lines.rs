@@ -6,11 +6,12 @@ use super::page::Page;
 use crate::runtime::memory;
 use crate::{Result, Route, Square};
 
-pub(super) const MOST_ROUTES: usize = 200;
 /// Corners in all the lines of a picture.
 pub(super) const MOST_CORNERS: usize = 5_000;
 /// So many routes take turns, dash by dash, along a stretch that they share.
 const MOST_BRAIDED: usize = 8;
+/// More lines than this are drawn thin.
+const MOST_THICK_LINES: usize = 16;
 const DASH: usize = 5;
 /// A pattern that is repeated more often is too fine to see, and is drawn straight.
 const MOST_REPEATS: u64 = 512;
@@ -53,12 +54,16 @@ impl Page<'_> {
                 .push("Routes are smoothed, so they may seem to cross walls.".to_owned());
         }
         let lines: Vec<Markup> = lines.iter().map(|line| backwards(line)).collect();
-        let width = if lines.len() > 16 { 1.5 } else { 3.0 };
+        let width = if lines.len() > MOST_THICK_LINES {
+            1.5
+        } else {
+            3.0
+        };
         let pen = |width: f64| format!(r#" fill="none" stroke-width="{width}""#);
         self.svg.part("halos", pen(1.5 * width), |svg| {
-            lines
-                .iter()
-                .for_each(|points| polyline(svg, points, PAPER, ""))
+            for points in &lines {
+                polyline(svg, points, PAPER, "");
+            }
         });
         for (number, points) in lines.iter().enumerate() {
             self.svg.part("route", pen(width), |svg| {
@@ -82,9 +87,9 @@ impl Page<'_> {
 /// From the goal outwards, so that the dashes of routes that have merged keep in step.
 fn backwards(line: &[Point]) -> Markup {
     let mut points = Markup::default();
-    line.iter()
-        .rev()
-        .for_each(|corner| put!(points, "{corner} "));
+    for corner in line.iter().rev() {
+        put!(points, "{corner} ");
+    }
     points
 }
 
@@ -97,7 +102,8 @@ fn polyline(svg: &mut Markup, points: &Markup, colour: Colour, attributes: &str)
 
 /// Both ends of a line, and corners between them that are at least `spacing` apart.
 fn thinned(corners: impl Iterator<Item = Point>, spacing: f64) -> Result<Vec<Point>> {
-    let (mut kept, mut corners) = (Vec::new(), corners.peekable());
+    let mut kept = Vec::new();
+    let mut corners = corners.peekable();
     while let Some(corner) = corners.next() {
         let is_apart = |&last: &Point| (corner - last).length() >= spacing;
         if kept.last().is_none_or(is_apart) || corners.peek().is_none() {

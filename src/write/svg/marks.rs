@@ -32,7 +32,9 @@ fn shape(piece: &Piece) -> &'static str {
 
 /// Draws `piece` in a box `size` wide round `centre`.
 pub(super) fn figure(svg: &mut Markup, centre: Point, size: f64, piece: &Piece, colour: Colour) {
-    let (corner, scale, shape) = (centre - point(size, size) * 0.5, size / 100.0, shape(piece));
+    let corner = centre - point(size, size) * 0.5;
+    let scale = size / 100.0;
+    let shape = shape(piece);
     let (halo, outline) = (Short(3.6 / scale), Short((0.9 / scale).max(3.0)));
     put!(
         svg,
@@ -141,7 +143,8 @@ impl Page<'_> {
             let size = view.figure_size() * if crowd.len() > 1 { 0.72 } else { 1.0 };
             for (index, &number) in crowd.iter().enumerate() {
                 let centre = view.centre(square) + seat(index, crowd.len()) * (0.3 * size);
-                let (piece, colour) = (&pieces[number].piece, Colour::of_piece(number));
+                let piece = &pieces[number].piece;
+                let colour = Colour::of_piece(number);
                 self.figure(square, centre, size, piece, colour);
             }
         }
@@ -154,7 +157,8 @@ impl Page<'_> {
             .part("piece", format!(r#" data-square="{on}""#), draw);
         if let Some(name) = piece.unit_name().map(|name| shortened(name, 12)) {
             // Under the figure's foot, but within the view.
-            let (half, room) = (text_width(&name, NAME_SIZE) / 2.0, self.view.size());
+            let half = text_width(&name, NAME_SIZE) / 2.0;
+            let room = self.view.size();
             let x = centre.x.min(room.x - half).max(half);
             let at = point(x, (centre.y + 0.5 * size).min(room.y - NAME_SIZE / 2.0));
             let halo = format!(r#" stroke="{PAPER}" stroke-width="3" paint-order="stroke""#);
@@ -211,10 +215,8 @@ impl Page<'_> {
     /// Marks where the routes end.
     pub fn goal(&mut self, square: Square, name: &str, pieces: &[Placed]) {
         let view = self.view;
-        let (occupied, radius) = (
-            view.has_figure(square, pieces),
-            view.goal_radius(square, pieces),
-        );
+        let occupied = view.has_figure(square, pieces);
+        let radius = view.goal_radius(square, pieces);
         self.svg
             .part("goal", format_args!(r#" data-square="{square}""#), |svg| {
                 target(svg, view.centre(square), radius, !occupied);

@@ -31,7 +31,8 @@ impl Markup {
     /// Text whose middle is level with `at`. Not every viewer can centre text by itself.
     pub fn text(&mut self, at: Point, size: f64, attributes: impl Display, text: impl Display) {
         let (x, y) = (Short(at.x), Short(at.y + 0.35 * size));
-        let (size, text) = (Short(size), escaped(&text.to_string()));
+        let size = Short(size);
+        let text = escaped(&text.to_string());
         put!(
             self,
             r#"<text x="{x}" y="{y}" font-size="{size}"{attributes}>{text}</text>"#

@@ -1,13 +1,14 @@
 //! Pictures.
 //!
 //! Each picks a [`View`](view::View) of the board, and draws its layers on a [`Page`](page::Page).
-//! Every layer bounds its own size, so no picture grows with its question.
+//! Every layer bounds its own size, so no picture grows with its question, and its markup fits the
+//! headroom that `memory` keeps.
 
 mod arrows;
 mod axes;
+mod background;
 mod colour;
 mod costs;
-mod ground;
 mod legend;
 mod lines;
 mod marks;
@@ -25,3 +26,6 @@ mod waits;
 pub(super) use costs::costs;
 pub(super) use tour::tour;
 pub(super) use trips::{meeting, route};
+
+/// A picture of a meeting draws the routes of only its first so many pieces.
+pub const MOST_ROUTES_DRAWN: usize = 200;

@@ -35,7 +35,8 @@ impl<'a> Page<'a> {
 
     /// The whole document.
     pub fn finish(self, title: &str, subtitle: &str) -> String {
-        let (axes, size) = (Axes::of(self.view), self.view.size());
+        let axes = Axes::of(self.view);
+        let size = self.view.size();
         let (left, right) = axes.margins();
         let width = size.x.max(NARROWEST).ceil();
         let mut body = Markup::default();
@@ -62,7 +63,8 @@ impl<'a> Page<'a> {
             y = paragraph(svg, y + 2.0, width, NOTE_SIZE, "", &self.notes.join(" "));
         });
 
-        let (left, height) = (MARGIN + left, (y + MARGIN - 6.0).ceil());
+        let left = MARGIN + left;
+        let height = (y + MARGIN - 6.0).ceil();
         let width = left + width + right.max(MARGIN / 2.0) + MARGIN;
         let (title, subtitle) = (escaped(title), escaped(subtitle));
         format!(

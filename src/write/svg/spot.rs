@@ -41,8 +41,8 @@ pub(super) struct Traffic(Vec<(Point, Point)>);
 impl Traffic {
     pub fn of(view: &View, routes: &[Route]) -> Self {
         let stretches = routes.iter().flat_map(|route| {
-            let corners: Vec<Point> = lines::corners(route).map(|at| view.centre(at)).collect();
-            (1..corners.len()).map(move |end| (corners[end - 1], corners[end]))
+            let corners = || lines::corners(route).map(|at| view.centre(at));
+            corners().zip(corners().skip(1))
         });
         Self(stretches.take(MOST_CORNERS).collect())
     }

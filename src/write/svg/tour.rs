@@ -22,25 +22,28 @@ pub(crate) fn tour(board: &Board, answer: Answer<Tour>) -> Result<String> {
     let tour = match answer {
         Answer::Found(tour) => tour,
         Answer::Impossible(reason) => {
-            page.bare_ground()?;
+            page.bare_background()?;
             return Ok(page.finish("No tour", &sentence(reason)));
         }
     };
-    let (piece, length, start) = (tour.piece().clone(), tour.len(), tour.clone().next());
+    let piece = tour.piece().clone();
+    let length = tour.len();
+    let start = tour.clone().next();
     let title = format!("{} of the {}", a_tour(&tour), kind(&piece));
     let scale = Scale::whole(VISITS, 1.0, length.max(1) as f64);
     if view.side() >= SHARP_SQUARE {
-        page.bare_ground()?;
+        page.bare_background()?;
         page.tour_line(tour);
     } else {
         let mut mosaic = Mosaic::new(&view)?;
-        tour.zip(1_u32..)
-            .for_each(|(square, visit)| mosaic.add(square, visit.into()));
+        for (square, visit) in tour.zip(1_u32..) {
+            mosaic.add(square, visit.into());
+        }
         page.notes.push(
             "The moves are too small to draw, so each square has the colour of its visit."
                 .to_owned(),
         );
-        page.paint(&mosaic, Some(&scale), LIGHT_SQUARE);
+        page.paint(&mosaic, Some(&scale), LIGHT_SQUARE)?;
     }
     page.legend.bar("Order of the visits", scale);
     let mut subtitle = format!("{} of the {board}", counted(length as u64, "square"));
@@ -59,7 +62,9 @@ pub(crate) fn tour(board: &Board, answer: Answer<Tour>) -> Result<String> {
 
 impl Page<'_> {
     fn tour_line(&mut self, tour: Tour) {
-        let (view, side, closed) = (self.view, self.view.side(), tour.is_closed());
+        let view = self.view;
+        let side = view.side();
+        let closed = tour.is_closed();
         let squares: Vec<Square> = tour.collect();
         let [first, .., last] = squares[..] else {
             return;

@@ -7,7 +7,7 @@ use super::marks::{MOST_FIGURES, SMALL_FIGURE, figure};
 use super::page::Page;
 use super::spot::Spot;
 use super::view::View;
-use super::{arrows, lines};
+use super::{MOST_ROUTES_DRAWN, arrows, lines};
 use crate::runtime::memory;
 use crate::write::words::{Prices, kind, meet_on, sentence, surcharge};
 use crate::{Answer, Board, HeatMap, Meeting, Objective, Placed, Result, Route, Square};
@@ -30,7 +30,7 @@ pub(crate) fn meeting(
                 pieces.iter().flat_map(|placed| extent(board, placed)),
             );
             let mut page = Page::new(&view);
-            page.ground()?;
+            page.background()?;
             page.pieces(pieces);
             page.name_pieces(pieces, |_| None);
             return Ok(page.finish("No meeting", &sentence(reason)));
@@ -55,9 +55,9 @@ pub(crate) fn meeting(
             // The top left is the terrain's.
             &[Spot::BottomRight, Spot::TopRight, Spot::BottomLeft],
             &tracks,
-            &|square| heat.get(square),
+            heat,
         )?,
-        None => page.ground()?,
+        None => page.background()?,
     }
     page.ties(&meeting.squares, square);
     page.trips(pieces, &tracks, square, "meeting square", &meeting.routes)?;
@@ -95,14 +95,14 @@ pub(crate) fn route(
     let tracks = tracks(routes)?;
     let view = view_of(board, pieces, &tracks, to, &[]);
     let mut page = Page::new(&view);
-    page.ground()?;
+    page.background()?;
     page.trips(pieces, &tracks, to, "goal", routes)?;
     Ok(page.finish(&title, &subtitle))
 }
 
 /// The routes that are drawn, without their waits.
 fn tracks(routes: &[Route]) -> Result<Cow<'_, [Route]>> {
-    let drawn = &routes[..routes.len().min(lines::MOST_ROUTES)];
+    let drawn = &routes[..routes.len().min(MOST_ROUTES_DRAWN)];
     if drawn.iter().all(|route| route.waits == 0) {
         return Ok(Cow::Borrowed(drawn));
     }

@@ -153,7 +153,12 @@ impl<'a> View<'a> {
 
     /// What a reader must know to read the view rightly.
     pub fn notes(&self) -> Vec<String> {
-        let (columns, rows, board) = (self.columns, self.rows, self.board);
+        let Self {
+            columns,
+            rows,
+            board,
+            ..
+        } = *self;
         let mut notes = Vec::new();
         if board.size() != Some((columns as u64, rows as u64)) {
             notes.push(format!(

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::MOST_ROUTES_DRAWN;
 use super::colour::{Colour, INK, PAPER};
-use super::lines;
 use super::markup::{BOLD_AND_CENTRED, Markup, Point, point};
 use super::page::Page;
 use crate::{Meeting, Square};
@@ -17,7 +17,7 @@ impl Page<'_> {
     pub fn waits(&mut self, plan: &Meeting, numbered: bool) {
         let view = self.view;
         let mut waiting: BTreeMap<Square, Vec<(Colour, usize)>> = BTreeMap::new();
-        for (number, route) in plan.routes.iter().enumerate().take(lines::MOST_ROUTES) {
+        for (number, route) in plan.routes.iter().enumerate().take(MOST_ROUTES_DRAWN) {
             for (square, waits) in route.stops().filter(|&(_, waits)| waits > 0) {
                 waiting
                     .entry(square)

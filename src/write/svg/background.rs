@@ -12,22 +12,23 @@ use super::raster;
 use super::scale::Scale;
 use super::spot::{Spot, Traffic};
 use super::view::{SHAPED_SQUARE, View};
-use crate::{Cost, Result, Route, Square};
+use crate::{Cost, CostField, Result, Route, Square};
 
 /// In pixels.
 const SMALLEST_TEXT: f64 = 8.0;
 
 impl Page<'_> {
     /// The board, with its terrain if it has any.
-    pub fn ground(&mut self) -> Result<()> {
-        let (view, board) = (self.view, self.view.board);
+    pub fn background(&mut self) -> Result<()> {
+        let view = self.view;
+        let board = view.board;
         if !board.has_terrain() {
-            return self.bare_ground();
+            return self.bare_background();
         }
         let terrain = |square| board.landing_cost(square).map(f64::from);
         let max_cost = view.squares().filter_map(terrain).fold(1.0, f64::max);
         let scale = Scale::whole(TERRAIN, 1.0, max_cost);
-        self.paint(&mosaic_of(view, terrain)?, Some(&scale), LIGHT_SQUARE);
+        self.paint(&mosaic_of(view, terrain)?, Some(&scale), LIGHT_SQUARE)?;
         self.terrain_numbers();
         self.legend
             .bar("Terrain: the cost of landing on a square", scale);
@@ -35,24 +36,23 @@ impl Page<'_> {
     }
 
     /// The board with its walls alone.
-    pub fn bare_ground(&mut self) -> Result<()> {
-        self.paint(&Mosaic::new(self.view)?, None, LIGHT_SQUARE);
-        Ok(())
+    pub fn bare_background(&mut self) -> Result<()> {
+        self.paint(&Mosaic::new(self.view)?, None, LIGHT_SQUARE)
     }
 
-    /// The board coloured by `cost`, with numbers where they fit: each on the first of `spots`
+    /// The board coloured by `field`, with numbers where they fit: each on the first of `spots`
     /// that `routes` leave clear.
     pub fn heat(
         &mut self,
         caption: &str,
         spots: &[Spot],
         routes: &[Route],
-        cost: &dyn Fn(Square) -> Option<Cost>,
+        field: &CostField,
     ) -> Result<()> {
-        let value = |square| cost(square).map(Cost::to_f64);
+        let value = |square: Square| field.get(square).map(Cost::to_f64);
         let scale = Scale::over(HEAT, self.view.squares().filter_map(value));
         let mosaic = mosaic_of(self.view, value)?;
-        self.paint(&mosaic, Some(&scale), OUT_OF_REACH);
+        self.paint(&mosaic, Some(&scale), OUT_OF_REACH)?;
         if mosaic.has_gaps() {
             self.legend.swatch("out of reach", OUT_OF_REACH);
         }
@@ -68,17 +68,17 @@ impl Page<'_> {
     }
 
     /// Draws the tiles. Without a scale, open squares are chequered where they are large enough.
-    pub fn paint(&mut self, mosaic: &Mosaic, scale: Option<&Scale>, blank: Colour) {
+    pub fn paint(&mut self, mosaic: &Mosaic, scale: Option<&Scale>, blank: Colour) -> Result<()> {
         let view = self.view;
         let has_walls = mosaic.has_walls();
-        self.svg.part("ground", "", |svg| {
-            svg.rectangle(point(0.0, 0.0), view.size(), blank.fill());
-            if view.side() >= SHAPED_SQUARE {
-                shapes(svg, view, mosaic, scale);
-            } else if has_walls || scale.is_some() {
-                raster::draw(svg, view, mosaic, scale, blank);
-            }
-        });
+        let mut tiles = Markup::default();
+        tiles.rectangle(point(0.0, 0.0), view.size(), blank.fill());
+        if view.side() >= SHAPED_SQUARE {
+            shapes(&mut tiles, view, mosaic, scale);
+        } else if has_walls || scale.is_some() {
+            raster::draw(&mut tiles, view, mosaic, scale, blank)?;
+        }
+        self.svg.part("ground", "", |svg| put!(svg, "{tiles}"));
         if has_walls {
             self.legend.swatch("wall", WALL);
         }
@@ -88,6 +88,7 @@ impl Page<'_> {
                 "Each pixel is the mean of {across}×{down} squares."
             ));
         }
+        Ok(())
     }
 
     fn terrain_numbers(&mut self) -> bool {
@@ -109,7 +110,8 @@ impl Page<'_> {
         longest: &str,
         number: impl Fn(Square) -> Option<(String, Colour)>,
     ) -> bool {
-        let (view, side) = (self.view, self.view.side());
+        let view = self.view;
+        let side = view.side();
         let size = match spots[0] {
             Spot::Centre => (0.5 * side).min(18.0),
             _ => (0.3 * side).min(11.0),
@@ -118,7 +120,8 @@ impl Page<'_> {
         if size < SMALLEST_TEXT {
             return false;
         }
-        let (traffic, anchor) = (Traffic::of(view, routes), spots[0].anchor());
+        let traffic = Traffic::of(view, routes);
+        let anchor = spots[0].anchor();
         let write = |svg: &mut Markup, square, text: String, colour: Colour| {
             let place = |spot: Spot, inset: f64| {
                 let (across, down) = (side / 2.0 - 3.0 - inset, (side - size) / 2.0 - 2.0);
@@ -149,10 +152,11 @@ impl Page<'_> {
 
 fn mosaic_of<'a>(view: &'a View, value: impl Fn(Square) -> Option<f64>) -> Result<Mosaic<'a>> {
     let mut mosaic = Mosaic::new(view)?;
-    let valued = view
-        .squares()
-        .filter_map(|square| Some((square, value(square)?)));
-    valued.for_each(|(square, value)| mosaic.add(square, value));
+    for square in view.squares() {
+        if let Some(value) = value(square) {
+            mosaic.add(square, value);
+        }
+    }
     Ok(mosaic)
 }
 
@@ -171,7 +175,8 @@ fn shapes(svg: &mut Markup, view: &View, mosaic: &Mosaic, scale: Option<&Scale>)
             put!(paths.entry(colour).or_default(), "M{column} {row}h1v1h-1z");
         }
     }
-    let (side, size) = (view.side(), view.size());
+    let side = view.side();
+    let size = view.size();
     for (colour, path) in paths {
         put!(
             svg,
@@ -180,8 +185,12 @@ fn shapes(svg: &mut Markup, view: &View, mosaic: &Mosaic, scale: Option<&Scale>)
     }
     if scale.is_some() {
         let mut lines = Markup::default();
-        (1..view.columns).for_each(|column| put!(lines, "M{} 0V{}", column as f64 * side, size.y));
-        (1..view.rows).for_each(|row| put!(lines, "M0 {}H{}", row as f64 * side, size.x));
+        for column in 1..view.columns {
+            put!(lines, "M{} 0V{}", column as f64 * side, size.y);
+        }
+        for row in 1..view.rows {
+            put!(lines, "M0 {}H{}", row as f64 * side, size.x);
+        }
         put!(
             svg,
             "\n<path stroke=\"{PAPER}\" stroke-opacity=\".5\" d=\"{lines}\"/>"

@@ -1,41 +1,40 @@
-//! A cost on every square, from a start or to some goals: what distances and flow fields write.
+//! One piece's field of costs, from a start or to some goals, as every format takes it.
 
-use crate::field::table::CostTable;
-use crate::{Board, Cost, Distances, Flow, Origin, Piece};
+use crate::{Board, Cost, CostField, Distances, Flow, Origin, Piece};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Costs<'a> {
-    From(&'a Distances),
-    To(&'a Flow),
+pub(crate) enum PieceField<'a> {
+    Distances(&'a Distances),
+    Flow(&'a Flow),
 }
 
-impl<'a> Costs<'a> {
+impl<'a> PieceField<'a> {
     pub fn piece(self) -> &'a Piece {
         match self {
-            Self::From(distances) => &distances.start().piece,
-            Self::To(flow) => flow.piece(),
+            Self::Distances(distances) => &distances.start().piece,
+            Self::Flow(flow) => flow.piece(),
         }
     }
 
-    pub fn table(self) -> &'a CostTable {
+    pub fn field(self) -> &'a CostField {
         match self {
-            Self::From(distances) => &distances.table,
-            Self::To(flow) => &flow.table,
+            Self::Distances(distances) => distances,
+            Self::Flow(flow) => flow,
         }
     }
 
     pub fn greatest(self) -> Cost {
-        self.table().costs().flatten().max().unwrap_or_default()
+        self.field().costs().flatten().max().unwrap_or_default()
     }
 
     /// `kind` is the piece's name, as long as there is room for.
     pub fn title(self, board: &Board, kind: &str) -> String {
         match self {
-            Self::From(distances) => {
+            Self::Distances(distances) => {
                 let start = board.label(distances.start().square);
                 format!("Distances of the {kind} from {start}")
             }
-            Self::To(flow) => match flow.goals() {
+            Self::Flow(flow) => match flow.goals() {
                 &[goal] => format!("Flow of the {kind} to {}", board.label(goal)),
                 goals => format!("Flow of the {kind} to the nearest of {} goals", goals.len()),
             },

@@ -1,0 +1,132 @@
+//! The search for one piece's costs from or to some squares.
+
+use std::marker::PhantomData;
+
+use super::CostField;
+use crate::model::board::Rect;
+use crate::runtime::memory;
+use crate::search::window::{Allowance, Window};
+use crate::search::{Direction, Extent, Field, MoveGraph, Progress, Request, Search, UNREACHED};
+use crate::{Board, Control, Cost, Error, Piece, Result, Square};
+
+/// The last decimal place to which a [`Cost`] is printed.
+const PRINTED_PRECISION: f64 = 1e-8;
+
+/// A question made by [`distances`](crate::distances) or [`flow`](crate::flow), whose answer is a `T`.
+#[derive(Clone, Debug)]
+#[must_use = "a question does nothing until it is solved"]
+pub struct FieldQuery<'a, T> {
+    pub(super) board: &'a Board,
+    pub(super) piece: &'a Piece,
+    pub(super) sources: &'a [Square],
+    within: f64,
+    control: Option<Control>,
+    answer: PhantomData<T>,
+}
+
+/// What a search found in a window of the board.
+pub(super) struct Searched {
+    pub graph: MoveGraph,
+    pub window: Rect,
+    pub rows: Field,
+    pub control: Control,
+}
+
+impl<'a, T> FieldQuery<'a, T> {
+    pub(super) fn new(board: &'a Board, piece: &'a Piece, sources: &'a [Square]) -> Self {
+        Self {
+            board,
+            piece,
+            sources,
+            within: f64::INFINITY,
+            control: None,
+            answer: PhantomData,
+        }
+    }
+
+    /// Leaves out every square that costs more, unless its cost is printed as this one. Time and
+    /// memory then follow the rectangle that holds the start or the goals and so many moves round
+    /// them, and not the board.
+    pub fn within(mut self, cost: impl Into<f64>) -> Self {
+        self.within = cost.into();
+        self
+    }
+
+    /// Sets the threads and the progress callback.
+    pub fn control(mut self, control: &Control) -> Self {
+        self.control = Some(control.clone());
+        self
+    }
+
+    /// The sources must be open, and at least one.
+    pub(super) fn search(&mut self, direction: Direction) -> Result<Searched> {
+        if self.within.is_nan() || self.within < 0.0 {
+            let error = Error::bad_input(format!("no square is within {}", self.within));
+            return Err(error.with_help("give a cost of 0 or more"));
+        }
+        self.board.check_stored()?;
+        let control = self.control.take().unwrap_or_default();
+        let window = self.window()?;
+        let graph = window.graph(self.piece)?;
+        let window = window.rect;
+        let sources = self.sources.iter().map(|&source| window.local(source));
+        let request = Request {
+            graph: &graph,
+            direction,
+            sources: &memory::collect(sources)?,
+            extent: match self.limit() {
+                Some(limit) => Extent::Within(limit + PRINTED_PRECISION),
+                None => Extent::Everywhere,
+            },
+        };
+        let progress = &Progress::new(&control, 2);
+        let mut search = Search::default();
+        search.run(&request, progress)?;
+        let mut rows = Field::read(&search, &graph, progress)?;
+        if let Some(limit) = self.limit() {
+            // A search may run past its cut-off, and what it finds there is not exact.
+            for index in 0..rows.straight.len() {
+                if rows.get(index).is_some_and(|cost| !is_within(cost, limit)) {
+                    rows.straight[index] = UNREACHED;
+                }
+            }
+        }
+        Ok(Searched {
+            graph,
+            window,
+            rows,
+            control,
+        })
+    }
+
+    pub(super) fn field(&self, searched: Searched) -> CostField {
+        let size = self.board.size().unwrap_or_default();
+        CostField::of_rows(size, searched.window, searched.rows, self.limit())
+    }
+
+    fn limit(&self) -> Option<f64> {
+        self.within.is_finite().then_some(self.within)
+    }
+
+    /// Every move costs at least 1, so `within` bounds how far from its source a route can go.
+    fn window(&self) -> Result<Window<'a>> {
+        let Rect { min, max } = Rect::bounding(self.sources.iter().copied());
+        let allowance = |start| Allowance {
+            piece: self.piece,
+            start,
+            least: self.within as u64,
+            spare: 0,
+        };
+        match self.within.is_finite() {
+            true => Window::holding(self.board, &[min, max].map(allowance), None, 2),
+            false => Ok(Window::whole(self.board)),
+        }
+    }
+}
+
+/// A limit is often a cost copied from an answer, where it may have been rounded down.
+#[inline]
+fn is_within(cost: Cost, limit: f64) -> bool {
+    let excess = cost.to_f64() - limit;
+    excess <= 0.0 || (excess < PRINTED_PRECISION && cost.to_string().parse() == Ok(limit))
+}
