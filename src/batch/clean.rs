@@ -80,7 +80,9 @@ impl<const STRIDE: usize> Shape<STRIDE> {
     ) -> usize {
         let (blocks, _) = lines.as_chunks::<LINES>();
         for (done, block) in blocks.iter().enumerate() {
-            let (mut strays, mut faults, mut text) = (0, 0, [[0; 2]; LINES]);
+            let mut strays = 0;
+            let mut faults = 0;
+            let mut text = [[0; 2]; LINES];
             for (line, answer) in block.iter().zip(&mut text) {
                 let word = u64::from_le_bytes(std::array::from_fn(|at| line[at]));
                 let offsets = (word | LOWER_CASE).wrapping_sub(self.first);

@@ -13,7 +13,7 @@ mod triples;
 use std::io::{Read, Write};
 
 pub use method::Method;
-use solver::Solver;
+use solver::CaseSolver;
 pub use stats::Stats;
 
 use crate::read::{Cases, Entry, Found};
@@ -28,11 +28,10 @@ use crate::{Board, Control, Cost, Lineup, Objective, Piece, Placed, Result};
 /// use knightmeet::{Batch, Board, Control, Method, Objective, Piece};
 /// let batch = Batch::new(&Board::default())
 ///     .piece(&Piece::knight())
-///     .drawn(&["queen".parse::<Piece>()?.at((0, 0))])
 ///     .objective(Objective::Total)
 ///     .method(Method::Auto)
 ///     .control(&Control::new());
-/// assert_eq!(batch.solve_text("A1 H8\nB2 D3 F4".as_bytes(), |_| ())?, [Some(1.into()), Some(2.into())]);
+/// assert_eq!(batch.solve_text("A1 H8\nB2 D3 F4".as_bytes(), |_| ())?, [Some(6.into()), Some(2.into())]);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -63,13 +62,7 @@ impl Batch {
         self
     }
 
-    /// Gives a piece that starts on one of these pieces' squares that piece's kind.
-    pub fn drawn(mut self, pieces: &[Placed]) -> Self {
-        let usual = std::mem::replace(&mut self.lineup, Lineup::new(pieces, None)).usual;
-        self.piece(&usual)
-    }
-
-    /// Sets both [`piece`](Self::piece) and [`drawn`](Self::drawn), by the lineup's rules.
+    /// Gives each piece its kind by the lineup's rules. It undoes an earlier [`piece`](Self::piece).
     pub fn lineup(mut self, lineup: &Lineup) -> Self {
         self.lineup = lineup.clone();
         self
@@ -136,7 +129,8 @@ impl Batch {
             &self.board,
             self.lineup.usual(),
         );
-        let (mut solver, mut costs) = (Solver::new(self)?, Vec::new());
+        let mut solver = CaseSolver::new(self)?;
+        let mut costs = Vec::new();
         while cases.wait()? {
             self.control.report(0, 1)?;
             cases.read_line(|found| {
@@ -156,12 +150,13 @@ impl Batch {
         &self,
         cases: impl IntoIterator<Item = impl AsRef<[E]>>,
     ) -> Result<Vec<Option<Cost>>> {
-        let (mut solver, mut case) = (Solver::new(self)?, Vec::new());
+        let mut solver = CaseSolver::new(self)?;
+        let mut case = Vec::new();
         let mut solve = |given: &[E]| {
             self.control.report(0, 1)?;
             check_piece_count(given.len())?;
             case.clear();
-            case.extend(given.iter().cloned().map(E::into));
+            memory::extend(&mut case, given.iter().cloned().map(E::into))?;
             for entry in &case {
                 let kind = self.lineup.kind(entry);
                 (self.board).check_open_for(kind, entry.square, || format!("the {kind}"))?;
@@ -177,9 +172,7 @@ impl Batch {
         Ok(costs)
     }
 
-    fn placed(&self, case: &[Entry]) -> Vec<Placed> {
-        case.iter()
-            .map(|entry| self.lineup.start(entry.clone()))
-            .collect()
+    fn placed(&self, case: &[Entry]) -> Result<Vec<Placed>> {
+        memory::collect(case.iter().map(|entry| self.lineup.start(entry.clone())))
     }
 }

@@ -9,11 +9,11 @@ use super::table::Table;
 use super::{Batch, Method, Stats};
 use crate::model::board::Grid;
 use crate::read::Entry;
-use crate::runtime::limits;
+use crate::runtime::{limits, memory};
 use crate::search::{bfs, dijkstra};
 use crate::{Answer, Cost, Error, Meeting, Objective, Placed, Remedy, Result, Square, meet};
 
-pub(super) struct Solver<'a> {
+pub(super) struct CaseSolver<'a> {
     batch: &'a Batch,
     table: Option<Table>,
     /// The distance formula of the batch's own piece, where there is one.
@@ -25,13 +25,15 @@ pub(super) struct Solver<'a> {
     pub stats: Stats,
 }
 
-impl<'a> Solver<'a> {
+impl<'a> CaseSolver<'a> {
     pub fn new(batch: &'a Batch) -> Result<Self> {
         let board = &batch.board;
         let small = board
             .size()
             .is_some_and(|(width, height)| width.saturating_mul(height) <= limits::TABLE_SQUARES);
-        let (mut table, mut formula, mut grid) = (None, None, None);
+        let mut table = None;
+        let mut formula = None;
+        let mut grid = None;
         match batch.method {
             Method::Auto | Method::Table if small => table = Some(Table::new(board)?),
             Method::Auto if batch.lineup.is_uniform() => {
@@ -104,7 +106,7 @@ impl<'a> Solver<'a> {
             (_, Some(grid)) => {
                 self.was_slow = !matches!(batch.method, Method::Bfs | Method::Dijkstra)
                     || grid.cells.len() as u64 > limits::TABLE_SQUARES;
-                classic(batch, grid, &batch.placed(case), &mut self.stats)
+                classic(batch, grid, &batch.placed(case)?, &mut self.stats)
             }
             _ => {
                 self.stats.uncounted_cases += 1;
@@ -122,7 +124,7 @@ impl<'a> Solver<'a> {
             control,
             ..
         } = self.batch;
-        meet(board, &self.batch.placed(case))
+        meet(board, &self.batch.placed(case)?)
             .objective(*objective)
             .routes(false)
             .control(control)
@@ -142,18 +144,16 @@ fn classic(
         ref control,
         ..
     } = *batch;
-    let (board, origin) = (&batch.board, batch.board.origin());
-    let grids = pieces
-        .iter()
-        .map(|placed| board.grid_for(&placed.piece))
-        .collect::<Result<Vec<_>>>()?;
+    let board = &batch.board;
+    let origin = board.origin();
+    let grids = memory::try_collect(pieces.iter().map(|placed| board.grid_for(&placed.piece)))?;
     let is_joint = matches!(method, Method::JointBfs | Method::JointDijkstra);
     if is_joint
         && pieces
             .iter()
             .any(|placed| placed.piece.weight() > 1 || !board.is_plain_for(&placed.piece))
     {
-        return Err(Error::refused(
+        return Err(Error::unsupported(
             "a joint search takes no piece with a weight, a size or terrain of its own",
         )
         .with_help("search for each piece on its own")
@@ -170,7 +170,7 @@ fn classic(
             method.name(),
             objective.name()
         );
-        return Err(Error::refused(message)
+        return Err(Error::unsupported(message)
             .with_help("terrain and the octile piece need another method")
             .with_remedy(Remedy::Method("dijkstra")));
     }

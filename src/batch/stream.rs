@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use super::solver::Solver;
+use super::solver::CaseSolver;
 use super::{Batch, Stats, clean, triples};
 use crate::read::{Cases, Entry, Found};
 use crate::write::{self, Format, Style};
@@ -26,7 +26,7 @@ pub(super) fn run(
     };
     let mut answers = Answers {
         batch,
-        solver: Solver::new(batch)?,
+        solver: CaseSolver::new(batch)?,
         format,
         counts,
         pending: Vec::new(),
@@ -39,7 +39,7 @@ pub(super) fn run(
 
 struct Answers<'a> {
     batch: &'a Batch,
-    solver: Solver<'a>,
+    solver: CaseSolver<'a>,
     format: Format,
     counts: bool,
     pending: Vec<u8>,
@@ -52,7 +52,8 @@ impl Answers<'_> {
         mut cases: Cases<&mut dyn Read>,
         note: &mut dyn FnMut(&str),
     ) -> Result<()> {
-        let (suits_triples, mut triples) = (!self.counts && self.suits_triples(), None);
+        let suits_triples = !self.counts && self.suits_triples();
+        let mut triples = None;
         while cases.wait()? {
             let (arrived, most) = cases.open_to_triples();
             if suits_triples && triples.is_none() && most > 0 && arrived.len() >= WORTH_ALL_TRIPLES

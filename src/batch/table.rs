@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Stats;
 use super::classic::separate;
 use crate::model::board::Grid;
+use crate::runtime::memory;
 use crate::search::{Field, MoveGraph, UNREACHED};
 use crate::{Board, Control, Cost, Objective, Piece, Result, Square};
 
@@ -22,8 +23,8 @@ impl Table {
         Ok(Self {
             grid,
             board: board.clone(),
-            rows: vec![None; squares],
-            totals: vec![0; squares],
+            rows: memory::filled(squares, None)?,
+            totals: memory::zeroed(squares)?,
         })
     }
 
@@ -74,13 +75,13 @@ fn add_whole<'a>(
         if weight > 1 || !row.diagonal.is_empty() {
             return None;
         }
-        let pairs = totals.iter_mut().zip(&row.straight);
-        match objective {
-            Objective::Total => {
-                pairs.for_each(|(total, &trip)| *total = total.saturating_add(trip))
-            }
-            Objective::Longest => pairs.for_each(|(total, &trip)| *total = trip.max(*total)),
+        for (total, &trip) in totals.iter_mut().zip(&row.straight) {
+            *total = match objective {
+                Objective::Total => total.saturating_add(trip),
+                Objective::Longest => trip.max(*total),
+            };
         }
     }
-    Some(totals.iter().copied().fold(UNREACHED, u32::min)).filter(|&least| least != UNREACHED)
+    let least = totals.iter().copied().fold(UNREACHED, u32::min);
+    (least != UNREACHED).then_some(least)
 }

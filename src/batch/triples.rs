@@ -2,6 +2,7 @@
 
 use super::Batch;
 use super::table;
+use crate::runtime::memory;
 use crate::{Objective, Result, Square};
 
 /// Each triple's answer as an ASCII digit, or [`NO_DIGIT`]. A square is 3 bits of file under 3 bits
@@ -18,7 +19,8 @@ pub(super) const SQUARES: usize = 64;
 
 /// The batch's pieces must have whole costs, and its board at most [`SQUARES`] squares.
 pub(super) fn solve_all(batch: &Batch) -> Result<Box<Triples>> {
-    let (board, grid) = (&batch.board, batch.board.grid()?);
+    let board = &batch.board;
+    let grid = board.grid()?;
     let mut trips = [[FAR; SQUARES]; 64];
     for (number, row) in (0..).zip(&mut trips) {
         let square = Square::new(number % 8, board.rank_of_row(number / 8));
@@ -32,6 +34,7 @@ pub(super) fn solve_all(batch: &Batch) -> Result<Box<Triples>> {
             }
         }
     }
+    memory::check_room(size_of::<Triples>())?;
     Ok(match batch.objective {
         Objective::Total => fill(&trips, |a, b| a + b),
         Objective::Longest => fill(&trips, u8::max),
@@ -49,13 +52,13 @@ fn fill(trips: &[[u8; SQUARES]; 64], combine: impl Fn(u8, u8) -> u8) -> Box<Trip
         let mut least = [FAR; 64];
         for place in &to_place {
             let pair = combine(place[first], place[second]);
-            least
-                .iter_mut()
-                .zip(place)
-                .for_each(|(least, &third)| *least = combine(pair, third).min(*least));
+            for (least, &third) in least.iter_mut().zip(place) {
+                *least = combine(pair, third).min(*least);
+            }
         }
         let digits = least.map(|cost| if cost < FAR { b'0' + cost } else { NO_DIGIT });
-        (rows[first * 64 + second], rows[second * 64 + first]) = (digits, digits);
+        rows[first * 64 + second] = digits;
+        rows[second * 64 + first] = digits;
     }
     table
 }

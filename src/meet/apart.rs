@@ -9,7 +9,8 @@ use crate::{Placed, Result};
 const KINDS_COMPARED: usize = 8;
 
 pub(super) fn solve(question: &Question) -> Result<Outcome> {
-    let (groups, origin) = (&question.groups, question.board.origin());
+    let groups = &question.groups;
+    let origin = question.board.origin();
     let leaders = groups
         .kinds
         .iter()
@@ -33,10 +34,8 @@ pub(super) fn solve(question: &Question) -> Result<Outcome> {
         }
     }
     // For several pieces, a search also tells whether they could meet elsewhere.
-    if let Some(places) = question
-        .among
-        .filter(|_| question.board.is_vast() || question.pieces.len() == 1)
-    {
+    let is_settled_here = question.board.is_vast() || question.pieces.len() == 1;
+    if is_settled_here && let Some(places) = question.among {
         let lattices: Vec<_> = leaders
             .map(|(kind, leader)| (Lattice::of(kind.piece.moves(origin)), leader.start))
             .collect();

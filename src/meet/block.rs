@@ -9,6 +9,10 @@ use crate::search::{
 };
 use crate::{Cost, Result, Square};
 
+/// A floor is found in `i32`. A total and a slope across the tile each stay below 2 to one more
+/// than this power.
+const FLOOR_BITS: i32 = 29;
+
 /// How the blocks of one tally count.
 pub(super) struct Scale {
     pub tick_scale: TickScale,
@@ -17,8 +21,9 @@ pub(super) struct Scale {
     bits: u32,
     stride: usize,
     height: usize,
-    /// The column and the row of each entry.
-    places: [[i32; SIDE * SIDE]; 2],
+    /// Where in its tile each entry of a block is.
+    columns: [i32; SIDE * SIDE],
+    rows: [i32; SIDE * SIDE],
     /// Floors are found in 32 bits, with ticks shifted this far up (or down, below 0).
     shift: i32,
 }
@@ -41,12 +46,15 @@ impl Scale {
                 < (u128::MAX >> (128 - bits)).min(tick_scale.exact_below()) / 3
         };
         let (tick_scale, bits) = choices.into_iter().find(fits).unwrap_or(choices[2]);
-        let (over, stride) = (tick_scale.ticks(ceiling) + 1, TileCosts::stride(width));
+        let over = tick_scale.ticks(ceiling) + 1;
+        let stride = TileCosts::stride(width);
         let steepest = tick_scale.ticks((2 * SIDE as u64 * weight).into());
-        let mut places = [[0; SIDE * SIDE]; 2];
+        let mut columns = [0; SIDE * SIDE];
+        let mut rows = [0; SIDE * SIDE];
         for y in 0..SIDE.min(height) {
             for x in 0..stride {
-                (places[0][y * stride + x], places[1][y * stride + x]) = (x as i32, y as i32);
+                columns[y * stride + x] = x as i32;
+                rows[y * stride + x] = y as i32;
             }
         }
         Self {
@@ -55,15 +63,16 @@ impl Scale {
             bits,
             stride,
             height,
-            places,
-            shift: 29 - (over + steepest).ilog2() as i32,
+            columns,
+            rows,
+            shift: FLOOR_BITS - (over + steepest).ilog2() as i32,
         }
     }
 
     fn square(&self, tile: Tile, index: usize) -> Square {
         tile.rect()
             .min
-            .shifted(self.places[0][index].into(), self.places[1][index].into())
+            .shifted(self.columns[index].into(), self.rows[index].into())
     }
 }
 
@@ -78,7 +87,8 @@ pub(super) struct Term {
 
 impl Term {
     pub fn new(scale: &Scale, weight: u64, cap: Option<u64>, form: Form) -> Self {
-        let (tick_scale, weight) = (scale.tick_scale, u128::from(weight));
+        let tick_scale = scale.tick_scale;
+        let weight = u128::from(weight);
         let cap = cap.map_or(scale.over, |cap| {
             scale.over.min(tick_scale.ticks(cap.into()) * weight)
         });
@@ -169,7 +179,8 @@ impl Block {
     }
 
     pub fn rule_out(&mut self) {
-        (self.floor, self.totals) = (f64::INFINITY, None);
+        self.floor = f64::INFINITY;
+        self.totals = None;
     }
 
     /// Counts in one more trip to each square, and raises the floor.
@@ -259,18 +270,27 @@ fn add<T: Ticks>(
     term: &Term,
     costs: &TileCosts,
 ) {
-    let ([over, cap], [straight, diagonal]) = (
-        [T::of(scale.over), T::of(term.cap)],
-        [T::of(term.factors[0]), T::of(term.factors[1])],
-    );
-    let ([most_a, most_b], has_parts) = (term.limits, costs.form == Form::Parts);
-    for (total, (&a, &b)) in totals
-        .iter_mut()
-        .zip(costs.values.iter().zip(&costs.diagonals))
-    {
-        let mut trip = if a < most_a { straight.times(a) } else { cap };
+    let over = T::of(scale.over);
+    let cap = T::of(term.cap);
+    let straight = T::of(term.factors[0]);
+    let diagonal = T::of(term.factors[1]);
+    let [straight_limit, diagonal_limit] = term.limits;
+    let has_parts = costs.form == Form::Parts;
+    let trips = costs.values.iter().zip(&costs.diagonals);
+    // A trip costs a + b√2, or else a ticks.
+    for (total, (&a, &b)) in totals.iter_mut().zip(trips) {
+        let mut trip = if a < straight_limit {
+            straight.times(a)
+        } else {
+            cap
+        };
         if has_parts {
-            trip = cap.min(trip + if b < most_b { diagonal.times(b) } else { cap });
+            let slant = if b < diagonal_limit {
+                diagonal.times(b)
+            } else {
+                cap
+            };
+            trip = cap.min(trip + slant);
         }
         *total = match objective {
             Objective::Total => over.min(*total + trip),
@@ -295,16 +315,12 @@ fn floor<T: Ticks>(totals: &[T], scale: &Scale, rest: Plane) -> f64 {
         return rest.corner + least(totals).wide() as f64 / scale.tick_scale.straight as f64;
     }
     let unit = scale.tick_scale.straight as f64 * f64::from(scale.shift).exp2();
-    let (along_x, along_y) = (
-        (rest.along_x * unit).floor() as i32,
-        (rest.along_y * unit).floor() as i32,
-    );
-    let (up, down) = (scale.shift.max(0) as u32, (-scale.shift).max(0) as u32);
+    let along_x = (rest.along_x * unit).floor() as i32;
+    let along_y = (rest.along_y * unit).floor() as i32;
+    let up = scale.shift.max(0) as u32;
+    let down = (-scale.shift).max(0) as u32;
     let mut least = i32::MAX;
-    for (&total, (x, y)) in totals
-        .iter()
-        .zip(scale.places[0].iter().zip(&scale.places[1]))
-    {
+    for (&total, (x, y)) in totals.iter().zip(scale.columns.iter().zip(&scale.rows)) {
         let total = ((total >> down).wide() as i32) << up;
         least = least.min(total + x * along_x + y * along_y);
     }

@@ -5,84 +5,93 @@
 //! comes from a pattern search of the same bound.
 
 use super::block::Block;
-use super::groups::Groups;
+use super::groups::{Groups, Kind};
 use super::meeting::Objective;
+use super::reach::allowed_by_tile;
 use crate::model::board::{Grid, Rect};
 use crate::runtime::memory;
 use crate::search::{Bits, Heights, MARGIN, Plane, Progress, Tile};
 use crate::{Cost, Result, Square};
 
 const TRIPS_BETWEEN_REPORTS: usize = 1 << 18;
+/// Far more than the share of a sum that rounding can lose.
+const RELATIVE_MARGIN: f64 = 1e-9;
+/// The search for the middle hops only for this much gain, so that rounding leads it nowhere.
+const LEAST_GAIN: f64 = 1e-3;
 
 pub(super) struct Bounds<'a> {
     groups: &'a Groups<'a>,
-    /// For each kind and height, that of its lowest group.
-    rearmost: Vec<Heights>,
+    /// For each kind, the least of each height over its groups' starts.
+    lowest_starts: Vec<Heights>,
 }
 
 /// A little more than `cost`: a bound above this is above the cost, however it was rounded.
 pub(super) fn with_margin(cost: Cost) -> f64 {
-    cost.to_f64() * (1.0 + 1e-9) + MARGIN
+    cost.to_f64() * (1.0 + RELATIVE_MARGIN) + MARGIN
 }
 
 impl<'a> Bounds<'a> {
     pub fn new(groups: &'a Groups<'a>) -> Self {
-        let rearmost = groups.kinds.iter().map(|kind| {
-            let heights = groups
-                .of(kind)
-                .iter()
-                .map(|group| kind.bound.heights(group.start));
-            heights.fold([f64::MAX; 8], |least, heights| {
-                std::array::from_fn(|n| least[n].min(heights[n]))
-            })
-        });
+        let lowest_start = |kind: &Kind| {
+            let mut lowest = [f64::MAX; 8];
+            for group in groups.of(kind) {
+                for (lowest, height) in lowest.iter_mut().zip(kind.bound.heights(group.start)) {
+                    *lowest = lowest.min(height);
+                }
+            }
+            lowest
+        };
         Self {
             groups,
-            rearmost: rearmost.collect(),
+            lowest_starts: groups.kinds.iter().map(lowest_start).collect(),
         }
     }
 
     /// No meeting in `rect` costs less than the number. For a total, nor than the plane.
     pub fn under(&self, rect: Rect) -> (f64, Plane) {
-        let (groups, mut sum) = (self.groups, Plane::default());
-        if groups.objective == Objective::Longest {
-            let climbs = groups
-                .kinds
-                .iter()
-                .zip(&self.rearmost)
-                .map(|(kind, rearmost)| {
-                    let climbs = kind
-                        .bound
-                        .lowest(rect)
-                        .into_iter()
-                        .zip(rearmost)
-                        .map(|(to, from)| to - from);
-                    climbs.fold(0.0, f64::max) * f64::from(kind.piece.weight())
-                });
-            return (climbs.fold(0.0, f64::max), sum);
+        match self.groups.objective {
+            Objective::Total => {
+                let plane = self.under_total(rect);
+                (plane.least(rect), plane)
+            }
+            Objective::Longest => (self.under_longest(rect), Plane::default()),
         }
-        // The sum is nearly flat where the pieces pull against each other, so a large rectangle
-        // loses little.
-        for group in &groups.all {
-            sum.add(
-                groups.kind_of(group).bound.plane(group.start, rect),
-                group.weight as f64,
-            );
+    }
+
+    /// The sum is nearly flat where the pieces pull against each other, so a large rectangle loses
+    /// little.
+    fn under_total(&self, rect: Rect) -> Plane {
+        let mut sum = Plane::default();
+        for group in &self.groups.all {
+            let bound = &self.groups.kind_of(group).bound;
+            sum.add(bound.plane(group.start, rect), group.weight as f64);
         }
-        (sum.least(rect), sum)
+        sum
+    }
+
+    /// The greatest climb, in any of the heights, from a start to the lowest square of `rect`.
+    fn under_longest(&self, rect: Rect) -> f64 {
+        let mut longest = 0.0_f64;
+        for (kind, lowest_start) in self.groups.kinds.iter().zip(&self.lowest_starts) {
+            let ends = kind.bound.lowest(rect).into_iter().zip(lowest_start);
+            let climb = ends.map(|(to, from)| to - from).fold(0.0, f64::max);
+            longest = longest.max(climb * f64::from(kind.piece.weight()));
+        }
+        longest
     }
 
     /// A square where the bound is about as low as it gets, by ever shorter hops.
     pub fn middle(&self) -> Square {
         let rect = Rect::bounding(self.groups.all.iter().map(|group| group.start));
         let rated = |square| (self.under(Rect::at(square)).0, square);
-        let (mut best, mut hop) = (rated(rect.centre()), rect.width().max(rect.height()) / 4);
+        let mut best = rated(rect.centre());
+        let mut hop = rect.width().max(rect.height()) / 4;
         while hop > 1 {
             let (bound, from) = best;
             let axes = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
             let around = axes.flat_map(|(x, y)| [hop, -hop].map(|by| from.shifted(x * by, y * by)));
             let mut around = around.filter(|&square| rect.contains(square)).map(rated);
-            match around.find(|other| other.0 < bound - 1e-3) {
+            match around.find(|other| other.0 < bound - LEAST_GAIN) {
                 Some(better) => best = better,
                 None => hop /= 2,
             }
@@ -98,43 +107,53 @@ impl<'a> Bounds<'a> {
         ceiling: Cost,
         progress: &Progress,
     ) -> Result<Vec<Block>> {
-        let (mut blocks, mut trips) = (Vec::new(), 0);
-        // Says whether `rect` may hold one. If so, and if these are its squares, it is kept.
-        let mut consider = |rect: Rect, squares: Option<(Tile, Bits)>| -> Result<bool> {
+        let mut trips = 0;
+        // The bounds on `rect`, unless they rule it out.
+        let mut bounds_on = |rect: Rect| -> Result<Option<(f64, Plane)>> {
             trips += self.groups.all.len();
             if trips >= TRIPS_BETWEEN_REPORTS {
                 trips = 0;
                 progress.report(0, 1)?;
             }
             let (floor, rest) = self.under(rect);
-            let is_candidate = floor <= with_margin(ceiling);
-            if let Some((tile, squares)) = squares.filter(|_| is_candidate) {
-                memory::push(&mut blocks, Block::new(tile, squares, (floor, rest)))?;
-            }
-            Ok(is_candidate)
+            Ok((floor <= with_margin(ceiling)).then_some((floor, rest)))
         };
-        let mut ranges = Vec::new();
-        match among {
-            Some(places) => Bits::by_tile(places)
-                .into_iter()
-                .try_for_each(|places| consider(places.0.rect(), Some(places)).map(drop))?,
-            None => ranges.push((Tile::of(grid.rect().min), Tile::of(grid.rect().max))),
+        let mut blocks = Vec::new();
+        if among.is_some() {
+            for (tile, squares) in allowed_by_tile(grid, among)? {
+                if let Some(bounds) = bounds_on(tile.rect())? {
+                    memory::push(&mut blocks, Block::new(tile, squares, bounds))?;
+                }
+            }
+            return Ok(blocks);
         }
+        let mut ranges = vec![(Tile::of(grid.rect().min), Tile::of(grid.rect().max))];
         while let Some((first, last)) = ranges.pop() {
-            let squares = (first == last).then(|| (first, Bits::on_grid(first, grid)));
-            if !consider(first.rect().union(last.rect()), squares)? || first == last {
+            let Some(bounds) = bounds_on(first.rect().union(last.rect()))? else {
                 continue;
-            }
-            let (mut end, mut start) = (last, first);
-            if last.column - first.column > last.row - first.row {
-                end.column = first.column.midpoint(last.column);
-                start.column = end.column + 1;
+            };
+            if first == last {
+                let squares = Bits::on_grid(first, grid);
+                memory::push(&mut blocks, Block::new(first, squares, bounds))?;
             } else {
-                end.row = first.row.midpoint(last.row);
-                start.row = end.row + 1;
+                let [lower, upper] = halves(first, last);
+                ranges.extend([upper, lower]);
             }
-            ranges.extend([(start, last), (first, end)]);
         }
         Ok(blocks)
     }
+}
+
+/// The tiles from `first` to `last`, cut in two across the longer side.
+fn halves(first: Tile, last: Tile) -> [(Tile, Tile); 2] {
+    let mut lower_last = last;
+    let mut upper_first = first;
+    if last.column - first.column > last.row - first.row {
+        lower_last.column = first.column.midpoint(last.column);
+        upper_first.column = lower_last.column + 1;
+    } else {
+        lower_last.row = first.row.midpoint(last.row);
+        upper_first.row = lower_last.row + 1;
+    }
+    [(first, lower_last), (upper_first, last)]
 }

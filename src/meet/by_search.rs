@@ -65,7 +65,7 @@ pub(super) fn in_windows<T>(
             let rect = window.rect;
             let among = question.among_in(rect);
             let local = &Question {
-                groups: question.groups.local(rect),
+                groups: question.groups.local(rect)?,
                 among: among.as_deref(),
                 ..*question
             };

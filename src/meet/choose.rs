@@ -4,8 +4,8 @@ use super::meeting::Meeting;
 use super::question::{Outcome, Question};
 use super::{apart, by_search, closed_form};
 use crate::report::cause::Cause;
-use crate::runtime::limits;
-use crate::{Cost, Error, Result, Route};
+use crate::runtime::{limits, memory};
+use crate::{Cost, Error, Placed, Result, Route};
 
 type Strategy = fn(&Question) -> Result<Outcome>;
 
@@ -44,9 +44,15 @@ fn already_met(question: &Question) -> Result<Outcome> {
         return Ok(Outcome::Declined);
     }
     let mut meeting = question.meeting(Cost::ZERO, vec![square]);
-    let travellers = question.pieces.iter().filter(|_| question.routes);
-    meeting.routes = travellers
-        .map(|placed| Route::through(&placed.piece, vec![square], Cost::ZERO))
-        .collect();
+    if question.routes {
+        let stay = |placed: &Placed| {
+            Ok(Route::through(
+                &placed.piece,
+                memory::filled(1, square)?,
+                Cost::ZERO,
+            ))
+        };
+        meeting.routes = memory::try_collect(question.pieces.iter().map(stay))?;
+    }
     Ok(Outcome::Met(meeting))
 }

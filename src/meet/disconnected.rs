@@ -4,6 +4,7 @@ use super::pool::Pool;
 use super::question::Question;
 use super::reach::{allowed_by_tile, first_meeting};
 use crate::report::cause::{Cause, Obstacle};
+use crate::runtime::memory;
 use crate::search::window::Window;
 use crate::search::{Direction, Search};
 use crate::{Placed, Result, Square};
@@ -27,16 +28,19 @@ pub(super) fn on_whole_board(
             Err(anywhere) => witnesses = anywhere,
         }
     }
-    let (groups, graphs) = (pool.groups, pool.graphs);
-    let mut side_of = vec![None; groups.all.len()];
+    let Pool { groups, graphs, .. } = *pool;
+    // The last witnesses are on the first side, and all those before them on the other.
+    let mut side_of = memory::filled(groups.all.len(), None)?;
     for (round, alike) in witnesses.iter().enumerate() {
-        alike
-            .iter()
-            .for_each(|&number| side_of[number] = Some(usize::from(round + 1 < witnesses.len())));
+        for &number in alike {
+            side_of[number] = Some(usize::from(round + 1 < witnesses.len()));
+        }
     }
     let mut sides = [Vec::new(), Vec::new()];
     for (placed, &number) in question.pieces.iter().zip(&groups.of_piece) {
-        side_of[number].inspect(|&side| sides[side].push(placed.clone()));
+        if let Some(side) = side_of[number] {
+            memory::push(&mut sides[side], placed.clone())?;
+        }
     }
     if let Some(obstacle) = in_traits(question, pool, middle, &witnesses, None)? {
         return Ok(Cause::Disconnected(sides, Some(obstacle)));
@@ -93,8 +97,9 @@ pub(super) fn in_window(
     if !question.board.is_vast() {
         return Ok(None);
     }
-    let (groups, grid, search) = (pool.groups, &pool.graphs[0].grid, &mut Search::default());
-    let mut shared = allowed_by_tile(grid, among)?;
+    let groups = pool.groups;
+    let search = &mut Search::default();
+    let mut shared = allowed_by_tile(&pool.graphs[0].grid, among)?;
     let mut captive: Option<Placed> = None;
     for group in &groups.all {
         if !window.search_via_outside(

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::meeting::Objective;
 use crate::model::board::Rect;
+use crate::runtime::memory;
 use crate::search::LowerBound;
-use crate::{Cost, Origin, Piece, Placed, Square};
+use crate::{Cost, Origin, Piece, Placed, Result, Square};
 
 #[derive(Clone)]
 pub(super) struct Kind<'a> {
@@ -25,7 +26,13 @@ pub(super) struct Group {
     pub weight: u64,
 }
 
-#[derive(Clone)]
+impl Group {
+    /// What it counts for in a meeting's cost, if its trip costs `trip`.
+    pub fn share(&self, trip: Cost) -> Cost {
+        trip.times(self.weight)
+    }
+}
+
 pub(super) struct Groups<'a> {
     pub objective: Objective,
     /// In the order in which they first appear.
@@ -37,25 +44,23 @@ pub(super) struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    pub fn new(pieces: &'a [Placed], objective: Objective, origin: Origin) -> Self {
-        let (mut kinds, mut all) = (
-            Vec::<Kind>::new(),
-            Vec::<Group>::with_capacity(pieces.len()),
-        );
-        let mut of_piece = vec![0; pieces.len()];
-        for (kind, start, number) in sorted_by_kind(pieces) {
+    pub fn new(pieces: &'a [Placed], objective: Objective, origin: Origin) -> Result<Self> {
+        let mut kinds = Vec::<Kind>::new();
+        let mut all = memory::with_capacity::<Group>(pieces.len())?;
+        let mut of_piece = memory::zeroed(pieces.len())?;
+        for (kind, start, number) in sorted_by_kind(pieces)? {
             let piece = &pieces[number].piece;
             let weight = piece.weight().into();
             if kind == kinds.len() {
-                let (bound, groups) = (LowerBound::new(piece.moves(origin)), all.len()..all.len());
-                kinds.push(Kind {
+                let new_kind = Kind {
                     piece,
-                    bound,
-                    groups,
-                });
+                    bound: LowerBound::new(piece.moves(origin)),
+                    groups: all.len()..all.len(),
+                };
+                memory::push(&mut kinds, new_kind)?;
             }
             match all.last_mut() {
-                Some(last) if (last.kind, last.start) == (kind, start) => {
+                Some(last) if last.kind == kind && last.start == start => {
                     last.weight = objective.combine(last.weight, weight)
                 }
                 _ => all.push(Group {
@@ -64,24 +69,29 @@ impl<'a> Groups<'a> {
                     weight,
                 }),
             }
-            (kinds[kind].groups.end, of_piece[number]) = (all.len(), all.len() - 1);
+            kinds[kind].groups.end = all.len();
+            of_piece[number] = all.len() - 1;
         }
-        Self {
+        Ok(Self {
             objective,
             kinds,
             all,
             of_piece,
-        }
+        })
     }
 
     /// The same groups, with their squares counted from the corner of `rect`.
-    pub fn local(&self, rect: Rect) -> Self {
-        let mut local = self.clone();
-        local
-            .all
-            .iter_mut()
-            .for_each(|group| group.start = rect.local(group.start));
-        local
+    pub fn local(&self, rect: Rect) -> Result<Self> {
+        let moved = |group: &Group| Group {
+            start: rect.local(group.start),
+            ..*group
+        };
+        Ok(Self {
+            objective: self.objective,
+            kinds: memory::collect(self.kinds.iter().cloned())?,
+            all: memory::collect(self.all.iter().map(moved))?,
+            of_piece: memory::collect(self.of_piece.iter().copied())?,
+        })
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = &'a Piece> {
@@ -96,28 +106,37 @@ impl<'a> Groups<'a> {
         &self.kinds[group.kind]
     }
 
+    /// No trip of `group` to `square` costs less.
+    pub fn least_trip(&self, group: &Group, square: Square) -> f64 {
+        self.kind_of(group).bound.between(group.start, square)
+    }
+
     /// The meeting's cost, from each group's trip.
     pub fn cost(&self, trips: impl Iterator<Item = Cost>) -> Cost {
-        let weighted = trips
-            .zip(&self.all)
-            .map(|(trip, group)| trip.times(group.weight));
-        weighted.fold(Cost::ZERO, |cost, trip| self.objective.combine(cost, trip))
+        let shares = trips.zip(&self.all).map(|(trip, group)| group.share(trip));
+        shares.fold(Cost::ZERO, |cost, share| {
+            self.objective.combine(cost, share)
+        })
     }
 }
 
 /// Each piece's kind, square and number.
-fn sorted_by_kind(pieces: &[Placed]) -> Vec<(usize, Square, usize)> {
-    let (mut others, mut sorted) = (HashMap::new(), Vec::with_capacity(pieces.len()));
+fn sorted_by_kind(pieces: &[Placed]) -> Result<Vec<(usize, Square, usize)>> {
+    let mut later_kinds = HashMap::new();
+    let mut sorted = memory::with_capacity(pieces.len())?;
     for (number, placed) in pieces.iter().enumerate() {
         // Most meetings have one kind, which then is never hashed.
-        let next = others.len() + 1;
         let kind = if placed.piece == pieces[0].piece {
             0
+        } else if let Some(&kind) = later_kinds.get(&placed.piece) {
+            kind
         } else {
-            *others.entry(&placed.piece).or_insert(next)
+            let kind = later_kinds.len() + 1;
+            memory::insert(&mut later_kinds, &placed.piece, kind)?;
+            kind
         };
         sorted.push((kind, placed.square, number));
     }
     sorted.sort_unstable();
-    sorted
+    Ok(sorted)
 }

@@ -51,7 +51,7 @@ pub(super) fn solve(question: &Question) -> Result<HeatMap> {
     let tally = Tally::new(groups, grid, max_cost, everywhere, question.control)?;
     let all: Vec<usize> = (0..groups.all.len()).collect();
     Pool::new(groups, &graphs, &progress).count_in(&all, &tally, &[])?;
-    let (scale, blocks) = tally.into_blocks();
+    let (scale, blocks) = tally.into_blocks()?;
     // There is a block for each tile, column by column.
     let tiles_a_column = grid.height.div_ceil(SIDE);
     Ok(CostField::of_lookup(grid.rect(), move |square| {

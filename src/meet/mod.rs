@@ -188,7 +188,7 @@ impl MeetQuery<'_> {
         for piece in pieces {
             board.check_placed(piece)?;
         }
-        let groups = Groups::new(pieces, objective, board.origin());
+        let groups = Groups::new(pieces, objective, board.origin())?;
         if let Some(places) = &mut self.among {
             check_places(board, &groups, places)?;
             places.sort_unstable();

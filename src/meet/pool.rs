@@ -4,6 +4,7 @@ use web_time::Instant;
 
 use super::groups::{Group, Groups, Kind};
 use super::tally::Tally;
+use crate::runtime::memory;
 use crate::search::{Extent, MoveGraph, Progress, Request, Search};
 use crate::{Cost, Result, Square};
 
@@ -33,6 +34,21 @@ pub(super) struct Trial {
     pub routes: Vec<Vec<Square>>,
 }
 
+/// One kind's part of a [`Trial`].
+struct KindTrial {
+    trips: Vec<Option<Cost>>,
+    routes: Vec<Vec<Square>>,
+    /// How long its search took.
+    seconds: f64,
+}
+
+impl Trial {
+    /// The number of the first group that does not arrive.
+    pub fn stranded(&self) -> Option<usize> {
+        self.trips.iter().position(Option::is_none)
+    }
+}
+
 impl<'a> Pool<'a> {
     pub fn new(
         groups: &'a Groups<'a>,
@@ -57,51 +73,23 @@ impl<'a> Pool<'a> {
     /// Finds every trip to `square`, by one backward search for each kind. It finds the routes
     /// too, if the meeting costs at most `worth_routes`.
     pub fn try_square(&mut self, square: Square, worth_routes: Option<Cost>) -> Result<Trial> {
-        let (groups, progress) = (self.groups, self.progress);
-        let are_threads_idle = self.threads_for(groups.kinds.len()) == 1;
-        let for_kind = |search: &mut Search, (kind, graph): (&Kind, &MoveGraph)| {
-            let starts: Vec<Square> = groups.of(kind).iter().map(|group| group.start).collect();
-            let (goal, started) = (&[square], Instant::now());
-            search.run(
-                &Request::backward(graph, goal, Extent::Targets(&starts)),
-                progress,
-            )?;
-            let seconds = started.elapsed().as_secs_f64();
-            let trips: Vec<_> = starts.iter().map(|&start| search.cost_at(start)).collect();
-            let is_in_time = |(trip, group): (&Option<Cost>, &Group)| {
-                trip.is_some_and(|trip| Some(trip.times(group.weight)) <= worth_routes)
-            };
-            let traced = if trips.iter().zip(groups.of(kind)).all(is_in_time) {
-                &starts[..]
-            } else {
-                &[]
-            };
-            let moves: f64 = trips.iter().flatten().map(|trip| trip.to_f64()).sum();
-            let seconds_a_route = match are_threads_idle {
-                true => {
-                    SECONDS_A_MOVE * moves / f64::from(graph.grid.max_cost) / trips.len() as f64
-                }
-                false => 0.0,
-            };
-            let trace = |(): &mut (), &start| {
-                progress.report(0, 1)?;
-                search.trace(graph, start)
-            };
-            let routes =
-                progress
-                    .control
-                    .share(&mut Vec::new(), traced.iter(), seconds_a_route, trace)?;
-            Ok((trips, routes, seconds))
-        };
+        let groups = self.groups;
+        let mut searches = std::mem::take(&mut self.searches);
         let kinds = groups.kinds.iter().zip(self.graphs);
-        let found = progress
-            .control
-            .share(&mut self.searches, kinds, self.seconds, for_kind)?;
-        let (mut trips, mut routes, mut seconds) = (Vec::new(), Vec::new(), 0.0);
-        for of_kind in found {
-            trips.extend(of_kind.0);
-            routes.extend(of_kind.1);
-            seconds += of_kind.2;
+        let try_kind = |search: &mut Search, (kind, graph)| {
+            self.try_kind(search, kind, graph, square, worth_routes)
+        };
+        let control = self.progress.control;
+        let parts = control.share(&mut searches, kinds, self.seconds, try_kind);
+        self.searches = searches;
+
+        let mut trips = memory::with_capacity(groups.all.len())?;
+        let mut routes = Vec::new();
+        let mut seconds = 0.0;
+        for part in parts? {
+            trips.extend(part.trips);
+            memory::extend(&mut routes, part.routes)?;
+            seconds += part.seconds;
         }
         self.seconds = seconds / groups.kinds.len() as f64;
         let cost = trips
@@ -116,24 +104,69 @@ impl<'a> Pool<'a> {
         })
     }
 
+    fn try_kind(
+        &self,
+        search: &mut Search,
+        kind: &Kind,
+        graph: &MoveGraph,
+        square: Square,
+        worth_routes: Option<Cost>,
+    ) -> Result<KindTrial> {
+        let groups = self.groups.of(kind);
+        let starts = memory::collect(groups.iter().map(|group| group.start))?;
+        let goal = &[square];
+        let request = Request::backward(graph, goal, Extent::Targets(&starts));
+        let started = Instant::now();
+        search.run(&request, self.progress)?;
+        let seconds = started.elapsed().as_secs_f64();
+
+        let trips = memory::collect(starts.iter().map(|&start| search.cost_at(start)))?;
+        let is_in_time = |(trip, group): (&Option<Cost>, &Group)| match (trip, worth_routes) {
+            (Some(trip), Some(most)) => group.share(*trip) <= most,
+            _ => false,
+        };
+        let mut routes = Vec::new();
+        if trips.iter().zip(groups).all(is_in_time) {
+            let trace = |(): &mut (), &start| {
+                self.progress.report(0, 1)?;
+                search.trace(graph, start)
+            };
+            let control = self.progress.control;
+            let seconds = self.seconds_a_route(graph, &trips);
+            routes = control.share(&mut Vec::new(), starts.iter(), seconds, trace)?;
+        }
+        Ok(KindTrial {
+            trips,
+            routes,
+            seconds,
+        })
+    }
+
+    /// About how long it takes to trace one of `trips`, or 0 if the kinds keep the threads busy.
+    fn seconds_a_route(&self, graph: &MoveGraph, trips: &[Option<Cost>]) -> f64 {
+        if self.threads_for(self.groups.kinds.len()) > 1 {
+            return 0.0;
+        }
+        let cost: f64 = trips.iter().flatten().map(|trip| trip.to_f64()).sum();
+        let moves = cost / f64::from(graph.grid.max_cost);
+        SECONDS_A_MOVE * moves / trips.len() as f64
+    }
+
     /// Searches forward from the groups with these `numbers`, and counts each into `tally`.
     /// `caps` has one for each group, or none.
     pub fn count_in(&mut self, numbers: &[usize], tally: &Tally, caps: &[u64]) -> Result<()> {
-        let (groups, graphs, progress) = (self.groups, self.graphs, self.progress);
         let count_one = |search: &mut Search, &number: &usize| {
-            let group = &groups.all[number];
+            let group = &self.groups.all[number];
             let (squares, cut_off) = tally.goal(group)?;
-            let (start, extent) = (&[group.start], Extent::Candidates(&squares, &cut_off));
-            search.run(
-                &Request::forward(&graphs[group.kind], start, extent),
-                progress,
-            )?;
-            tally.count(group, search, caps.get(number).copied(), progress)
+            let start = &[group.start];
+            let extent = Extent::Candidates(&squares, &cut_off);
+            let request = Request::forward(&self.graphs[group.kind], start, extent);
+            search.run(&request, self.progress)?;
+            tally.count(group, search, caps.get(number).copied(), self.progress)
         };
-        progress
-            .control
-            .share(&mut self.searches, numbers.iter(), self.seconds, count_one)
-            .map(drop)
+        let control = self.progress.control;
+        control.share(&mut self.searches, numbers.iter(), self.seconds, count_one)?;
+        Ok(())
     }
 
     /// A search from a group to every square, to look at.

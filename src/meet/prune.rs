@@ -6,9 +6,11 @@
 //! search for each group, and one for each kind and square tried.
 
 use super::bounds::Bounds;
+use super::groups::Groups;
 use super::meeting::Objective;
 use super::pool::{Pool, Trial};
 use super::tally::Tally;
+use crate::runtime::memory;
 use crate::{Cost, Result, Square};
 
 /// What is asked of the best meeting.
@@ -31,7 +33,8 @@ pub(super) struct Found {
 
 /// The best meeting, given any `first` one.
 pub(super) fn solve(pool: &mut Pool, first: &Trial, wanted: Wanted) -> Result<Found> {
-    let tally = tally_within(pool, wanted.among, first.cost.expect("everyone arrives"))?;
+    let ceiling = first.cost.expect("everyone arrives");
+    let tally = tally_within(pool, wanted.among, ceiling)?;
     match pool.groups.objective {
         Objective::Total => total(pool, tally, first, wanted),
         Objective::Longest => longest(pool, tally, first, wanted),
@@ -44,98 +47,81 @@ pub(super) fn tally_within<'a>(
     among: Option<&[Square]>,
     ceiling: Cost,
 ) -> Result<Tally<'a>> {
-    let (groups, grid, progress) = (pool.groups, &*pool.graphs[0].grid, pool.progress);
-    let blocks = Bounds::new(groups).candidates(grid, among, ceiling, progress)?;
+    let grid = &*pool.graphs[0].grid;
+    let blocks = Bounds::new(pool.groups).candidates(grid, among, ceiling, pool.progress)?;
     log::debug!(
         "a meeting costs {ceiling}, and {} tiles may hold a better one",
         blocks.len()
     );
-    Tally::new(groups, grid, ceiling, blocks, progress.control)
+    Tally::new(pool.groups, grid, ceiling, blocks, pool.progress.control)
 }
 
+/// [`Tally::best`], where some meeting is known to be within the ceiling.
 pub(super) fn best(tally: &Tally, all: bool) -> Result<(Cost, Vec<Square>)> {
-    Ok(tally
-        .best(all)?
-        .expect("a meeting within the ceiling is never ruled out"))
+    let best = tally.best(all)?;
+    Ok(best.expect("a meeting within the ceiling is never ruled out"))
 }
 
+/// Every group counts towards a total, so each is searched from once.
 fn total(pool: &mut Pool, tally: Tally, first: &Trial, wanted: Wanted) -> Result<Found> {
-    // The longest detours are the furthest above their bounds, so they rule out the most.
     let groups = pool.groups;
-    let numbers = by_falling(0..groups.all.len(), |number| {
-        let (group, trip) = (&groups.all[number], first.trips[number].unwrap_or_default());
-        (trip.to_f64()
-            - groups
-                .kind_of(group)
-                .bound
-                .between(group.start, first.square))
-            * group.weight as f64
-    });
-    pool.count_in(&numbers, &tally, wanted.caps)?;
+    // The longest detours are the furthest above their bounds, so they rule out the most.
+    let detour = |number: usize| {
+        let group = &groups.all[number];
+        let trip = first.trips[number].unwrap_or_default().to_f64();
+        (trip - groups.least_trip(group, first.square)) * group.weight as f64
+    };
+    let order = greatest_first(0..groups.all.len(), detour)?;
+    pool.count_in(&order, &tally, wanted.caps)?;
     let (cost, squares) = best(&tally, wanted.all)?;
     drop(tally);
-    let is_tried = wanted.routes || !wanted.caps.is_empty();
-    let trial = is_tried.then(|| pool.try_square(squares[0], wanted.routes.then_some(cost)));
+
+    let mut trial = None;
+    if wanted.routes || !wanted.caps.is_empty() {
+        trial = Some(pool.try_square(squares[0], wanted.routes.then_some(cost))?);
+    }
     Ok(Found {
         cost,
-        trial: trial.transpose()?,
         squares,
+        trial,
     })
 }
 
-/// Only a few groups decide the longest trip. No square is better for all of them than the best
-/// for some, so that one is the answer if the rest are in time there. If not, the latest count too.
+/// Constraint generation: only a few groups decide the longest trip. No square is better for all
+/// groups than the best for some, so that one is the answer if the rest are in time there. If not,
+/// the next round counts the latest of them too.
 fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> Result<Found> {
     let groups = pool.groups;
-    let arrival = |trial: &Trial, number: usize| {
-        trial.trips[number].map(|trip| trip.times(groups.all[number].weight))
-    };
-    let latest_first = |trial: &Trial, numbers: Vec<usize>| {
-        by_falling(numbers, |number| {
-            arrival(trial, number).map_or(f64::MAX, Cost::to_f64)
-        })
-    };
-    let mut waiting = latest_first(first, (0..groups.all.len()).collect());
-    // Two on opposite sides rule out far more than two neighbours.
-    let latest = groups.all[waiting[0]];
-    let opposite = by_falling(1..waiting.len(), |place| {
-        let group = &groups.all[waiting[place]];
-        let apart = groups
-            .kind_of(group)
-            .bound
-            .between(group.start, latest.start)
-            * group.weight as f64;
-        arrival(first, waiting[place]).unwrap_or_default().to_f64() + apart
-    });
-    opposite.first().inspect(|&&place| waiting.swap(1, place));
-    // A trial takes a search for each kind, so a round should do at least as many.
-    let mut batch = groups.kinds.len().max(2);
-    if pool.threads_for(batch) > 1 {
-        batch = batch.max(pool.threads_for(waiting.len()));
-    }
+    let mut uncounted = latest_first(groups, first, 0..groups.all.len())?;
+    put_opposite_second(groups, first, &mut uncounted);
+    let mut round_size = first_round_size(pool);
     loop {
-        let rest = waiting.split_off(batch.min(waiting.len()));
-        pool.count_in(&waiting, &tally, wanted.caps)?;
+        let (round, rest) = uncounted.split_at(round_size.min(uncounted.len()));
+        pool.count_in(round, &tally, wanted.caps)?;
         let (cost, mut squares) = best(&tally, false)?;
+
         let trial = pool.try_square(squares[0], wanted.routes.then_some(cost))?;
-        trial.cost.inspect(|&cost| tally.lower_ceiling(cost));
-        waiting = latest_first(&trial, rest);
-        let is_late =
-            |&&number: &&usize| arrival(&trial, number).is_none_or(|arrival| arrival > cost);
-        let late = waiting.iter().filter(is_late).count();
-        log::debug!(
-            "{} groups could meet within {cost}, and {late} more are late",
-            groups.all.len() - waiting.len()
-        );
+        if let Some(true_cost) = trial.cost {
+            tally.lower_ceiling(true_cost);
+        }
+        uncounted = latest_first(groups, &trial, rest.iter().copied())?;
+        let is_late = |&&number: &&usize| {
+            arrival(groups, &trial, number).is_none_or(|arrival| arrival > cost)
+        };
+        let late = uncounted.iter().filter(is_late).count();
+        let counted = groups.all.len() - uncounted.len();
+        log::debug!("{counted} groups could meet within {cost}, and {late} more are late");
+
         if late > 0 {
-            batch = batch
-                .max((groups.all.len() - waiting.len()) / 2)
-                .min(late.max(pool.threads_for(2)));
+            // Rounds grow, so that there are few. One takes no more than the late groups, unless a
+            // second thread would be idle.
+            let worth_counting = late.max(pool.threads_for(2));
+            round_size = round_size.max(counted / 2).min(worth_counting);
             continue;
         }
         if wanted.all && best(&tally, true)?.1.len() > 1 {
             // The cost is settled, but anyone may be late for one of the other squares.
-            pool.count_in(&waiting, &tally, wanted.caps)?;
+            pool.count_in(&uncounted, &tally, wanted.caps)?;
             squares = best(&tally, true)?.1;
         }
         return Ok(Found {
@@ -146,11 +132,53 @@ fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> 
     }
 }
 
-fn by_falling(numbers: impl IntoIterator<Item = usize>, key: impl Fn(usize) -> f64) -> Vec<usize> {
-    let mut keyed: Vec<_> = numbers
-        .into_iter()
-        .map(|number| (key(number), number))
-        .collect();
+/// A round ends with a search for each kind, so it counts at least as many groups. If those are
+/// worth threads, it has one for every thread.
+fn first_round_size(pool: &Pool) -> usize {
+    let size = pool.groups.kinds.len().max(2);
+    if pool.threads_for(size) == 1 {
+        return size;
+    }
+    size.max(pool.threads_for(pool.groups.all.len()))
+}
+
+/// Two late groups on opposite sides rule out far more than two neighbours. So the one that is both
+/// late and far from the first of `order` comes second.
+fn put_opposite_second(groups: &Groups, trial: &Trial, order: &mut [usize]) {
+    let latest = groups.all[order[0]].start;
+    let merit = |place: usize| {
+        let group = &groups.all[order[place]];
+        let arrival = arrival(groups, trial, order[place]).unwrap_or_default();
+        arrival.to_f64() + groups.least_trip(group, latest) * group.weight as f64
+    };
+    let rated = (1..order.len()).map(|place| (merit(place), place));
+    if let Some((_, opposite)) = rated.min_by(|a, b| b.0.total_cmp(&a.0)) {
+        order.swap(1, opposite);
+    }
+}
+
+/// What the group with this number counts for on the trial's square, if it gets there.
+fn arrival(groups: &Groups, trial: &Trial, number: usize) -> Option<Cost> {
+    Some(groups.all[number].share(trial.trips[number]?))
+}
+
+/// Those that never arrive come before all others.
+fn latest_first(
+    groups: &Groups,
+    trial: &Trial,
+    numbers: impl Iterator<Item = usize>,
+) -> Result<Vec<usize>> {
+    greatest_first(numbers, |number| {
+        arrival(groups, trial, number).map_or(f64::MAX, Cost::to_f64)
+    })
+}
+
+/// Ties keep their order.
+fn greatest_first(
+    numbers: impl Iterator<Item = usize>,
+    key: impl Fn(usize) -> f64,
+) -> Result<Vec<usize>> {
+    let mut keyed = memory::collect(numbers.map(|number| (key(number), number)))?;
     keyed.sort_by(|a, b| b.0.total_cmp(&a.0));
-    keyed.into_iter().map(|(_, number)| number).collect()
+    memory::collect(keyed.into_iter().map(|(_, number)| number))
 }

@@ -20,11 +20,11 @@ pub(super) fn first_meeting(
     middle: Square,
     among: Option<&[Square]>,
 ) -> Result<Result<Trial, Vec<Vec<usize>>>> {
-    let (groups, graphs) = (pool.groups, pool.graphs);
+    let Pool { groups, graphs, .. } = *pool;
     let mut stranded = 0;
-    for guess in guesses(pool, middle, among) {
+    for guess in guesses(pool, middle, among).into_iter().flatten() {
         let trial = pool.try_square(guess, None)?;
-        match trial.trips.iter().position(Option::is_none) {
+        match trial.stranded() {
             Some(number) => stranded = number,
             None => return Ok(Ok(trial)),
         }
@@ -33,7 +33,8 @@ pub(super) fn first_meeting(
     let mut shared = allowed_by_tile(grid, among)?;
     let mut witnesses = Vec::new();
     loop {
-        let (search, kind) = (pool.search_from(stranded)?, groups.all[stranded].kind);
+        let kind = groups.all[stranded].kind;
+        let search = pool.search_from(stranded)?;
         search.keep_reached(&mut shared);
         // Two pieces of a kind whose moves can be undone reach the same squares, or none in common.
         let is_reversible = graphs[kind].moves(Direction::Forward).is_reversible();
@@ -41,18 +42,15 @@ pub(super) fn first_meeting(
             other == stranded
                 || (is_reversible && search.cost_at(groups.all[other].start).is_some())
         };
-        witnesses.push(groups.kinds[kind].groups.clone().filter(is_alike).collect());
-        let Some(&(tile, squares)) = shared
-            .iter()
-            .min_by_key(|(tile, _)| gap(tile.rect().centre(), middle))
-        else {
+        let of_kind = groups.kinds[kind].groups.clone();
+        memory::push(&mut witnesses, memory::collect(of_kind.filter(is_alike))?)?;
+        let off_centre = |(tile, _): &&(Tile, Bits)| gap(tile.rect().centre(), middle);
+        let Some(&(tile, squares)) = shared.iter().min_by_key(off_centre) else {
             return Ok(Err(witnesses));
         };
-        let trial = pool.try_square(
-            nearest(squares.squares(tile), middle).unwrap_or(middle),
-            None,
-        )?;
-        match trial.trips.iter().position(Option::is_none) {
+        let guess = nearest(squares.squares(tile), middle).unwrap_or(middle);
+        let trial = pool.try_square(guess, None)?;
+        match trial.stranded() {
             Some(number) => stranded = number,
             None => return Ok(Ok(trial)),
         }
@@ -60,12 +58,8 @@ pub(super) fn first_meeting(
 }
 
 /// The allowed square nearest to the middle. It may be walled in, so the nearest start comes next.
-fn guesses(
-    pool: &Pool,
-    middle: Square,
-    among: Option<&[Square]>,
-) -> impl Iterator<Item = Square> + use<> {
-    let (groups, graphs) = (pool.groups, pool.graphs);
+fn guesses(pool: &Pool, middle: Square, among: Option<&[Square]>) -> [Option<Square>; 2] {
+    let Pool { groups, graphs, .. } = *pool;
     let lattice = Lattice::of(graphs[0].moves(Direction::Forward));
     let may_do = |&square: &Square| {
         graphs
@@ -74,29 +68,28 @@ fn guesses(
             && lattice.may_lead(groups.all[0].start, square)
     };
     if let Some(places) = among {
-        return nearest(places.iter().copied().filter(may_do), middle)
-            .into_iter()
-            .chain(None);
+        return [nearest(places.iter().copied().filter(may_do), middle), None];
     }
-    let start = nearest(
-        groups.all.iter().map(|group| group.start).filter(may_do),
-        middle,
-    );
-    let rings = (0..start
-        .map_or(i64::MAX, |start| gap(start, middle))
-        .min(FURTHEST_GUESS))
-        .flat_map(|radius| {
-            let Rect { min, max } = Rect::at(middle).grown(radius, radius);
-            (0..=2 * radius).flat_map(move |along| {
-                [
-                    min.shifted(along, 0),
-                    min.shifted(0, along),
-                    max.shifted(-along, 0),
-                    max.shifted(0, -along),
-                ]
-            })
-        });
-    rings.into_iter().find(may_do).into_iter().chain(start)
+    let starts = groups.all.iter().map(|group| group.start);
+    let start = nearest(starts.filter(may_do), middle);
+    let furthest = start.map_or(FURTHEST_GUESS, |start| {
+        gap(start, middle).min(FURTHEST_GUESS)
+    });
+    let mut outwards = (0..furthest).flat_map(|radius| ring(middle, radius));
+    [outwards.find(may_do), start]
+}
+
+/// The squares whose [`gap`] from `centre` is `radius`, the corners twice.
+fn ring(centre: Square, radius: i64) -> impl Iterator<Item = Square> {
+    let Rect { min, max } = Rect::at(centre).grown(radius, radius);
+    (0..=2 * radius).flat_map(move |along| {
+        [
+            min.shifted(along, 0),
+            min.shifted(0, along),
+            max.shifted(-along, 0),
+            max.shifted(0, -along),
+        ]
+    })
 }
 
 fn gap(from: Square, to: Square) -> i64 {

@@ -69,11 +69,10 @@ impl<'a> Tally<'a> {
 
     /// Where the search from a group that is not yet counted has to go, and at what cost.
     pub fn goal(&self, group: &Group) -> Result<(Vec<(Tile, Bits)>, CutOff)> {
-        let (bound, weight) = (&self.groups.kind_of(group).bound, group.weight as f64);
-        let (mut squares, mut cut_off) = (
-            memory::with_capacity(self.blocks.len())?,
-            CutOff::shut(bound, 1),
-        );
+        let bound = &self.groups.kind_of(group).bound;
+        let weight = group.weight as f64;
+        let mut squares = memory::with_capacity(self.blocks.len())?;
+        let mut cut_off = CutOff::shut(bound, 1);
         for block in self.candidates() {
             let rect = block.tile.rect();
             let allowance = match self.groups.objective {
@@ -105,10 +104,8 @@ impl<'a> Tally<'a> {
         cap: Option<u64>,
         progress: &Progress,
     ) -> Result<()> {
-        let (bound, costs) = (
-            &self.groups.kind_of(group).bound,
-            &mut TileCosts::new(self.grid),
-        );
+        let bound = &self.groups.kind_of(group).bound;
+        let costs = &mut TileCosts::new(self.grid);
         // One for each form that costs come in.
         let mut terms: [Option<Term>; 3] = Default::default();
         for (done, mut block) in self.candidates().enumerate() {
@@ -117,10 +114,8 @@ impl<'a> Tally<'a> {
             }
             let tile = block.tile;
             if self.groups.objective == Objective::Total {
-                block.rest.add(
-                    bound.plane(group.start, tile.rect()),
-                    -(group.weight as f64),
-                );
+                let share = bound.plane(group.start, tile.rect());
+                block.rest.add(share, -(group.weight as f64));
             }
             dispatch!(self.vectors, _ => {
                 if !search.read(tile, costs) {
@@ -136,7 +131,7 @@ impl<'a> Tally<'a> {
                 let new_term = || Term::new(&self.scale, group.weight, cap, costs.form);
                 let term = terms[costs.form as usize].get_or_insert_with(new_term);
                 block.count(&self.scale, self.groups.objective, term, costs)?;
-                if let Some(reached) = search.reached_at_hand(tile).filter(|_| cap.is_none()) {
+                if cap.is_none() && let Some(reached) = search.reached_at_hand(tile) {
                     block.squares = block.squares & reached;
                 }
                 if block.floor > self.ceiling {
@@ -157,28 +152,26 @@ impl<'a> Tally<'a> {
         };
         let mut squares = Vec::<Square>::new();
         for block in self.candidates() {
-            let is_later = !all
-                && squares
-                    .first()
-                    .is_some_and(|&first| block.tile.rect().min > first);
-            if !is_later && least(&block) == Some(lowest) {
-                block.for_each_within(&self.scale, lowest, |_, square| {
-                    memory::push(&mut squares, square)
-                })?;
-                if !all {
-                    squares = squares.into_iter().min().into_iter().collect();
-                }
+            let corner = block.tile.rect().min;
+            let is_past_the_least = !all && squares.first().is_some_and(|&first| corner > first);
+            if is_past_the_least || least(&block) != Some(lowest) {
+                continue;
             }
+            block.for_each_within(&self.scale, lowest, |_, square| {
+                match squares.first_mut() {
+                    Some(first) if !all => *first = square.min(*first),
+                    _ => memory::push(&mut squares, square)?,
+                }
+                Ok(())
+            })?;
         }
         squares.sort_unstable();
         Ok(Some((self.scale.tick_scale.cost(lowest), squares)))
     }
 
-    pub fn into_blocks(self) -> (Scale, Vec<Block>) {
-        let blocks = self
-            .blocks
-            .into_iter()
-            .map(|block| block.into_inner().unwrap_or_else(PoisonError::into_inner));
-        (self.scale, blocks.collect())
+    pub fn into_blocks(self) -> Result<(Scale, Vec<Block>)> {
+        let unlocked = |block: Mutex<_>| block.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let blocks = memory::collect(self.blocks.into_iter().map(unlocked))?;
+        Ok((self.scale, blocks))
     }
 }

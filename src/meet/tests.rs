@@ -9,7 +9,7 @@ use super::question::Outcome;
 use super::*;
 use crate::search::dijkstra;
 use crate::search::tests::{KINDS, any_board, serpentine};
-use crate::support::{checker, random, rules};
+use crate::support::{checker, random};
 use crate::{Cost, ErrorKind, Piece};
 
 pub(super) const OBJECTIVES: [Objective; 2] = [Objective::Total, Objective::Longest];
@@ -27,7 +27,7 @@ fn controls() -> Vec<Control> {
 
 /// Each square's cost, from textbook searches alone.
 fn plain_costs(question: &Question) -> Vec<Option<Cost>> {
-    let (board, groups) = (question.board, &question.groups);
+    let Question { board, groups, .. } = question;
     let mut costs = vec![Some(Cost::ZERO); board.grid().unwrap().cells.len()];
     for group in &groups.all {
         let piece = groups.kind_of(group).piece;
@@ -70,7 +70,7 @@ pub(super) fn plain(question: &Question) -> Option<Meeting> {
 
 /// Every control must give the plain answer by search, and the same legal routes.
 fn check(query: MeetQuery, controls: &[Control]) -> Option<Meeting> {
-    let (board, pieces) = (query.board, query.pieces);
+    let MeetQuery { board, pieces, .. } = query;
     let solve =
         |control| match by_search::solve(&query.clone().control(control).question().unwrap())
             .unwrap()
@@ -78,10 +78,8 @@ fn check(query: MeetQuery, controls: &[Control]) -> Option<Meeting> {
             Outcome::Met(meeting) => Some(meeting),
             _ => None,
         };
-    let (found, expected) = (
-        solve(&controls[0]),
-        plain(&query.clone().question().unwrap()),
-    );
+    let found = solve(&controls[0]);
+    let expected = plain(&query.clone().question().unwrap());
     let bare = found.clone().map(|meeting| Meeting {
         routes: Vec::new(),
         ..meeting
@@ -94,14 +92,12 @@ fn check(query: MeetQuery, controls: &[Control]) -> Option<Meeting> {
                 Ok(Outcome::Declined)
             )
     );
-    let is_known = pieces
-        .iter()
-        .all(|placed| rules::PIECES.contains(&placed.piece.name()));
-    match &found {
-        Some(meeting) if query.routes && is_known => {
-            checker::replay_meeting(board, pieces, meeting)
+    if let Some(meeting) = &found {
+        if query.routes {
+            checker::replay_meeting(board, pieces, meeting);
+        } else {
+            assert!(meeting.routes.is_empty(), "{query:?}");
         }
-        _ => assert!(query.routes || found == bare),
     }
     for control in &controls[1..] {
         assert_eq!(solve(control), found, "{query:?}");
@@ -143,7 +139,9 @@ fn any_pieces(rng: &mut Rng, board: &Board, spread: i64) -> Vec<Placed> {
 }
 
 fn check_random_meetings(seed: u64, cases: usize, side: u64, spread: i64) {
-    let (rng, mut controls, mut met) = (&mut Rng::with_seed(seed), controls(), 0);
+    let rng = &mut Rng::with_seed(seed);
+    let mut controls = controls();
+    let mut met = 0;
     for _ in 0..cases {
         let board = any_board(rng, side);
         let pieces = any_pieces(rng, &board, spread);
@@ -191,7 +189,8 @@ fn many_more_meetings_equal_the_plain_ones() {
 
 #[test]
 fn every_width_and_thread_count_gives_the_same_meeting() {
-    let (rng, controls) = (&mut Rng::with_seed(7), controls());
+    let rng = &mut Rng::with_seed(7);
+    let controls = controls();
     for (kinds, walls, max_cost) in [
         (&["knight"][..], 10, 1),
         (&["wazir", "king", "horse", "octile"], 5, 9),
@@ -223,10 +222,8 @@ fn costs_stay_exact_in_every_width_of_the_tally() {
         ("octile", 7, 255),
         ("octile", 1, 255),
     ] {
-        let (board, kind) = (
-            serpentine(97, 101, lane, terrain),
-            kind.parse::<Piece>().unwrap(),
-        );
+        let board = serpentine(97, 101, lane, terrain);
+        let kind = kind.parse::<Piece>().unwrap();
         for copies in [1, 33_333] {
             let pieces = [(0, 0), (0, 100), (50, 50)]
                 .map(|square| vec![kind.at(square); copies])
@@ -251,10 +248,8 @@ fn costs_stay_exact_in_every_width_of_the_tally() {
 #[test]
 fn a_hundred_thousand_pieces_meet() {
     let rng = &mut Rng::with_seed(8);
-    let (board, king) = (
-        random::board(rng, 37, 29, 5, 1),
-        "king".parse::<Piece>().unwrap(),
-    );
+    let board = random::board(rng, 37, 29, 5, 1);
+    let king = "king".parse::<Piece>().unwrap();
     let pieces: Vec<Placed> = (0..100_000)
         .map(|_| king.at(random::open_square(rng, &board)))
         .collect();

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
 
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::memory;
 use crate::{Error, Result};
 
 type Callback = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
@@ -15,6 +15,14 @@ type Callback = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 const MOST_THREADS: usize = 256;
 /// Starting a thread, and faulting its buffers in, takes about half as long as this.
 const SECONDS_WORTH_A_THREAD: f64 = 5e-4;
+const STACK_BYTES: usize = 2 << 20;
+/// The address space that glibc sets aside for each thread's allocations. A thread that cannot have
+/// it takes a page and several system calls for each, however small.
+const ARENA_BYTES: usize = if cfg!(all(target_os = "linux", target_env = "gnu")) {
+    64 << 20
+} else {
+    0
+};
 
 /// How a search runs. It never changes the answer.
 ///
@@ -69,13 +77,6 @@ impl Control {
             Some(callback) if callback(fraction).is_break() => Err(Error::cancelled()),
             _ => Ok(()),
         }
-    }
-
-    /// Reports the share of `limit` that has gone, and says whether any is left.
-    pub(crate) fn report_time(&self, elapsed: Duration, limit: Duration) -> Result<bool> {
-        let micros = |time: Duration| u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
-        self.report(micros(elapsed), micros(limit))?;
-        Ok(elapsed < limit)
     }
 
     /// How many threads the work may use. Asking starts none.
@@ -145,33 +146,46 @@ impl Control {
         let threads = self.threads_for(jobs.len(), seconds);
         workers.resize_with(workers.len().max(threads), W::default);
         let (own, others) = workers[..threads].split_at_mut(1);
+        let own = &mut own[0];
         let Some(pool) = (threads > 1).then(|| self.helper_pool()).flatten() else {
-            return jobs.map(|job| work(&mut own[0], job)).collect();
+            return memory::try_collect(jobs.map(|job| work(own, job)));
         };
-        let mut results: Vec<Option<Result<T>>> = (0..jobs.len()).map(|_| None).collect();
-        let waiting = Mutex::new(Some(jobs.zip(&mut results)));
-        let waiting = || waiting.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut results = memory::collect((0..jobs.len()).map(|_| None::<Result<T>>))?;
+        // Each job that has not started, with the place for its result.
+        let queue = Mutex::new(Some(jobs.zip(&mut results)));
+        let lock_queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let next_job = || lock_queue().as_mut()?.next();
         let take_jobs = |worker: &mut W| {
-            for (job, result) in std::iter::from_fn(|| waiting().as_mut()?.next()) {
+            while let Some((job, result)) = next_job() {
                 if result.insert(work(worker, job)).is_err() {
-                    *waiting() = None;
+                    *lock_queue() = None;
                 }
             }
         };
         pool.in_place_scope(|scope| {
-            others
-                .iter_mut()
-                .for_each(|worker| scope.spawn(|_| take_jobs(worker)));
-            take_jobs(&mut own[0]);
+            for worker in others {
+                scope.spawn(|_| take_jobs(worker));
+            }
+            take_jobs(own);
         });
-        *waiting() = None;
-        results.into_iter().flatten().collect()
+        drop(queue);
+        let mut values = memory::with_capacity(results.len())?;
+        for result in results.into_iter().flatten() {
+            values.push(result?);
+        }
+        Ok(values)
     }
 
+    /// The threads beside the caller's: as many as are allowed, and as there is memory for.
     fn helper_pool(&self) -> Option<&ThreadPool> {
-        let start = || match self.thread_count() - 1 {
-            0 => None,
-            helpers => ThreadPoolBuilder::new().num_threads(helpers).build().ok(),
+        let start = || {
+            // The room of one more is left to the caller, and an arena is first mapped twice as large.
+            let threads = memory::room_for(self.thread_count(), STACK_BYTES + ARENA_BYTES);
+            if threads < 2 {
+                return None;
+            }
+            let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+            builder.num_threads(threads - 1).build().ok()
         };
         self.helpers.get_or_init(start).as_ref()
     }

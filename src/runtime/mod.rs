@@ -1,5 +1,6 @@
 //! What bounds the work: threads, time, memory and the stated limits.
 
 pub(crate) mod control;
+pub(crate) mod deadline;
 pub mod limits;
 pub(crate) mod memory;

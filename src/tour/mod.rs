@@ -1,12 +1,10 @@
 //! Tours that visit every square once.
 
 mod blocks;
-mod deadline;
 mod hamiltonian;
 mod rectangle;
 mod search;
 mod squares;
-mod stop;
 
 use std::time::Duration;
 
@@ -14,10 +12,9 @@ pub use squares::Tour;
 
 use crate::model::board::Grid;
 use crate::report::explain;
-use crate::{Answer, Board, Cause, Control, NoTour, Piece, Placed, Result, limits};
-use deadline::Deadline;
+use crate::runtime::deadline::Deadline;
+use crate::{Answer, Board, Cause, Control, Error, NoTour, Piece, Placed, Result, limits};
 use rectangle::Rectangle;
-use stop::Stop;
 
 /// Asks for a tour: a route from the piece's square that visits every open square once.
 ///
@@ -90,18 +87,22 @@ impl TourQuery<'_> {
     pub fn solve(self) -> Result<Answer<Tour>> {
         let Self { board, piece, .. } = self;
         board.check_placed(piece)?;
-        let found = self.find().map_err(stop::refusal)?;
+        let found = self.find()?;
         let cause = |proof| Cause::NoTour(piece.clone(), proof);
         Ok(explain::answer(board, found.map_err(cause)))
     }
 
-    fn find(self) -> Result<Result<Tour, NoTour>, Stop> {
+    fn find(self) -> Result<Result<Tour, NoTour>> {
         let Self { board, piece, .. } = self;
-        let (width, height) = board.size().ok_or(Stop::InfiniteBoard)?;
+        let Some((width, height)) = board.size() else {
+            return Err(
+                Error::unsupported("a tour of the infinite board has no end")
+                    .with_help("use a board of at most 2^28 squares"),
+            );
+        };
         Grid::check_size(width, height)?;
         if !is_plain_knights_tour(board, piece)? {
-            let mut deadline = Deadline::start(self.time_limit, self.control);
-            return search::solve(board, piece, self.closed, &mut deadline);
+            return self.search();
         }
         let (width, height) = (width as u32, height as u32);
         let rectangle = Rectangle { width, height };
@@ -110,6 +111,17 @@ impl TourQuery<'_> {
         }
         let walk = blocks::Walk::new(rectangle, piece.square)?;
         Ok(Ok(Tour::built(&piece.piece, rectangle, walk)))
+    }
+
+    fn search(self) -> Result<Result<Tour, NoTour>> {
+        let mut deadline = Deadline::start(self.time_limit, &self.control);
+        let found = search::solve(self.board, self.piece, self.closed, &mut deadline);
+        if deadline.has_passed() {
+            let state = "with no tour and no proof that there is none";
+            let usual_seconds = limits::TOUR_TIME.as_secs_f64();
+            return Err(Error::out_of_time(self.time_limit, state, usual_seconds));
+        }
+        found
     }
 }
 

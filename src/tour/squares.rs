@@ -28,11 +28,11 @@ pub struct Tour {
     board_size: (u64, u64),
     closed: bool,
     remaining: usize,
-    source: Source,
+    supply: Supply,
 }
 
 #[derive(Clone)]
-enum Source {
+enum Supply {
     Built(Walk),
     Listed(Arc<Vec<Square>>),
 }
@@ -58,7 +58,7 @@ impl Tour {
             board_size: (rectangle.width.into(), rectangle.height.into()),
             closed: rectangle.has_closed_tour(),
             remaining: rectangle.area(),
-            source: Source::Built(walk),
+            supply: Supply::Built(walk),
         }
     }
 
@@ -68,7 +68,7 @@ impl Tour {
             board_size: (grid.width as u64, grid.height as u64),
             closed,
             remaining: squares.len(),
-            source: Source::Listed(Arc::new(squares)),
+            supply: Supply::Listed(Arc::new(squares)),
         }
     }
 }
@@ -79,9 +79,9 @@ impl Iterator for Tour {
     #[inline]
     fn next(&mut self) -> Option<Square> {
         self.remaining = self.remaining.checked_sub(1)?;
-        Some(match &mut self.source {
-            Source::Built(walk) => walk.step(),
-            Source::Listed(squares) => squares[squares.len() - 1 - self.remaining],
+        Some(match &mut self.supply {
+            Supply::Built(walk) => walk.step(),
+            Supply::Listed(squares) => squares[squares.len() - 1 - self.remaining],
         })
     }
 

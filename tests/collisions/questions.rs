@@ -265,3 +265,28 @@ fn a_large_board_gives_the_plan_of_the_part_that_matters() {
     });
     assert_eq!(small, large);
 }
+
+#[test]
+fn units_that_differ_only_in_name_are_one_kind() {
+    // Both pieces need the middle square of a T to reach its foot.
+    let board = Board::from_costs(3, 2, vec![1, 1, 1, 0, 1, 0]).unwrap();
+    let wazir: Piece = "wazir".parse().unwrap();
+    let cart = wazir.named("cart").unwrap();
+    let beside_the_cart = |other: &Piece, square: (i64, i64)| {
+        let pieces = [cart.at((0, 0)), other.at(square)];
+        let query = meet(&board, &pieces).among(&[(1, 1)]);
+        query.solve_without_collisions(Duration::MAX)
+    };
+    for other in [wazir.named("truck").unwrap(), wazir.clone()] {
+        let plan = beside_the_cart(&other, (2, 0)).unwrap().found().unwrap();
+        assert_eq!(plan.cost, 5);
+        assert!(plan.routes[0].piece == cart && plan.routes[1].piece == other);
+        let error = beside_the_cart(&other, (0, 0)).unwrap_err();
+        assert!(error.message().contains("both start on"), "{error}");
+    }
+    let own_costs = wazir.with_costs(3, 2, vec![1; 6]).unwrap();
+    for other in ["king".parse().unwrap(), own_costs] {
+        let error = beside_the_cart(&other.named("truck").unwrap(), (2, 0)).unwrap_err();
+        assert!(error.message().contains("mixed kinds"), "{error}");
+    }
+}

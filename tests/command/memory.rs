@@ -7,8 +7,12 @@ use std::process::{Command, Stdio};
 use crate::run::{Ran, finish};
 
 fn run_within(mebibytes: u32, arguments: &str) -> Ran {
+    feed_within(mebibytes, &format!("{arguments} --threads 1"), "")
+}
+
+fn feed_within(mebibytes: u32, arguments: &str, input: &str) -> Ran {
     let mut shell = Command::new("sh");
-    shell.args(["-c", r#"ulimit -v "$0" && exec "$@" --threads 1"#]);
+    shell.args(["-c", r#"ulimit -v "$0" && exec "$@""#]);
     shell.arg((mebibytes << 10).to_string());
     shell
         .arg(env!("CARGO_BIN_EXE_knightmeet"))
@@ -17,7 +21,7 @@ fn run_within(mebibytes: u32, arguments: &str) -> Ran {
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::piped());
-    finish(&mut shell, "")
+    finish(&mut shell, input)
 }
 
 #[test]
@@ -47,6 +51,24 @@ fn a_run_is_refused_at_every_limit_that_is_too_low() {
             .take_while(|ran| ran.code != 0)
             .inspect(|ran| ran.fails(3, &["out of memory"]));
         assert!((1..16).contains(&refused.count()), "{arguments}");
+    }
+}
+
+/// Short routes fill the memory in small steps, so the last of it goes to whatever comes next. The
+/// higher limits leave room for a second thread, and then run out with both at work.
+#[test]
+fn many_routes_are_refused_at_every_limit_that_is_too_low() {
+    let starts = (0..40_000).map(|number| format!("{},{}\n", number % 200 * 3, number / 200 * 3));
+    let starts: String = starts.collect();
+    let question = "meet --pieces - --board 600 --piece wazir --block 1,1 --objective longest";
+    for format in ["text", "json", "svg"] {
+        let arguments = format!("{question} --threads 2 --format {format}");
+        for limit in [40, 70, 110, 160, 190, 220] {
+            let ran = feed_within(limit, &arguments, &starts);
+            if ran.code != 0 || limit == 40 {
+                ran.fails(3, &["out of memory"]);
+            }
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use fastrand::Rng;
-use knightmeet::{Batch, Board, Cost, ErrorKind, Method, Objective, Placed, Square};
+use knightmeet::{Batch, Board, Cost, ErrorKind, Lineup, Method, Objective, Placed, Square};
 
 use crate::support::rules::PIECES;
 use crate::support::{oracle, random};
@@ -70,8 +70,8 @@ fn the_table_equals_dijkstra_for_every_piece() {
             Objective::Longest
         };
         let batch = Batch::new(&board)
+            .lineup(&Lineup::new(&drawn, None))
             .piece(&random::placed(rng, &board, &PIECES).piece)
-            .drawn(&drawn)
             .objective(objective);
         let case = |rng: &mut Rng| {
             (0..rng.usize(1..5))

@@ -29,7 +29,8 @@ impl<'a> JointGraph<'a> {
         pieces: &'a [Placed],
         objective: Objective,
     ) -> Result<Self> {
-        let (squares, take_turns) = (grid.cells.len(), objective == Objective::Longest);
+        let squares = grid.cells.len();
+        let take_turns = objective == Objective::Longest;
         let turns = if take_turns { pieces.len() } else { 1 };
         let placings = (squares as u64).saturating_pow(pieces.len() as u32);
         if placings.saturating_mul(turns as u64) > limits::JOINT_STATES {

@@ -1,4 +1,4 @@
-//! The least longest trip for a crowd.
+//! The least longest trip for pieces that roam.
 //!
 //! The squares of one colour within t smooth moves of a piece fill an octagon with sides along the
 //! axes and diagonals, and so do those within t of every piece. Bisection finds the least t that
@@ -7,11 +7,12 @@
 use std::collections::BTreeMap;
 
 use super::best::Best;
-use super::crowd::{Crowd, Member};
-use crate::Square;
+use super::roamers::{Member, Roamers};
 use crate::model::board::Rect;
+use crate::runtime::memory;
 use crate::search::closed_form::Metric;
 use crate::search::closed_form::knight::MAX_EXCEPTION;
+use crate::{Result, Square};
 
 /// The least and the greatest x, y, x + y and x − y.
 type Octagon = [(i64, i64); 4];
@@ -21,15 +22,15 @@ fn forms(Square { x, y }: Square) -> [i64; 4] {
 }
 
 pub(super) struct Outliers<'a> {
-    crowd: &'a Crowd,
+    roamers: &'a Roamers,
     /// For each metric and colour, the members that lie furthest out in the eight directions.
     members: Vec<&'a Member>,
 }
 
 impl<'a> Outliers<'a> {
-    pub fn new(crowd: &'a Crowd) -> Self {
+    pub fn new(roamers: &'a Roamers) -> Self {
         let mut extremes = BTreeMap::new();
-        for member in &crowd.members {
+        for member in &roamers.members {
             let values = forms(member.square);
             let known = extremes
                 .entry((member.metric, member.square.colour()))
@@ -50,7 +51,7 @@ impl<'a> Outliers<'a> {
             .collect();
         members.sort_unstable_by_key(|member| (member.metric, member.square));
         members.dedup_by_key(|member| (member.metric, member.square));
-        Self { crowd, members }
+        Self { roamers, members }
     }
 
     /// The true longest trip to `to`.
@@ -59,16 +60,16 @@ impl<'a> Outliers<'a> {
         match self.members.iter().map(smooth).fold(0, u64::max) {
             longest @ MAX_EXCEPTION.. => longest,
             _ => self
-                .crowd
+                .roamers
                 .members
                 .iter()
-                .map(|member| self.crowd.trip(member, to))
+                .map(|member| self.roamers.trip(member, to))
                 .fold(0, u64::max),
         }
     }
 
     /// The best squares in `area`: the least of them, and all of them if there are fewer than `keep`.
-    pub fn best(&self, area: Rect, keep: usize) -> Best {
+    pub fn best(&self, area: Rect, keep: usize) -> Result<Best> {
         const PARITIES: [Square; 4] = [
             Square::new(0, 0),
             Square::new(0, 1),
@@ -76,7 +77,8 @@ impl<'a> Outliers<'a> {
             Square::new(1, 1),
         ];
         let within = |moves, parity| squares(self.octagon(area, moves, parity));
-        let (mut cost, mut enough) = (0, self.at(self.members[0].square));
+        let mut cost = 0;
+        let mut enough = self.at(self.members[0].square);
         while cost < enough {
             let middle = cost.midpoint(enough);
             if PARITIES
@@ -91,9 +93,9 @@ impl<'a> Outliers<'a> {
         loop {
             let holds = |square: &Square| cost >= MAX_EXCEPTION || self.at(*square) <= cost;
             let best = |parity| within(cost, parity).filter(holds).take(keep);
-            let squares: Vec<Square> = PARITIES.into_iter().flat_map(best).collect();
+            let squares = memory::collect(PARITIES.into_iter().flat_map(best))?;
             if !squares.is_empty() {
-                return Best { cost, squares };
+                return Ok(Best { cost, squares });
             }
             cost += 1;
         }
@@ -123,11 +125,13 @@ impl<'a> Outliers<'a> {
                 .into_iter()
                 .zip([straight, straight, slant, slant]);
             for ((low, high), (centre, radius)) in bounds.iter_mut().zip(limits) {
-                (*low, *high) = ((centre - radius).max(*low), (centre + radius).min(*high));
+                *low = (centre - radius).max(*low);
+                *high = (centre + radius).min(*high);
             }
         }
         for ((low, high), form) in bounds.iter_mut().zip(forms(parity)) {
-            (*low, *high) = (*low + ((*low ^ form) & 1), *high - ((*high ^ form) & 1));
+            *low += (*low ^ form) & 1;
+            *high -= (*high ^ form) & 1;
         }
         bounds
     }

@@ -1,8 +1,8 @@
 //! Meetings on an open board by arithmetic, for pieces that have a distance formula there.
 
 mod best;
-mod crowd;
 mod longest;
+mod roamers;
 mod strip;
 mod sums;
 #[cfg(test)]
@@ -11,57 +11,76 @@ mod total;
 mod wavelet_matrix;
 
 use self::best::Best;
-use self::crowd::Crowd;
 use self::longest::Outliers;
+use self::roamers::Roamers;
 use self::sums::Sums;
-use self::total::too_many_squares;
 use super::apart;
 use super::question::{Outcome, Question};
 use crate::model::board::Rect;
 use crate::report::cause::Cause;
-use crate::runtime::limits;
+use crate::runtime::{limits, memory};
 use crate::search::closed_form::{Formula, Metric, is_worth_a_formula};
-use crate::{ErrorKind, Objective, Result, Route, Square};
+use crate::{Error, Objective, Placed, Result, Route, Square};
 
 /// The best squares that a formula lists.
 const MOST_SQUARES: usize = 1_000_000;
 /// Listing one best square by formula costs about as much as searching this many.
 const SEARCHED_PER_LISTED: u64 = 1 << 12;
+/// More than the few legs of a formula's route take.
+const BYTES_A_ROUTE: usize = 1 << 10;
 const TRIPS_BETWEEN_REPORTS: usize = 1 << 12;
 
-pub(super) fn solve(question: &Question) -> Result<Outcome> {
-    let board = question.board;
-    if board.is_vast() {
-        return listing_at_most(MOST_SQUARES, question);
-    }
-    if !is_worth_a_formula(board) {
-        return Ok(Outcome::Declined);
-    }
-    let squares = (Rect::of(board.size()).square_count() / SEARCHED_PER_LISTED) as usize;
-    match listing_at_most(
-        squares
-            .saturating_mul(question.pieces.len())
-            .min(MOST_SQUARES),
-        question,
-    ) {
-        // A search lists so many best squares sooner.
-        Err(error) if error.kind() == ErrorKind::Refused => Ok(Outcome::Declined),
-        outcome => outcome,
+/// Why the formulas gave no outcome.
+#[derive(Debug)]
+enum Unanswered {
+    /// They give up: there are more best squares than they were allowed to list.
+    TooManySquares,
+    /// No other strategy would fare better, as when memory runs out.
+    Failed(Error),
+}
+
+impl From<Error> for Unanswered {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
     }
 }
 
-/// It refuses to list more than `most_squares`.
-fn listing_at_most(most_squares: usize, question: &Question) -> Result<Outcome> {
-    let &Question { board, pieces, .. } = question;
-    let formulas = pieces
-        .iter()
-        .map(|placed| Formula::new(board, &placed.piece).filter(|_| placed.piece.weight() == 1));
-    let Some(formulas) = formulas.collect::<Option<Vec<_>>>() else {
+pub(super) fn solve(question: &Question) -> Result<Outcome> {
+    let board = question.board;
+    let most_squares = if board.is_vast() {
+        MOST_SQUARES
+    } else if is_worth_a_formula(board) {
+        // A search lists any more than these sooner.
+        let a_piece = (Rect::of(board.size()).square_count() / SEARCHED_PER_LISTED) as usize;
+        a_piece
+            .saturating_mul(question.pieces.len())
+            .min(MOST_SQUARES)
+    } else {
         return Ok(Outcome::Declined);
     };
+    match listing_at_most(most_squares, question) {
+        Ok(outcome) => Ok(outcome),
+        Err(Unanswered::TooManySquares) if board.is_vast() => Err(Error::refused(
+            "the list of best squares is past the limit of 1,000,000",
+        )
+        .with_help("ask for one best square, or name the places to choose among")),
+        Err(Unanswered::TooManySquares) => Ok(Outcome::Declined),
+        Err(Unanswered::Failed(error)) => Err(error),
+    }
+}
+
+fn listing_at_most(most_squares: usize, question: &Question) -> Result<Outcome, Unanswered> {
+    let &Question { board, pieces, .. } = question;
+    let mut formulas = Vec::new();
+    for Placed { piece, .. } in pieces {
+        match Formula::new(board, piece) {
+            Some(formula) if piece.weight() == 1 => memory::push(&mut formulas, formula)?,
+            _ => return Ok(Outcome::Declined),
+        }
+    }
     let keep = if question.all { most_squares + 1 } else { 1 };
-    let best = if let Some(crowd) = Crowd::new(board, &question.groups) {
-        for_crowd(question, &crowd, keep)?
+    let best = if let Some(roamers) = Roamers::new(board, &question.groups)? {
+        for_roamers(question, &roamers, keep)?
     } else if let Some(cause) = stranded(question, &formulas[0]) {
         return Ok(Outcome::Impossible(cause));
     } else if let Some(places) = question.among {
@@ -76,7 +95,7 @@ fn listing_at_most(most_squares: usize, question: &Question) -> Result<Outcome> 
             })
         })?
     } else if is_knights_on_a_strip(question) {
-        strip::best(question, keep)
+        strip::best(question, keep)?
     } else if let Some(best) = along_one_route(question, &formulas[0]) {
         best
     } else {
@@ -86,7 +105,7 @@ fn listing_at_most(most_squares: usize, question: &Question) -> Result<Outcome> 
         return Ok(Outcome::Impossible(question.no_place()));
     }
     if question.all && question.among.is_none() && best.squares.len() > most_squares {
-        return Err(too_many_squares());
+        return Err(Unanswered::TooManySquares);
     }
     let mut meeting = question.meeting(best.cost.into(), best.squares);
     if question.routes {
@@ -95,21 +114,22 @@ fn listing_at_most(most_squares: usize, question: &Question) -> Result<Outcome> 
     Ok(Outcome::Met(meeting))
 }
 
-fn for_crowd(question: &Question, crowd: &Crowd, keep: usize) -> Result<Best> {
+fn for_roamers(question: &Question, roamers: &Roamers, keep: usize) -> Result<Best, Unanswered> {
     let in_area = |area| match question.objective {
-        Objective::Total => total::best(crowd, area, keep, question.control),
-        Objective::Longest => Ok(Outliers::new(crowd).best(area, keep)),
+        Objective::Total => total::best(roamers, area, keep, question.control),
+        Objective::Longest => Ok(Outliers::new(roamers).best(area, keep)?),
     };
     match (question.among, question.objective) {
         (Some(places), Objective::Total) => {
-            let sums = Sums::new(crowd);
-            among(question, places, 1, |place| {
-                Some(sums.at(place) + crowd.detours(place))
-            })
+            let sums = Sums::new(roamers)?;
+            let total = |place| Some(sums.at(place) + roamers.detours(place));
+            Ok(among(question, places, 1, total)?)
         }
         (Some(places), Objective::Longest) => {
-            let outliers = Outliers::new(crowd);
-            among(question, places, 1, |place| Some(outliers.at(place)))
+            let outliers = Outliers::new(roamers);
+            Ok(among(question, places, 1, |place| {
+                Some(outliers.at(place))
+            })?)
         }
         (None, _) => {
             let best = in_area(Rect::of(question.board.size()))?;
@@ -193,7 +213,8 @@ fn along_one_route(question: &Question, formula: &Formula) -> Option<Best> {
 /// Where half of a leaper's moves lead. The order of its moves is free, so it plays half of each
 /// leg and stays close to the straight line.
 fn halfway(route: &Route) -> Square {
-    let (mut square, mut moves) = (route.from, 0);
+    let mut square = route.from;
+    let mut moves = 0;
     for leg in route.legs() {
         let times = ((moves + leg.times) / 2 - moves / 2) as i64;
         square = square.shifted(leg.steps[0].0 * times, leg.steps[0].1 * times);
@@ -203,13 +224,14 @@ fn halfway(route: &Route) -> Square {
 }
 
 fn routes(question: &Question, formulas: &[Formula], to: Square) -> Result<Vec<Route>> {
-    let mut routes = Vec::with_capacity(formulas.len());
+    let mut routes = memory::with_capacity(formulas.len())?;
     for (placed, formula) in question.pieces.iter().zip(formulas) {
         if routes.len() % TRIPS_BETWEEN_REPORTS == 0 {
             question
                 .control
                 .report(routes.len() as u64, formulas.len() as u64)?;
         }
+        memory::check_room(BYTES_A_ROUTE)?;
         let route = formula.route(&placed.piece, placed.square, to);
         routes.push(route.expect("every piece reaches the best square"));
     }

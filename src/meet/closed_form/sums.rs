@@ -1,23 +1,26 @@
-//! The sum of a crowd's smooth distances to a square, in O(log n) for a large crowd.
+//! The sum of the roamers' smooth distances to a square, in O(log n) for many.
 //!
 //! Twelve times a knight's smooth distance is |x − 2y| + |2x − y| + |2x + y| + |x + 2y|, plus a
 //! rounding that depends only on the cone between two moves where (x, y) lies, and on a remainder.
 //! Prefix sums add up the first part, and a count of the knights in each cone the second.
 
-use super::crowd::{Crowd, Member};
+use super::roamers::{Member, Roamers};
 use super::wavelet_matrix::WaveletMatrix;
-use crate::Square;
+use crate::runtime::memory;
 use crate::search::closed_form::Metric;
+use crate::{Result, Square};
 
 /// Up to this many members, adding them up one by one is quicker.
 const FEW: usize = 256;
+/// More than the index takes, while it is being built.
+const INDEX_BYTES_A_PIECE: usize = 192;
 
 /// A linear function of a square: the factors of x and y.
-type Form = (i64, i64);
+type LinearForm = (i64, i64);
 
 /// The offsets where both forms are positive, and their opposites.
 struct Cone {
-    forms: [Form; 2],
+    forms: [LinearForm; 2],
     /// In twelfths, by the first form's remainder. On the cone's edges that remainder is 0.
     roundings: &'static [u64],
 }
@@ -45,24 +48,26 @@ pub(super) enum Sums<'a> {
     Plain(&'a [Member]),
     Indexed {
         /// The kings' and wazirs' terms, each with its weight in twelfths.
-        spreads: Vec<(Spread, u64)>,
-        knights: Vec<Group>,
+        spreads: Vec<(SortedValues, u64)>,
+        knights: Vec<ConeIndex>,
     },
 }
 
 impl<'a> Sums<'a> {
-    pub fn new(crowd: &'a Crowd) -> Self {
-        match crowd.members.len() {
-            ..=FEW => Self::Plain(&crowd.members),
-            _ => Self::indexed(crowd),
+    pub fn new(roamers: &'a Roamers) -> Result<Self> {
+        if roamers.members.len() <= FEW {
+            return Ok(Self::Plain(&roamers.members));
         }
+        let pieces: u64 = roamers.members.iter().map(|member| member.copies).sum();
+        memory::check_room(pieces as usize * INDEX_BYTES_A_PIECE)?;
+        Ok(Self::indexed(roamers))
     }
 
-    pub fn indexed(crowd: &Crowd) -> Self {
+    pub fn indexed(roamers: &Roamers) -> Self {
         let squares = |metric| {
             let copies =
                 |member: &Member| std::iter::repeat_n(member.square, member.copies as usize);
-            crowd.with_metric(metric).iter().flat_map(copies)
+            roamers.with_metric(metric).iter().flat_map(copies)
         };
         let terms = [
             (Metric::King, (1, 1), 6),
@@ -73,11 +78,12 @@ impl<'a> Sums<'a> {
         let spreads = terms.map(|(metric, form, weight)| {
             let mut values: Vec<i64> = squares(metric).map(|square| apply(form, square)).collect();
             values.sort_unstable();
-            (Spread::new(form, values), weight)
+            (SortedValues::new(form, values), weight)
         });
         let knights = CONES.iter().flat_map(|cone| {
-            (0..cone.roundings.len())
-                .map(move |remainder| Group::new(cone, remainder as i64, squares(Metric::Knight)))
+            (0..cone.roundings.len()).map(move |remainder| {
+                ConeIndex::new(cone, remainder as i64, squares(Metric::Knight))
+            })
         });
         Self::Indexed {
             spreads: spreads.into(),
@@ -98,7 +104,7 @@ impl<'a> Sums<'a> {
                     .iter()
                     .map(|(spread, weight)| weight * spread.at(to).1);
                 walkers
-                    .chain(knights.iter().map(|group| group.twelfths(to)))
+                    .chain(knights.iter().map(|index| index.twelfths(to)))
                     .sum::<u64>()
                     / 12
             }
@@ -106,19 +112,19 @@ impl<'a> Sums<'a> {
     }
 }
 
-fn apply((of_x, of_y): Form, square: Square) -> i64 {
+fn apply((of_x, of_y): LinearForm, square: Square) -> i64 {
     of_x * square.x + of_y * square.y
 }
 
 /// One form's values on some pieces' squares.
-pub(super) struct Spread {
-    form: Form,
+pub(super) struct SortedValues {
+    form: LinearForm,
     sorted: Vec<i64>,
     prefix_sums: Vec<i64>,
 }
 
-impl Spread {
-    fn new(form: Form, sorted: Vec<i64>) -> Self {
+impl SortedValues {
+    fn new(form: LinearForm, sorted: Vec<i64>) -> Self {
         let running = sorted.iter().scan(0, |sum, value| {
             *sum += value;
             Some(*sum)
@@ -133,7 +139,8 @@ impl Spread {
 
     /// How many values are below that of `to`, and the sum of all the differences from it.
     fn at(&self, to: Square) -> (usize, u64) {
-        let (here, count) = (apply(self.form, to), self.sorted.len());
+        let here = apply(self.form, to);
+        let count = self.sorted.len();
         let below = self.sorted.partition_point(|&value| value < here);
         let balance = 2 * below as i64 - count as i64;
         let sum = here * balance + self.prefix_sums[count] - 2 * self.prefix_sums[below];
@@ -142,17 +149,17 @@ impl Spread {
 }
 
 /// The knights for which a cone's first form has one remainder.
-pub(super) struct Group {
+pub(super) struct ConeIndex {
     cone: &'static Cone,
     remainder: i64,
-    first: Spread,
+    first: SortedValues,
     /// The second form's values, sorted.
     second: Vec<i64>,
     /// Places in `second`, in the order of `first`.
     ranks: WaveletMatrix,
 }
 
-impl Group {
+impl ConeIndex {
     fn new(cone: &'static Cone, remainder: i64, knights: impl Iterator<Item = Square>) -> Self {
         let modulus = cone.roundings.len() as i64;
         let mut by_first: Vec<[i64; 2]> = knights
@@ -170,7 +177,7 @@ impl Group {
         Self {
             cone,
             remainder,
-            first: Spread::new(cone.forms[0], by_first.iter().map(|pair| pair[0]).collect()),
+            first: SortedValues::new(cone.forms[0], by_first.iter().map(|pair| pair[0]).collect()),
             second: by_second.iter().map(|pair| pair.0).collect(),
             ranks: WaveletMatrix::new(ranks),
         }

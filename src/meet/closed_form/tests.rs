@@ -117,6 +117,22 @@ fn knights_that_share_a_chain_of_a_narrow_strip_meet_as_brute_force_says() {
     }
 }
 
+#[test]
+fn too_many_squares_are_left_to_a_search_only_on_a_board_that_can_be_searched() {
+    let wazir: Piece = "wazir".parse().unwrap();
+    let pieces = [wazir.at((0, 0)), wazir.at((1999, 1999))];
+    let stored = Board::new(2000, 2000).unwrap();
+    let mut query = meet(&stored, &pieces).all(true);
+    let question = query.question().unwrap();
+    let listed = listing_at_most(MOST_SQUARES, &question);
+    assert!(matches!(listed, Err(Unanswered::TooManySquares)));
+    assert!(matches!(solve(&question), Ok(Outcome::Declined)));
+
+    let vast = Board::new(1 << 20, 1 << 20).unwrap();
+    let error = meet(&vast, &pieces).all(true).solve().unwrap_err();
+    assert!(error.message().contains("1,000,000"), "{error}");
+}
+
 /// The finite check that `docs/proofs.md` rests on.
 #[test]
 fn neighbouring_directions_never_gain_from_each_other() {
@@ -149,12 +165,13 @@ fn indexed_sums_equal_plain_ones() {
         let pieces: Vec<_> = (0..rng.usize(1..600))
             .map(|_| random::placed(&mut rng, &board, &kinds))
             .collect();
-        let crowd = Crowd::new(
+        let roamers = Roamers::new(
             &board,
-            &Groups::new(&pieces, Objective::Total, board.origin()),
+            &Groups::new(&pieces, Objective::Total, board.origin()).unwrap(),
         )
+        .unwrap()
         .unwrap();
-        let (indexed, plain) = (Sums::indexed(&crowd), Sums::Plain(&crowd.members));
+        let (indexed, plain) = (Sums::indexed(&roamers), Sums::Plain(&roamers.members));
         for _ in 0..50 {
             let to = random::open_square(&mut rng, &board).shifted(-2, -2);
             assert_eq!(indexed.at(to), plain.at(to));

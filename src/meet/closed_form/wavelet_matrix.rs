@@ -26,7 +26,8 @@ impl WaveletMatrix {
             }
             words.push((0, ones));
             let zeros = values.len() - ones;
-            let (mut parted, mut next) = (vec![0; values.len()], [0, zeros]);
+            let mut parted = vec![0; values.len()];
+            let mut next = [0, zeros];
             for &value in &values {
                 let place = &mut next[(value >> bit & 1) as usize];
                 parted[*place] = value;
@@ -42,7 +43,8 @@ impl WaveletMatrix {
 
     /// Neither `first` nor `bound` is more than the number of values.
     pub fn count_below(&self, first: usize, bound: usize) -> usize {
-        let (mut start, mut end, mut count) = (0, first, 0);
+        let (mut start, mut end) = (0, first);
+        let mut count = 0;
         for (level, bit) in self.levels.iter().zip((0..self.levels.len()).rev()) {
             let ones = (level.ones_before(start), level.ones_before(end));
             let zeros = (start - ones.0, end - ones.1);

@@ -1,7 +1,8 @@
 //! Sorted arrival times, the form of every bound on one meeting square.
 //!
 //! As a lower bound, entry `i` is a time before which no plan has more than `i` pieces there.
-//! Each operation is O(pieces).
+//! Each operation is O(pieces). A list takes 400 kB at most, so the few that are at hand fit in the
+//! headroom that `memory` leaves.
 
 use crate::Objective;
 use crate::meet::pool::Trial;
@@ -43,15 +44,15 @@ impl Arrivals {
 
     /// Puts off arrival `number` until `time`, and those after it as far as they must queue.
     pub fn postpone(&mut self, number: usize, time: u32, per_step: usize) {
-        let later = self.0[number..].iter_mut();
-        later
-            .take_while(|due| **due < time)
-            .for_each(|due| *due = time);
+        for due in self.0[number..].iter_mut().take_while(|due| **due < time) {
+            *due = time;
+        }
         self.queue_from(number, per_step);
     }
 
     fn queue_from(&mut self, first: usize, per_step: usize) {
-        let (times, per_step) = (&mut self.0[first..], per_step.max(1));
+        let times = &mut self.0[first..];
+        let per_step = per_step.max(1);
         for number in per_step..times.len() {
             times[number] = times[number].max(times[number - per_step] + 1);
         }

@@ -231,7 +231,7 @@ impl BestFirst<'_> {
         limits::check_plan_steps(bound.cost(Objective::Total))?;
         let network = Network::new(self.graph, &self.to_goal, square)?;
         let mut flow = EarliestArrival::new(network, &mut self.spare, &self.starts, self.progress)?;
-        flow.cuts = self.cuts.0.is_empty().then(Vec::new);
+        flow.cuts = self.cuts.all.is_empty().then(Vec::new);
         match (flow.solve(bound, *objective, ceiling)?, &mut self.best) {
             (None, _) => {}
             (Some(cost), Some(best)) if cost == best.cost => {
@@ -248,7 +248,10 @@ impl BestFirst<'_> {
             }
         }
         if let Some(cuts) = flow.cuts.filter(|cuts| !cuts.is_empty()) {
-            self.cuts = Cuts(cuts, std::mem::take(&mut self.to_goal));
+            self.cuts = Cuts {
+                all: cuts,
+                to_goal: std::mem::take(&mut self.to_goal),
+            };
             self.goal = None;
         }
         Ok(())

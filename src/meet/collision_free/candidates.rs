@@ -78,7 +78,8 @@ impl<'a> Candidates<'a> {
                 (found.cost.parts().0, found.squares)
             }
         };
-        (candidates.cost_with_collisions, candidates.listed_below) = (cost, cost);
+        candidates.cost_with_collisions = cost;
+        candidates.listed_below = cost;
         candidates.list(vec![(cost, squares[0])])?;
         Ok(candidates)
     }
@@ -105,7 +106,8 @@ impl<'a> Candidates<'a> {
         // Before the first plan, allow for delays that the bounds do not foresee.
         let ample = || next.map(|(bound, _)| 2 * bound - self.cost_with_collisions);
         let ceiling = ceiling.or_else(ample).expect("the first flow gives a plan");
-        self.list_within(ceiling).map(|()| None)
+        self.list_within(ceiling)?;
+        Ok(None)
     }
 
     pub fn put_back(&mut self, number: usize) {
@@ -117,10 +119,10 @@ impl<'a> Candidates<'a> {
     fn tally(&mut self, ceiling: u64) -> Result<(u64, Vec<Square>)> {
         self.tallied = None;
         let tally = prune::tally_within(&self.pool, self.question.among, ceiling.into())?;
-        let everyone: Vec<usize> = (0..self.pool.groups.all.len()).collect();
+        let everyone = memory::collect(0..self.pool.groups.all.len())?;
         self.pool.count_in(&everyone, &tally, &[])?;
         let (cost, squares) = prune::best(&tally, false)?;
-        self.tallied = Some(tally.into_blocks());
+        self.tallied = Some(tally.into_blocks()?);
         Ok((cost.parts().0, squares))
     }
 
@@ -130,13 +132,15 @@ impl<'a> Candidates<'a> {
         let Some((scale, blocks)) = self.tallied.as_ref().filter(is_ahead) else {
             return self.tally(ceiling).map(drop);
         };
-        let (ceiling, mut squares) = (ceiling.min(scale.over as u64 - 1), Vec::new());
+        let ceiling = ceiling.min(scale.over as u64 - 1);
+        let mut squares = Vec::new();
         for block in blocks {
             block.for_each_within(scale, ceiling.into(), |cost, square| {
-                match cost as u64 >= self.listed_below && square != self.all[0].square {
-                    true => memory::push(&mut squares, (cost as u64, square)),
-                    false => Ok(()),
+                let is_listed = (cost as u64) < self.listed_below || square == self.all[0].square;
+                if !is_listed {
+                    memory::push(&mut squares, (cost as u64, square))?;
                 }
+                Ok(())
             })?;
         }
         self.listed_below = ceiling + 1;
@@ -146,7 +150,8 @@ impl<'a> Candidates<'a> {
     /// Makes candidates of these squares, each of which follows its ordinary cost.
     fn list(&mut self, mut squares: Vec<(u64, Square)>) -> Result<()> {
         squares.sort_unstable();
-        let (graph, groups) = (&self.pool.graphs[0], &self.question.groups.all);
+        let graph = &self.pool.graphs[0];
+        let groups = &self.question.groups.all;
         let all_near = Arrivals(vec![1; groups.len()]);
         let mut queue_costs = QueueCosts::new(&all_near, self.question.objective);
         for (cost, square) in squares {

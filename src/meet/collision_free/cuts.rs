@@ -32,11 +32,13 @@ impl Cut {
     ) -> Result<Option<Self>> {
         let mut is_seen = memory::zeroed::<bool>(network.len())?;
         let mut is_new = |&id: &Id| !std::mem::replace(&mut is_seen[id as usize], true);
-        let (inside, mut rim) = (region.filter(&mut is_new).collect::<Vec<_>>(), Vec::new());
-        let (grid, moves) = (&network.graph.grid, network.graph.moves(Direction::Forward));
+        let inside = memory::collect(region.filter(&mut is_new))?;
+        let graph = network.graph;
+        let moves = graph.moves(Direction::Forward);
+        let mut rim = Vec::new();
         for id in inside {
             let places = network.neighbours(id, FORWARD)?;
-            if places.len() < grid.targets(moves, network.square(id)).count() {
+            if places.len() < graph.grid.targets(moves, network.square(id)).count() {
                 return Ok(None);
             }
             for next in places
@@ -61,9 +63,13 @@ impl Cut {
     }
 }
 
-/// The cuts of one flow, and the search that has the distances to its goal.
+/// The cuts of one flow.
 #[derive(Default)]
-pub(super) struct Cuts(pub Vec<Cut>, pub Search);
+pub(super) struct Cuts {
+    pub all: Vec<Cut>,
+    /// The distances to that flow's goal.
+    pub to_goal: Search,
+}
 
 impl Cuts {
     /// The queue's bound on `goal`, with these cuts' delays. `search` has the distances to it.
@@ -75,8 +81,9 @@ impl Cuts {
         ways: usize,
     ) -> Arrivals {
         let mut late = BTreeMap::<u32, usize>::new();
-        for cut in &self.0 {
-            if let Some(shift) = distance(&self.1, goal).and_then(|apart| cut.shift(search, apart))
+        for cut in &self.all {
+            if let Some(shift) =
+                distance(&self.to_goal, goal).and_then(|apart| cut.shift(search, apart))
             {
                 *late.entry((cut.horizon + shift) as u32).or_default() += cut.late;
             }

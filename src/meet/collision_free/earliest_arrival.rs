@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::arrivals::Arrivals;
-use super::augment::{AugmentingSearch, Effort, Outcome, Scope, depart};
+use super::augment::{AugmentingSearch, Effort, Routing, Scope};
 use super::cuts::Cut;
 use super::network::{BACKWARD, FORWARD, GOAL, Id, Network, Time};
 use crate::runtime::memory;
@@ -18,6 +18,35 @@ use crate::{Objective, Result, Square};
 const LITTLE_SLACK: Time = 4;
 /// How many nodes the first complete forward search may make.
 const FORWARD_NODES: usize = 1 << 14;
+/// How few and how many a later one may: more prove more delays, and waste more where they fail.
+const LEAST_FORWARD_NODES: usize = FORWARD_NODES / 8;
+const MOST_FORWARD_NODES: usize = FORWARD_NODES * 16;
+
+/// The size of a greedy search. A larger one fails less often, and wastes more when it does.
+struct GreedySize {
+    cells: Time,
+    nodes: usize,
+    /// More nodes for each move of the nearest piece's trip.
+    nodes_a_move: usize,
+}
+
+const FORWARD_GLANCE: GreedySize = GreedySize {
+    cells: 2,
+    nodes: 200,
+    nodes_a_move: 1,
+};
+/// It goes by the guide as that stands.
+const BACKWARD_GLANCE: GreedySize = GreedySize {
+    cells: 1,
+    nodes: 500,
+    nodes_a_move: 4,
+};
+/// It follows a fresh guide, which took a whole search, so it is worth more nodes.
+const BACKWARD_LOOK: GreedySize = GreedySize {
+    cells: 16,
+    nodes: 2000,
+    nodes_a_move: 8,
+};
 
 pub(super) struct EarliestArrival<'a> {
     network: Network<'a>,
@@ -49,10 +78,12 @@ impl<'a> EarliestArrival<'a> {
         let starts = starts
             .iter()
             .filter_map(|&start| network.id(start).transpose());
-        let starts = starts.collect::<Result<Vec<Id>>>()?;
-        let mut sources: Vec<Id> = starts.iter().copied().filter(|&id| id != GOAL).collect();
+        let starts = memory::try_collect(starts)?;
+        let mut sources = memory::collect(starts.iter().copied().filter(|&id| id != GOAL))?;
         sources.sort_by_key(|&id| network[id].distance);
-        sources.iter().for_each(|&id| network[id].is_source = true);
+        for &id in &sources {
+            network[id].is_source = true;
+        }
         Ok(Self {
             network,
             starts,
@@ -78,8 +109,11 @@ impl<'a> EarliestArrival<'a> {
         ceiling: u64,
     ) -> Result<Option<u64>> {
         let ways = self.network.neighbours(GOAL, BACKWARD)?.len();
-        let (mut cost, mut ways_taken) = (bound.cost(objective), 0);
-        while let Some(&nearest) = self.sources.front().filter(|_| cost <= ceiling) {
+        let mut cost = bound.cost(objective);
+        let mut ways_taken = 0;
+        while cost <= ceiling
+            && let Some(&nearest) = self.sources.front()
+        {
             self.progress.report(0, 1)?;
             let arrived = self.starts.len() - self.sources.len();
             let is_first_of_layer = self.network[nearest].distance > self.horizon;
@@ -87,7 +121,8 @@ impl<'a> EarliestArrival<'a> {
                 self.lowest_layer = self.network[nearest].distance;
             }
             if bound.0[arrived] as Time > self.horizon {
-                (self.horizon, ways_taken) = (bound.0[arrived] as Time, 0);
+                self.horizon = bound.0[arrived] as Time;
+                ways_taken = 0;
             }
             // A piece that has its layer to itself is in no one's way on any shortest route.
             if is_first_of_layer && self.in_time().nth(1).is_none() {
@@ -104,17 +139,19 @@ impl<'a> EarliestArrival<'a> {
                     .sources
                     .iter()
                     .position(|&id| !self.network[id].is_source);
-                routed.and_then(|routed| self.sources.remove(routed));
+                self.sources
+                    .remove(routed.expect("a source has just been routed"));
                 ways_taken += 1;
                 continue;
             }
-            (self.horizon, ways_taken) = (self.horizon + 1, 0);
+            self.horizon += 1;
+            ways_taken = 0;
             if !can_wait {
                 bound.postpone(arrived, self.horizon as u32, ways);
                 cost = bound.cost(objective);
             }
         }
-        Ok(Some(cost).filter(|&cost| cost <= ceiling))
+        Ok((cost <= ceiling).then_some(cost))
     }
 
     /// The sources that are near enough to arrive by the horizon.
@@ -130,10 +167,13 @@ impl<'a> EarliestArrival<'a> {
             return Ok(true);
         }
         let trip = self.network[self.sources[0]].distance;
-        let greedy = |cells, nodes| Effort::Greedy { cells, nodes };
+        let greedy = |size: GreedySize| Effort::Greedy {
+            cells: size.cells,
+            nodes: size.nodes + size.nodes_a_move * trip as usize,
+        };
         // Pieces with little time to spare have few places to go, so a search from them is small.
         if self.horizon - trip <= LITTLE_SLACK {
-            if self.search_forward(greedy(2, 200 + trip))? == Outcome::Routed {
+            if self.search_forward(greedy(FORWARD_GLANCE))? == Routing::Routed {
                 return Ok(true);
             }
             if !may_give_up && let Some(is_routed) = self.settle_forward()? {
@@ -141,16 +181,17 @@ impl<'a> EarliestArrival<'a> {
             }
         }
         // In a queue, the free way in is harder to find than a piece to take it.
-        if self.has_guide && self.search_backward(greedy(1, 500 + 4 * trip))? == Outcome::Routed {
+        if self.has_guide && self.search_backward(greedy(BACKWARD_GLANCE))? == Routing::Routed {
             return Ok(true);
         }
         self.refresh_guide()?;
-        Ok(
-            self.search_backward(greedy(16, 2000 + 8 * trip))? == Outcome::Routed
-                || (!may_give_up
-                    && self.search_backward(Effort::Complete { nodes: usize::MAX })?
-                        == Outcome::Routed),
-        )
+        if self.search_backward(greedy(BACKWARD_LOOK))? == Routing::Routed {
+            return Ok(true);
+        }
+        if may_give_up {
+            return Ok(false);
+        }
+        Ok(self.search_backward(Effort::Complete { nodes: usize::MAX })? == Routing::Routed)
     }
 
     /// Whether a complete forward search routed a piece, unless it gave up. It is allowed more
@@ -158,21 +199,18 @@ impl<'a> EarliestArrival<'a> {
     fn settle_forward(&mut self) -> Result<Option<bool>> {
         let nodes = self.forward_nodes;
         match self.search_forward(Effort::Complete { nodes })? {
-            Outcome::Routed => Ok(Some(true)),
-            Outcome::GaveUp => {
-                self.forward_nodes = (nodes / 2).max(FORWARD_NODES / 8);
+            Routing::Routed => Ok(Some(true)),
+            Routing::GaveUp => {
+                self.forward_nodes = (nodes / 2).max(LEAST_FORWARD_NODES);
                 Ok(None)
             }
-            Outcome::NoPath => {
-                self.forward_nodes = (nodes * 2).min(FORWARD_NODES * 16);
+            Routing::NoPath => {
+                self.forward_nodes = (nodes * 2).min(MOST_FORWARD_NODES);
                 let late = self.in_time().count();
                 if let Some(cuts) = &mut self.cuts {
-                    cuts.extend(Cut::around(
-                        &mut self.network,
-                        self.forward.visited(),
-                        self.horizon,
-                        late,
-                    )?);
+                    let region = self.forward.visited();
+                    let cut = Cut::around(&mut self.network, region, self.horizon, late)?;
+                    memory::extend(cuts, cut)?;
                 }
                 Ok(Some(false))
             }
@@ -182,38 +220,43 @@ impl<'a> EarliestArrival<'a> {
     /// Tries to send the nearest piece straight to the goal through free cells, after waiting just
     /// so long that it arrives at the horizon.
     fn descend(&mut self) -> Result<bool> {
-        let (network, source) = (&mut self.network, self.sources[0]);
-        let (grid, moves) = (&network.graph.grid, network.graph.moves(Direction::Forward));
+        let source = self.sources[0];
+        let network = &mut self.network;
+        let graph = network.graph;
+        let moves = graph.moves(Direction::Forward);
         let departure = self.horizon - network[source].distance;
-        let (mut path, mut here, mut last) = (vec![source], network.square(source), &moves[0]);
+        let mut path = vec![source];
+        let mut here = network.square(source);
+        let mut last = &moves[0];
         'step: for time in departure + 1..=self.horizon {
             for played in std::iter::once(last).chain(moves.iter()) {
-                if let Some((square, _)) = grid.step(played, here)
+                if let Some((square, _)) = graph.grid.step(played, here)
                     && let Some(id) = network.id(square)?
                     && network[id].distance == self.horizon - time
                     && network[id].is_free(time)
                 {
                     memory::push(&mut path, id)?;
-                    (here, last) = (square, played);
+                    here = square;
+                    last = played;
                     continue 'step;
                 }
             }
             return Ok(false);
         }
-        depart(network, source, departure, path[1])?;
+        network.depart(source, departure, path[1])?;
         for (time, step) in (departure + 1..).zip(path.windows(3)) {
             network[step[1]].occupy(time, [step[2], step[0]])?;
         }
         Ok(true)
     }
 
-    fn search_forward(&mut self, effort: Effort) -> Result<Outcome> {
+    fn search_forward(&mut self, effort: Effort) -> Result<Routing> {
         let scope = self.scope(effort);
         self.forward
             .augment(&mut self.network, self.sources.iter().copied(), &scope)
     }
 
-    fn search_backward(&mut self, effort: Effort) -> Result<Outcome> {
+    fn search_backward(&mut self, effort: Effort) -> Result<Routing> {
         let scope = Scope {
             guide: Some(self.guide),
             ..self.scope(effort)
@@ -233,11 +276,11 @@ impl<'a> EarliestArrival<'a> {
     }
 
     fn refresh_guide(&mut self) -> Result<()> {
-        let sources: Vec<Square> = self.in_time().map(|id| self.network.square(id)).collect();
-        let (graph, extent) = (self.network.graph, Extent::Within(self.horizon.into()));
+        let sources = memory::collect(self.in_time().map(|id| self.network.square(id)))?;
+        let extent = Extent::Within(self.horizon.into());
+        let request = Request::forward(self.network.graph, &sources, extent);
         self.has_guide = true;
-        self.guide
-            .run(&Request::forward(graph, &sources, extent), self.progress)
+        self.guide.run(&request, self.progress)
     }
 
     /// See [`Network::paths`].

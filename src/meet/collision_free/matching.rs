@@ -5,6 +5,7 @@
 //! O(pieces × ways) at worst, and the slots that stay empty cost that much between them.
 
 use super::arrivals::Arrivals;
+use crate::runtime::memory;
 use crate::{Control, Result};
 
 #[derive(Clone, Copy)]
@@ -31,20 +32,29 @@ pub(super) fn arrivals(
     at_home: bool,
     control: &Control,
 ) -> Result<Arrivals> {
-    nearest.iter_mut().for_each(|list| list.sort_unstable());
+    for list in &mut nearest {
+        list.sort_unstable();
+    }
     let ways = nearest.len();
     let mut matching = Matching {
         nearest,
         matched: vec![0; ways],
         dead: vec![0; ways],
-        slots: vec![None; pieces],
+        slots: memory::filled(pieces, None)?,
     };
-    let (mut times, mut time) = (vec![0; usize::from(at_home)], 0);
-    while let Some(soonest) = (0..ways).filter_map(|way| matching.unmatched(way)).min() {
+    let mut times = memory::with_capacity(pieces)?;
+    if at_home {
+        times.push(0);
+    }
+    let mut time = 0;
+    while let Some((soonest, _)) = (0..ways).filter_map(|way| matching.unmatched(way)).min() {
         control.report(0, 1)?;
-        time = time.max(soonest.0);
-        let filled = (0..ways).filter(|&way| matching.fill(Slot { way, time }));
-        times.extend(filled.map(|_| time + 1));
+        time = time.max(soonest);
+        for way in 0..ways {
+            if matching.fill(Slot { way, time })? {
+                times.push(time + 1);
+            }
+        }
         time += 1;
     }
     Ok(Arrivals(times))
@@ -63,12 +73,12 @@ impl Matching {
     }
 
     /// Searches breadth first for a chain of pieces, each of which takes over the slot before it.
-    fn fill(&mut self, empty: Slot) -> bool {
+    fn fill(&mut self, empty: Slot) -> Result<bool> {
         let mut scanned = self.dead.clone();
         // A slot that needs a piece, the piece that would leave it, and the step that wants that piece.
         let mut steps = vec![(empty, None)];
         let mut step = 0;
-        while let Some(&(slot @ Slot { way, time }, _)) = steps.get(step) {
+        while let Some(&(Slot { way, time }, _)) = steps.get(step) {
             if let Some((_, piece)) = self
                 .unmatched(way)
                 .filter(|&(distance, _)| distance <= time)
@@ -78,16 +88,18 @@ impl Matching {
                     self.slots[piece] = Some(steps[step].0);
                     taker = steps[step].1;
                 }
-                return true;
+                return Ok(true);
             }
-            let near = self.nearest[way].partition_point(|&(distance, _)| distance <= slot.time);
+            let near = self.nearest[way].partition_point(|&(distance, _)| distance <= time);
             for &(_, piece) in self.nearest[way][..near].iter().skip(scanned[way]).rev() {
-                steps.extend(self.slots[piece].map(|held| (held, Some((piece, step)))));
+                if let Some(held) = self.slots[piece] {
+                    memory::push(&mut steps, (held, Some((piece, step))))?;
+                }
             }
             scanned[way] = scanned[way].max(near);
             step += 1;
         }
         self.dead = scanned;
-        false
+        Ok(false)
     }
 }

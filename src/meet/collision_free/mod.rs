@@ -14,57 +14,53 @@ mod matching;
 mod network;
 mod refusal;
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
-use web_time::Instant;
 
 use self::arrivals::Arrivals;
 use self::refusal::Bracket;
 use super::by_search::{self, Stage};
+use super::groups::Groups;
 use super::question::Question;
 use super::{choose, reach};
 use crate::report::cause::Cause;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
 use crate::search::Progress;
 use crate::search::window::Finding;
-use crate::{Control, ErrorKind, Meeting, Result};
+use crate::{Meeting, Placed, Result};
 
 pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<Meeting, Cause>> {
-    let started = Instant::now();
-    refusal::check(&question)?;
-    let control = &with_deadline(question.control, started, time_limit);
+    let deadline = Deadline::start(time_limit, question.control);
+    let Question {
+        board, objective, ..
+    } = question;
+    let interchangeable = under_one_name(question.pieces)?;
+    let question = &Question {
+        groups: Groups::new(&interchangeable, objective, board.origin())?,
+        control: deadline.control(),
+        ..question
+    };
+    refusal::check(question)?;
     let mut bracket = Bracket::default();
-    match best_plan(
-        &Question {
-            control,
-            ..question
-        },
-        &mut bracket,
-    ) {
-        Err(error) if error.kind() == ErrorKind::Cancelled && started.elapsed() >= time_limit => {
-            Err(refusal::out_of_time(time_limit, bracket))
-        }
-        answer => answer,
-    }
-}
-
-/// A control that reports the share of `limit` that has gone, and cancels once all has.
-fn with_deadline(control: &Control, started: Instant, limit: Duration) -> Control {
-    let caller = control.clone();
-    control.clone().on_progress(
-        move |_| match caller.report_time(started.elapsed(), limit) {
-            Ok(true) => ControlFlow::Continue(()),
-            _ => ControlFlow::Break(()),
-        },
-    )
-}
-
-fn best_plan(question: &Question, bracket: &mut Bracket) -> Result<Result<Meeting, Cause>> {
     let progress = &Progress::new(question.control, 1);
-    by_search::in_windows(question, progress, |stage| {
-        in_window(question, stage, bracket)
-    })
+    let found = by_search::in_windows(question, progress, |stage| {
+        in_window(question, stage, &mut bracket)
+    });
+    if deadline.has_passed() {
+        return Err(refusal::out_of_time(time_limit, bracket));
+    }
+    found
+}
+
+/// The same pieces, but that those which differ from the first only in name are of its kind.
+fn under_one_name(pieces: &[Placed]) -> Result<Vec<Placed>> {
+    let first = &pieces[0].piece;
+    let renamed = |placed: &Placed| match placed.piece.is_like(first) {
+        true => first.at(placed.square),
+        false => placed.clone(),
+    };
+    memory::collect(pieces.iter().map(renamed))
 }
 
 fn in_window(
@@ -73,12 +69,13 @@ fn in_window(
     bracket: &mut Bracket,
 ) -> Result<Finding<Result<Meeting, Cause>>> {
     let Ok(first) = reach::first_meeting(&mut stage.pool, stage.middle, stage.local.among)? else {
-        let cause = choose::solve(&Question {
+        // The cause calls each piece by its own name.
+        let with_collisions = Question {
             routes: false,
-            groups: question.groups.clone(),
+            groups: Groups::new(question.pieces, question.objective, question.board.origin())?,
             ..*question
-        })?
-        .err();
+        };
+        let cause = choose::solve(&with_collisions)?.err();
         return Ok(cause.map_or(Finding::NoRoute, |cause| Finding::Proved(Err(cause))));
     };
     // Pieces that can meet can do so without collisions: nearest first, arriving one at a time.

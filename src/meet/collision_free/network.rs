@@ -205,7 +205,8 @@ impl<'a> Network<'a> {
     fn look_up_neighbours(&mut self, id: Id, direction: usize) -> Result<()> {
         let start = self.neighbours.len() as u32;
         let way = [Direction::Forward, Direction::Backward][direction];
-        let (grid, here) = (&self.graph.grid, self.square(id));
+        let grid = &self.graph.grid;
+        let here = self.square(id);
         for played in self.graph.moves(way).iter() {
             if let Some((square, _)) = grid.step(played, here)
                 && let Some(id) = self.id(square)?
@@ -226,19 +227,31 @@ impl<'a> Network<'a> {
         self[id].square()
     }
 
+    /// Makes the piece on `source` wait there until `time`, and then move to `next`.
+    pub fn depart(&mut self, source: Id, time: Time, next: Id) -> Result<()> {
+        self[source].is_source = false;
+        for now in 0..=time {
+            let after = if now == time { next } else { source };
+            let before = if now == 0 { GOAL } else { source };
+            self[source].occupy(now, [after, before])?;
+        }
+        Ok(())
+    }
+
     /// Each piece's square at each time, from its start to its arrival.
     ///
     /// Where the flow swaps two pieces, both wait, and each goes on by the other's route. The same
     /// cells are occupied, so the cost is the same.
     pub fn paths(&self, starts: &[Id]) -> Result<Vec<Vec<Square>>> {
-        let (mut paths, mut moving) = (Vec::new(), Vec::new());
+        let mut paths = memory::with_capacity(starts.len())?;
+        let mut moving = Vec::new();
         for (piece, &id) in starts.iter().enumerate() {
             // The flow leaves out the pieces that are in no one's way.
             if self[id].is_free(0) {
                 paths.push(self.distances.trace(self.graph, self.square(id))?);
             } else {
-                paths.push(vec![self.square(id)]);
-                moving.push((piece, id));
+                paths.push(memory::filled(1, self.square(id))?);
+                memory::push(&mut moving, (piece, id))?;
             }
         }
         let mut visits_done = memory::zeroed::<u32>(self.timelines.len())?;

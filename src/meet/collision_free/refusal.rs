@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::meet::question::Question;
-use crate::{Error, Result};
+use crate::runtime::memory;
+use crate::{Error, Result, limits};
 
 /// What is known of the best cost.
 #[derive(Clone, Copy, Default)]
@@ -15,10 +16,10 @@ pub(super) struct Bracket {
 /// Fails unless the pieces are interchangeable, every move takes one step, and the starts differ.
 pub(super) fn check(question: &Question) -> Result<()> {
     if let Some((what, help)) = uncovered(question)? {
-        let error = Error::refused(format!("meetings without collisions do not cover {what}"));
+        let error = Error::unsupported(format!("meetings without collisions do not cover {what}"));
         return Err(error.with_help(format!("{help}, or allow collisions")));
     }
-    let mut first_of_group = vec![None; question.groups.all.len()];
+    let mut first_of_group = memory::filled(question.groups.all.len(), None)?;
     for (number, &group) in (1..).zip(&question.groups.of_piece) {
         if let Some(earlier) = first_of_group[group].replace(number) {
             let square = question.board.label(question.groups.all[group].start);
@@ -78,5 +79,5 @@ pub(super) fn out_of_time(limit: Duration, Bracket { least, most }: Bracket) -> 
             "with no proof of the best meeting: it costs at least {least} and at most {most}"
         ),
     };
-    Error::out_of_time(limit, &bounds, 60.0)
+    Error::out_of_time(limit, &bounds, limits::MEETING_TIME.as_secs_f64())
 }

@@ -131,6 +131,15 @@ impl Piece {
         self.base_name() == "octile"
     }
 
+    /// Whether the two differ in nothing but a unit's name.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self == other
+            || self.weight() == other.weight()
+                && self.size() == other.size()
+                && self.0.y_up == other.0.y_up
+                && self.0.ground == other.0.ground
+    }
+
     fn called(name: &str, moves: Moves) -> Self {
         let corners = if name == "octile" {
             Corners::Never

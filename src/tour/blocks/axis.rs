@@ -12,14 +12,14 @@ pub(super) enum Zone {
 
 /// One side of the board: the root's span, with equal spans before it and after it.
 #[derive(Clone, Copy)]
-pub(super) struct Axis {
+pub(super) struct AxisCuts {
     length: u32,
     span: u32,
     pub root_start: u32,
     root_end: u32,
 }
 
-impl Axis {
+impl AxisCuts {
     /// The cuts in x and in y. The root takes up what the equal spans leave over, so it has the
     /// board's parity, and it is long enough to have a tour from every start that the board has.
     pub fn cut(rectangle: Rectangle, start: [u32; 2]) -> [Self; 2] {

@@ -2,14 +2,14 @@
 
 /// One of a block's four sides.
 #[derive(Clone, Copy)]
-pub(super) struct Side {
+pub(super) struct Border {
     /// 0 if x changes on crossing it, 1 if y does.
     pub axis: usize,
     /// Whether that coordinate grows on the way out.
     pub high: bool,
 }
 
-impl Side {
+impl Border {
     pub fn opposite(self) -> Self {
         let high = !self.high;
         Self { high, ..self }
@@ -28,7 +28,7 @@ impl Gate {
     pub const END: Self = Self(17);
     pub const COUNT: usize = 18;
 
-    pub fn twins(side: Side, lane: u8) -> [Self; 2] {
+    pub fn twins(side: Border, lane: u8) -> [Self; 2] {
         let first = (side.axis as u8) << 3 | u8::from(side.high) << 2 | lane << 1;
         [Self(first), Self(first).twin()]
     }
@@ -39,8 +39,8 @@ impl Gate {
     }
 
     #[inline]
-    pub fn side(self) -> Side {
-        Side {
+    pub fn side(self) -> Border {
+        Border {
             axis: usize::from(self.0 >> 3 & 1),
             high: self.0 & 4 != 0,
         }

@@ -14,23 +14,22 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::rectangle::Rectangle;
-use super::stop::Result;
-use crate::Square;
-use axis::{Axis, Zone};
-use block::{Block, Cell, Entrance};
-use gate::{Gate, Side};
+use crate::{Result, Square};
+use axis::{AxisCuts, Zone};
+use block::{BlockLayout, Entrance, Offset};
+use gate::{Border, Gate};
 
 /// A stretch of the tour inside one block.
 #[derive(Clone, Default)]
 struct Run {
-    /// Its part of [`Plan::cells`].
+    /// Its part of [`Blueprint::cells`].
     cells: Range<usize>,
     exit: Gate,
 }
 
-struct Plan {
-    axes: [Axis; 2],
-    cells: Vec<Cell>,
+struct Blueprint {
+    axes: [AxisCuts; 2],
+    cells: Vec<Offset>,
     /// The run that begins at each gate, by the block's zone in x and in y.
     runs: [[[Run; Gate::COUNT]; 3]; 3],
 }
@@ -38,7 +37,7 @@ struct Plan {
 /// A place in a constructed tour.
 #[derive(Clone)]
 pub(super) struct Walk {
-    plan: Arc<Plan>,
+    plan: Arc<Blueprint>,
     /// The present block's least x and y.
     corner: [u32; 2],
     run: Run,
@@ -48,13 +47,13 @@ impl Walk {
     /// The walk from `start`, from which `rectangle` must have a tour.
     pub fn new(rectangle: Rectangle, start: Square) -> Result<Self> {
         let start = [start.x as u32, start.y as u32];
-        let axes = Axis::cut(rectangle, start);
+        let axes = AxisCuts::cut(rectangle, start);
         let corner = axes.map(|axis| axis.root_start);
         let root = Entrance::Start {
             cell: [0, 1].map(|axis| (start[axis] - corner[axis]) as u8),
             closed: rectangle.has_closed_tour(),
         };
-        let mut plan = Plan {
+        let mut plan = Blueprint {
             axes,
             cells: Vec::new(),
             runs: Default::default(),
@@ -87,7 +86,7 @@ impl Walk {
     #[inline]
     fn leave_block(&mut self) {
         let exit = self.run.exit;
-        let Side { axis, high } = exit.side();
+        let Border { axis, high } = exit.side();
         let entry = match self.plan.axes[axis].neighbour(self.corner[axis], high) {
             Some(corner) => {
                 self.corner[axis] = corner;
@@ -100,7 +99,7 @@ impl Walk {
     }
 }
 
-impl Plan {
+impl Blueprint {
     #[inline]
     fn run(&self, corner: [u32; 2], entry: Gate) -> Run {
         let (x, y) = (self.axes[0].zone(corner[0]), self.axes[1].zone(corner[1]));
@@ -111,7 +110,7 @@ impl Plan {
     fn add(&mut self, zones: [Zone; 2], root: Entrance) -> Result<()> {
         let outward = |axis: usize, zone: Zone| {
             let high = zone == Zone::After;
-            (zone != Zone::Root).then_some(Side { axis, high })
+            (zone != Zone::Root).then_some(Border { axis, high })
         };
         let all_outward = |axis: usize| {
             let zones = self.axes[axis].zones();
@@ -125,7 +124,7 @@ impl Plan {
             ),
             (None, None) => (root, all_outward(1).chain(all_outward(0)).collect()),
         };
-        let block = Block {
+        let block = BlockLayout {
             size: [0, 1].map(|axis| self.axes[axis].size(zones[axis]) as u8),
             entrance,
             children,

@@ -6,13 +6,13 @@ use std::ops::Range;
 
 use super::assignment::{Assignment, State};
 use super::graph::{Graph, NONE};
-use super::halt::{Halt, Step};
+use super::halt::{Halt, OrHalt};
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
 
 /// Fails if the edges that are not out leave the graph in parts, or leave a node whose loss would.
 /// An open route, which has a `dummy`, may pass such nodes, but must then end beyond them all.
-pub(super) fn check(assignment: &mut Assignment, deadline: &mut Deadline) -> Step {
+pub(super) fn check(assignment: &mut Assignment, deadline: &mut Deadline) -> OrHalt {
     let graph = assignment.graph;
     let Graph { start, dummy, .. } = *graph;
     let mut ranks = memory::filled(graph.nodes() as usize, NONE)?;
@@ -39,7 +39,8 @@ pub(super) fn check(assignment: &mut Assignment, deadline: &mut Deadline) -> Ste
             }
             continue;
         }
-        let (rank, low) = (ranks[*node as usize], *low);
+        let rank = ranks[*node as usize];
+        let low = *low;
         stack.pop();
         if let Some((parent, _, parents_low)) = stack.last_mut() {
             *parents_low = low.min(*parents_low);

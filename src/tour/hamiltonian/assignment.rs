@@ -4,10 +4,10 @@
 //! takes time in proportion to a node's degree, and undoing it constant time.
 
 use super::graph::Graph;
-use super::halt::{Halt, Step};
+use super::halt::{Halt, OrHalt};
+use crate::Result;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
-use crate::tour::stop::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
@@ -17,7 +17,7 @@ pub(super) enum State {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct NodeState {
     /// Its edges that are not out.
     possible: u32,
     /// Its edges that are in.
@@ -29,7 +29,7 @@ struct Node {
 pub(super) struct Assignment<'a> {
     pub graph: &'a Graph,
     states: Vec<State>,
-    nodes: Vec<Node>,
+    nodes: Vec<NodeState>,
     taken: u32,
     /// Each decided edge in turn, with the far ends that its two nodes had.
     trail: Vec<(u32, [u32; 2])>,
@@ -39,7 +39,7 @@ pub(super) struct Assignment<'a> {
 
 impl<'a> Assignment<'a> {
     pub fn new(graph: &'a Graph) -> Result<Self> {
-        let node = |node| Node {
+        let node = |node| NodeState {
             possible: graph.links(node).len() as u32,
             taken: 0,
             far_end: node,
@@ -74,7 +74,7 @@ impl<'a> Assignment<'a> {
         self.trail.len()
     }
 
-    pub fn decide(&mut self, edge: u32, state: State) -> Step {
+    pub fn decide(&mut self, edge: u32, state: State) -> OrHalt {
         match self.state(edge) {
             State::Free if state == State::In => self.take(edge),
             State::Free => self.discard(edge),
@@ -83,7 +83,7 @@ impl<'a> Assignment<'a> {
         }
     }
 
-    fn discard(&mut self, edge: u32) -> Step {
+    fn discard(&mut self, edge: u32) -> OrHalt {
         let ends = self.graph.ends(edge);
         self.states[edge as usize] = State::Out;
         memory::push(&mut self.trail, (edge, ends))?;
@@ -96,7 +96,7 @@ impl<'a> Assignment<'a> {
         Ok(())
     }
 
-    fn take(&mut self, edge: u32) -> Step {
+    fn take(&mut self, edge: u32) -> OrHalt {
         let ends = self.graph.ends(edge);
         let [a, b] = ends.map(|node| self.nodes[node as usize]);
         let missing = self.graph.nodes() - self.taken;
@@ -121,9 +121,9 @@ impl<'a> Assignment<'a> {
     }
 
     /// Decides all that follows from each node's having exactly two edges.
-    pub fn propagate(&mut self, deadline: &mut Deadline) -> Step {
+    pub fn propagate(&mut self, deadline: &mut Deadline) -> OrHalt {
         while let Some(node) = self.pending.pop() {
-            let Node {
+            let NodeState {
                 possible, taken, ..
             } = self.nodes[node as usize];
             let state = match (possible, taken) {

@@ -1,13 +1,18 @@
 //! An augmenting path for a 2-factor, by breadth-first search, in about one pass over the edges.
 //!
+//! ```text
+//! deficient --gained-- a ==lost== b --gained-- c ==lost== d --gained-- deficient
+//!           \___ one swap ______/
+//! ```
+//!
 //! The path gains and loses edges in turn, so only its two ends change degree. There is no blossom
 //! contraction: where an odd cycle might hide a path, the search says that it does not know.
 
 use super::graph::{Graph, Link, NONE};
 use super::two_factor::TwoFactor;
+use crate::Result;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
-use crate::tour::stop::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Augmented {
@@ -18,15 +23,15 @@ pub(super) enum Augmented {
     Unknown,
 }
 
-/// What bounds one search for a path.
+/// What restricts one search for a path.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds {
+pub(super) struct Restrictions {
     /// An edge that must stay in the 2-factor.
     pub keep: u32,
     /// The most swaps to look at.
     pub budget: usize,
-    /// Varies the order in which a node's edges are tried.
-    pub turn: usize,
+    /// Each node's edges are tried from this one on, and then round to the first.
+    pub first_link: usize,
 }
 
 /// An earlier swap's node gains an edge, whose other end gives up its edge to `node`.
@@ -59,7 +64,7 @@ impl<'a> Augmenter<'a> {
         &mut self,
         factor: &mut TwoFactor,
         deficient: u32,
-        bounds: Bounds,
+        restrictions: Restrictions,
         deadline: &mut Deadline,
     ) -> Result<Augmented> {
         for swap in self.swaps.drain(..) {
@@ -71,20 +76,25 @@ impl<'a> Augmenter<'a> {
             lost: NONE,
             node: deficient,
         });
-        let (mut has_doubt, mut passed_over) = (false, Vec::new());
+        // A path that had to be left out may have hidden a sound one. That is so if it was complete,
+        // or if no other path got to its node.
+        let mut has_doubt = false;
+        let mut passed_over = Vec::new();
         let mut next = 0;
         while let Some(&Swap { node, .. }) = self.swaps.get(next) {
-            if next == bounds.budget {
+            if next == restrictions.budget {
                 return Ok(Augmented::Unknown);
             }
             let links = self.graph.links(node);
-            let (late, early) = links.split_at(bounds.turn.min(links.len()));
+            let (late, early) = links.split_at(restrictions.first_link.min(links.len()));
             for &Link { to, edge } in early.iter().chain(late) {
                 deadline.tick(1)?;
                 if !factor.can_add(node, edge) {
                     continue;
                 }
-                if factor.deficit(to) > usize::from(to == deficient) {
+                // A path back to its own start gives that node two edges.
+                let needed = if to == deficient { 2 } else { 1 };
+                if factor.deficit(to) >= needed {
                     deadline.tick(self.path(next as u32).count())?;
                     if self.apply(factor, next, edge)? {
                         return Ok(Augmented::Yes);
@@ -92,7 +102,7 @@ impl<'a> Augmenter<'a> {
                     has_doubt = true;
                 }
                 for lost in factor.removable(to) {
-                    if lost.edge == bounds.keep || self.seen[lost.to as usize] {
+                    if lost.edge == restrictions.keep || self.seen[lost.to as usize] {
                         continue;
                     }
                     let swap = Swap {
@@ -139,7 +149,8 @@ impl<'a> Augmenter<'a> {
 
     /// Makes the swaps up to number `last` and adds `edge`, unless that uses an edge twice.
     fn apply(&self, factor: &mut TwoFactor, last: usize, edge: u32) -> Result<bool> {
-        let (mut lost, mut gained) = (Vec::new(), vec![edge]);
+        let mut lost = Vec::new();
+        let mut gained = vec![edge];
         for swap in self.path(last as u32) {
             memory::push(&mut lost, swap.lost)?;
             memory::push(&mut gained, swap.gained)?;

@@ -4,13 +4,13 @@
 //! proof. A guess takes at least one pass over the graph, and there may be exponentially many.
 
 use super::assignment::State;
-use super::halt::{Halt, Step};
+use super::halt::{Halt, OrHalt};
 use super::solver::{Relaxation, Solver};
 use crate::runtime::memory;
 
 /// Guesses that an edge is out and, where that fails, takes it in. After `guesses` guesses it
 /// keeps only what it has proved.
-pub(super) fn run(solver: &mut Solver, guesses: u64) -> Step {
+pub(super) fn run(solver: &mut Solver, guesses: u64) -> OrHalt {
     // Each guess that stands, and the mark before it.
     let mut stack: Vec<(u32, usize)> = Vec::new();
     let mut outcome = solver.deduce();
@@ -44,7 +44,7 @@ pub(super) fn run(solver: &mut Solver, guesses: u64) -> Step {
 }
 
 /// A free edge of the cycle that has the fewest, or of a node that lacks an edge.
-fn weakest_edge(solver: &mut Solver, relaxation: Relaxation) -> Step<u32> {
+fn weakest_edge(solver: &mut Solver, relaxation: Relaxation) -> OrHalt<u32> {
     let edge = match relaxation {
         Relaxation::Deficient(node) => {
             let mut edges = solver.factor.graph.links(node).iter().map(|link| link.edge);

@@ -4,9 +4,9 @@
 
 use super::graph::{Link, NONE};
 use super::two_factor::TwoFactor;
+use crate::Result;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
-use crate::tour::stop::Result;
 
 /// Which cycle each node is on.
 pub(super) struct Cycles {
@@ -89,6 +89,9 @@ fn splice(factor: &mut TwoFactor, node: u32, bridge: Link) -> bool {
             factor.assignment.is_free(beside).then_some(swap)
         })
     });
-    swap.inspect(|(old, new)| factor.exchange(old, new))
-        .is_some()
+    let Some((old, new)) = swap else {
+        return false;
+    };
+    factor.exchange(&old, &new);
+    true
 }

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
+use crate::Result;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
-use crate::tour::stop::Result;
 
 /// No node, or no edge.
 pub(super) const NONE: u32 = u32::MAX;

@@ -1,19 +1,19 @@
 //! Why a line of search ends. Success is one reason, so that `?` unwinds the search for it too.
 
-use crate::tour::stop::Stop;
+use crate::Error;
 
 pub(super) enum Halt {
     /// The 2-factor is one cycle.
     Solved,
     /// No tour agrees with the assignment.
     Contradiction,
-    Stopped(Stop),
+    Failed(Error),
 }
 
-impl<Why: Into<Stop>> From<Why> for Halt {
-    fn from(why: Why) -> Self {
-        Self::Stopped(why.into())
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
     }
 }
 
-pub(super) type Step<T = ()> = Result<T, Halt>;
+pub(super) type OrHalt<T = ()> = Result<T, Halt>;

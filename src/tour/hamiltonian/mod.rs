@@ -20,11 +20,11 @@ mod solver;
 mod tests;
 mod two_factor;
 
-use super::deadline::Deadline;
-use super::stop::Result;
+use crate::Result;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
 use graph::Graph;
-use halt::{Halt, Step};
+use halt::{Halt, OrHalt};
 use solver::Solver;
 
 /// Rounds of local search in a turn for each guess, which costs several times as much.
@@ -40,7 +40,7 @@ pub(super) struct Instance {
     pub closed: bool,
 }
 
-pub(super) enum Outcome {
+pub(super) enum Decision {
     /// Every node, in order from the start.
     Found(Vec<u32>),
     Impossible,
@@ -49,9 +49,9 @@ pub(super) enum Outcome {
 
 impl Instance {
     /// Is undecided only when turns of `patience` passes over the graph have been too short.
-    pub fn solve(mut self, patience: u64, deadline: &mut Deadline) -> Result<Outcome> {
+    pub fn solve(mut self, patience: u64, deadline: &mut Deadline) -> Result<Decision> {
         if self.nodes == 1 {
-            return Ok(Outcome::Found(vec![self.start]));
+            return Ok(Decision::Found(vec![self.start]));
         }
         let required = 0..self.required as u32;
         let first_added = self.edges.len() as u32;
@@ -70,10 +70,10 @@ impl Instance {
         let mut solver = Solver::new(&graph, deadline)?;
         let required = required.chain(dummy.map(|_| first_added));
         match take_turns(&mut solver, required, patience) {
-            Ok(()) => Ok(Outcome::Undecided),
-            Err(Halt::Solved) => Ok(Outcome::Found(solver.route()?)),
-            Err(Halt::Contradiction) => Ok(Outcome::Impossible),
-            Err(Halt::Stopped(stop)) => Err(stop),
+            Ok(()) => Ok(Decision::Undecided),
+            Err(Halt::Solved) => Ok(Decision::Found(solver.route()?)),
+            Err(Halt::Contradiction) => Ok(Decision::Impossible),
+            Err(Halt::Failed(error)) => Err(error),
         }
     }
 
@@ -81,14 +81,15 @@ impl Instance {
     fn possible_ends(&self, deadline: &mut Deadline) -> Result<impl Fn(&u32) -> bool + use<>> {
         let edges = memory::collect(self.edges.iter().copied())?;
         let odd = Graph::new(self.nodes, self.start, edges, deadline)?.bipartition(deadline)?;
-        let (start, last) = (self.start, Some(self.nodes.is_multiple_of(2)));
+        let start = self.start;
+        let last = Some(self.nodes.is_multiple_of(2));
         Ok(move |&node: &u32| {
             node != start && odd.as_ref().is_none_or(|odd| odd[node as usize] == last)
         })
     }
 }
 
-fn take_turns(solver: &mut Solver, required: impl Iterator<Item = u32>, patience: u64) -> Step {
+fn take_turns(solver: &mut Solver, required: impl Iterator<Item = u32>, patience: u64) -> OrHalt {
     solver.begin(required)?;
     let mut turn = 2;
     while turn <= patience {

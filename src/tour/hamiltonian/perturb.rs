@@ -6,14 +6,14 @@
 use super::augment::Augmented;
 use super::cycles::Cycles;
 use super::graph::{Link, NONE};
-use super::halt::Step;
+use super::halt::OrHalt;
 use super::solver::{Relaxation, Solver};
 use crate::runtime::memory;
 
 /// Swaps to look at for one bridge, at least.
 const LEAST_BUDGET: usize = 256;
 
-pub(super) fn run(solver: &mut Solver, rounds: u64) -> Step {
+pub(super) fn run(solver: &mut Solver, rounds: u64) -> OrHalt {
     let Relaxation::Cycles(mut cycles) = solver.relax()? else {
         return Ok(());
     };
@@ -28,7 +28,7 @@ pub(super) fn run(solver: &mut Solver, rounds: u64) -> Step {
 }
 
 /// A random edge to another cycle, from each cycle but the one that has the most.
-fn bridges(solver: &mut Solver, cycles: &mut Cycles) -> Step<Vec<(u32, Link)>> {
+fn bridges(solver: &mut Solver, cycles: &mut Cycles) -> OrHalt<Vec<(u32, Link)>> {
     let graph = solver.factor.graph;
     let mut picks = memory::filled(cycles.bound(), (0, (NONE, Link::NONE)))?;
     for node in 0..graph.nodes() {
@@ -54,7 +54,7 @@ fn bridges(solver: &mut Solver, cycles: &mut Cycles) -> Step<Vec<(u32, Link)>> {
 }
 
 /// Brings `link` into the 2-factor, if an alternating path within `budget` makes up for it.
-fn force(solver: &mut Solver, node: u32, link: Link, budget: usize) -> Step {
+fn force(solver: &mut Solver, node: u32, link: Link, budget: usize) -> OrHalt {
     if solver.factor.contains(node, link.edge) {
         return Ok(());
     }

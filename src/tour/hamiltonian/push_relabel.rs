@@ -9,9 +9,9 @@ use std::collections::VecDeque;
 
 use super::graph::{Link, NONE};
 use super::two_factor::TwoFactor;
+use crate::Result;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
-use crate::tour::stop::Result;
 
 /// All heights are relabelled after one push for this many nodes.
 const NODES_PER_PUSH: u32 = 8;
@@ -36,7 +36,9 @@ pub(super) fn fill(factor: &mut TwoFactor, deadline: &mut Deadline) -> Result<()
         // The pushes suffice for every deficit to reach the bottom, so each round meets one.
         let climb = active.iter().map(|&node| u64::from(labels.height(node)));
         let mut pushes = climb.sum::<u64>() + u64::from(graph.nodes() / NODES_PER_PUSH);
-        while let Some(node) = active.pop_front().filter(|_| pushes > 0) {
+        while pushes > 0
+            && let Some(node) = active.pop_front()
+        {
             pushes -= 1;
             deadline.tick(graph.links(node).len())?;
             active.extend(labels.push(factor, node));
@@ -69,7 +71,8 @@ impl Labels {
             self.heights[node as usize] = 0;
         }
         while let Some(node) = queue.pop_front() {
-            let (height, links) = (self.height(node), factor.graph.links(node));
+            let height = self.height(node);
+            let links = factor.graph.links(node);
             deadline.tick(links.len())?;
             for &Link { to, edge } in links {
                 if factor.can_add(node, edge) && self.label(to, height + 1) {

@@ -6,11 +6,11 @@
 
 use super::assignment::State;
 use super::graph::NONE;
-use super::halt::Step;
+use super::halt::OrHalt;
 use super::two_factor::TwoFactor;
+use crate::Result;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
-use crate::tour::stop::Result;
 
 fn gaining(node: u32) -> u32 {
     2 * node
@@ -21,7 +21,7 @@ fn losing(node: u32) -> u32 {
 }
 
 /// No node of `factor` may lack an edge.
-pub(super) fn run(factor: &mut TwoFactor, deadline: &mut Deadline) -> Step {
+pub(super) fn run(factor: &mut TwoFactor, deadline: &mut Deadline) -> OrHalt {
     let graph = factor.graph;
     let components = components(factor, deadline)?;
     for edge in 0..graph.edges() {
@@ -58,8 +58,11 @@ fn components(factor: &TwoFactor, deadline: &mut Deadline) -> Result<Vec<u32>> {
     let states = 2 * graph.nodes();
     // 0 before a state is seen, then its rank, and last its component: a number above any rank.
     let mut marks = memory::zeroed::<u32>(states as usize)?;
-    let (mut ranked, mut component) = (0, NONE);
-    let (mut stack, mut unplaced) = (Vec::new(), Vec::new());
+    let mut ranked = 0;
+    let mut component = NONE;
+    // A state, how many of its links are tried, and the least rank that its subtree leads to.
+    let mut stack = Vec::new();
+    let mut unplaced = Vec::new();
     for first in 0..states {
         if marks[first as usize] == 0 {
             stack.push((first, 0, NONE));
@@ -68,7 +71,8 @@ fn components(factor: &TwoFactor, deadline: &mut Deadline) -> Result<Vec<u32>> {
             deadline.tick(1)?;
             if *tried == 0 {
                 ranked += 1;
-                (marks[*state as usize], *low) = (ranked, ranked);
+                marks[*state as usize] = ranked;
+                *low = ranked;
                 memory::push(&mut unplaced, *state)?;
             }
             *tried += 1;

@@ -1,15 +1,18 @@
 //! The state that both methods work on, and the deductions that they share.
 
 use super::assignment::State;
-use super::augment::{Augmented, Augmenter, Bounds};
+use super::augment::{Augmented, Augmenter, Restrictions};
 use super::cycles::Cycles;
 use super::graph::{Graph, NONE};
-use super::halt::{Halt, Step};
+use super::halt::{Halt, OrHalt};
 use super::two_factor::TwoFactor;
 use super::{articulation, push_relabel, scc_filter};
+use crate::Result;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
-use crate::tour::stop::Result;
+
+/// A search for a path starts on one of so many of each node's links: all of a knight's.
+const FIRST_LINKS: u32 = 8;
 
 pub(super) struct Solver<'a> {
     pub factor: TwoFactor<'a>,
@@ -36,7 +39,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Takes the `required` edges and, on a bipartite graph, most of a first 2-factor.
-    pub fn begin(&mut self, required: impl Iterator<Item = u32>) -> Step {
+    pub fn begin(&mut self, required: impl Iterator<Item = u32>) -> OrHalt {
         for edge in required {
             self.factor.assignment.decide(edge, State::In)?;
         }
@@ -57,7 +60,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Decides every edge that can be decided without a guess.
-    pub fn deduce(&mut self) -> Step<Relaxation> {
+    pub fn deduce(&mut self) -> OrHalt<Relaxation> {
         loop {
             let relaxation = self.relax()?;
             let decided = self.factor.assignment.decided();
@@ -72,7 +75,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Makes the 2-factor agree with the assignment, completes it, and patches what cycles it can.
-    pub fn relax(&mut self) -> Step<Relaxation> {
+    pub fn relax(&mut self) -> OrHalt<Relaxation> {
         self.factor.conform(self.deadline)?;
         let mut nodes = 0..self.factor.graph.nodes();
         for node in nodes.clone() {
@@ -90,7 +93,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    pub fn patch(&mut self) -> Step<Cycles> {
+    pub fn patch(&mut self) -> OrHalt<Cycles> {
         let cycles = Cycles::patch(&mut self.factor, self.deadline)?;
         match cycles.count {
             1 => Err(Halt::Solved),
@@ -98,11 +101,16 @@ impl<'a> Solver<'a> {
         }
     }
 
-    pub fn augment(&mut self, node: u32, keep: u32, budget: usize) -> Step<Augmented> {
-        let turn = self.random(8) as usize;
-        let bounds = Bounds { keep, budget, turn };
-        let (augmenter, factor) = (&mut self.augmenter, &mut self.factor);
-        Ok(augmenter.augment(factor, node, bounds, self.deadline)?)
+    pub fn augment(&mut self, node: u32, keep: u32, budget: usize) -> OrHalt<Augmented> {
+        let restrictions = Restrictions {
+            keep,
+            budget,
+            first_link: self.random(FIRST_LINKS) as usize,
+        };
+        let augmented = self
+            .augmenter
+            .augment(&mut self.factor, node, restrictions, self.deadline);
+        Ok(augmented?)
     }
 
     /// A number below `bound`, from a linear congruential sequence that is the same in every run.

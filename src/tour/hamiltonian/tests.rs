@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::{Instance, Outcome};
-use crate::tour::deadline::Deadline;
+use super::{Decision, Instance};
+use crate::runtime::deadline::Deadline;
 
 fn joins(edges: &[[u32; 2]], a: u32, b: u32) -> bool {
     edges.contains(&[a, b]) || edges.contains(&[b, a])
@@ -48,13 +48,13 @@ fn compare(instance: Instance) -> bool {
         ..instance
     };
     match copy.solve(u64::MAX, &mut Deadline::unlimited()).unwrap() {
-        Outcome::Found(mut route) => {
+        Decision::Found(mut route) => {
             assert!(route[0] == instance.start && is_solution(&instance, &route));
             route.sort_unstable();
             assert!(route.into_iter().eq(0..instance.nodes));
         }
-        Outcome::Impossible => assert!(!exists, "{:?}", instance.edges),
-        Outcome::Undecided => panic!("undecided on {:?}", instance.edges),
+        Decision::Impossible => assert!(!exists, "{:?}", instance.edges),
+        Decision::Undecided => panic!("undecided on {:?}", instance.edges),
     }
     exists
 }

@@ -2,10 +2,10 @@
 
 use super::assignment::{Assignment, State};
 use super::graph::{Graph, Link, NONE};
-use super::halt::Step;
+use super::halt::OrHalt;
+use crate::Result;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
-use crate::tour::stop::Result;
 
 pub(super) struct TwoFactor<'a> {
     pub graph: &'a Graph,
@@ -73,13 +73,17 @@ impl<'a> TwoFactor<'a> {
     }
 
     pub fn exchange(&mut self, old: &[u32], new: &[u32]) {
-        old.iter().for_each(|&edge| self.remove(edge));
-        new.iter().for_each(|&edge| self.add(edge));
+        for &edge in old {
+            self.remove(edge);
+        }
+        for &edge in new {
+            self.add(edge);
+        }
     }
 
     /// Propagates the assignment. Then it gives up the edges that are out, takes those that are
     /// in, and adds any others that fit.
-    pub fn conform(&mut self, deadline: &mut Deadline) -> Step {
+    pub fn conform(&mut self, deadline: &mut Deadline) -> OrHalt {
         self.assignment.propagate(deadline)?;
         for edge in 0..self.graph.edges() {
             deadline.tick(1)?;
@@ -88,7 +92,9 @@ impl<'a> TwoFactor<'a> {
             match state {
                 State::Out if self.contains(ends[0], edge) => self.remove(edge),
                 State::In if !self.contains(ends[0], edge) => {
-                    ends.iter().for_each(|&node| self.make_room(node));
+                    for node in ends {
+                        self.make_room(node);
+                    }
                     self.add(edge);
                 }
                 _ => {}

@@ -3,19 +3,28 @@
 mod move_graph;
 mod proofs;
 
-use super::deadline::Deadline;
-use super::hamiltonian::Outcome;
+use super::hamiltonian::Decision;
 use super::squares::Tour;
-use super::stop::{Result, Stop};
-use crate::{Board, NoTour, Placed};
+use crate::runtime::deadline::Deadline;
+use crate::{Board, Error, NoTour, Placed, Result};
 use move_graph::TourGraph;
 use proofs::Colours;
 
 /// Open squares in a search.
 const MOST_SQUARES: u64 = 1 << 22;
 
+/// Each stage lets in rides this many times as long. More makes fewer stages, on larger graphs.
+const RANGE_GROWTH: usize = 4;
+
 /// The longest turn on a graph that leaves a rider's longer moves out.
 const PATIENCE_WITH_SHORT_RIDES: u64 = 16;
+
+fn past_limit(limit: &str) -> Error {
+    Error::refused(format!(
+        "the search for a tour is past its limit of {limit}"
+    ))
+    .with_help("use a smaller board; only a knight on a board without walls needs no search")
+}
 
 pub(super) fn solve(
     board: &Board,
@@ -29,7 +38,7 @@ pub(super) fn solve(
         return Ok(Err(cause));
     }
     if colours.total() > MOST_SQUARES {
-        return Err(Stop::TooManySquares);
+        return Err(past_limit("2^22 open squares"));
     }
     let grid = board.grid_for(&piece.piece)?;
     if let Some(cause) = proofs::obstacle(&grid, moves, piece.square, closed, deadline)? {
@@ -46,14 +55,14 @@ pub(super) fn solve(
             PATIENCE_WITH_SHORT_RIDES
         };
         match instance.solve(patience, deadline)? {
-            Outcome::Found(route) => {
+            Decision::Found(route) => {
                 let squares = graph.squares(route)?;
                 let mut onward = grid.targets(moves, squares[squares.len() - 1]);
                 let closed = onward.any(|(index, _)| index == grid.index(piece.square));
                 return Ok(Ok(Tour::listed(&piece.piece, &grid, closed, squares)));
             }
-            Outcome::Impossible if is_whole => return Ok(Err(NoTour::Exhausted { closed })),
-            _ => range = range.saturating_mul(4),
+            Decision::Impossible if is_whole => return Ok(Err(NoTour::Exhausted { closed })),
+            _ => range = range.saturating_mul(RANGE_GROWTH),
         }
     }
 }

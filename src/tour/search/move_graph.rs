@@ -1,12 +1,11 @@
 //! A piece's moves on a board, as an undirected graph.
 
-use crate::Square;
 use crate::model::board::Grid;
 use crate::model::piece::Moves;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
 use crate::tour::hamiltonian::Instance;
-use crate::tour::stop::{Result, Stop};
+use crate::{Result, Square};
 
 /// Moves in a search. A move and its reverse are one, if every move has a reverse.
 const MOST_MOVES: usize = 1 << 24;
@@ -28,7 +27,8 @@ pub(super) struct TourGraph<'a> {
 
 impl<'a> TourGraph<'a> {
     pub fn new(grid: &'a Grid, moves: &'a Moves, deadline: &mut Deadline) -> Result<Self> {
-        let (mut open, mut chunks) = (Vec::new(), vec![0]);
+        let mut open = Vec::new();
+        let mut chunks = vec![0];
         memory::reserve(&mut chunks, grid.cells.len().div_ceil(CHUNK))?;
         for (chunk, cells) in grid.cells.chunks(CHUNK).enumerate() {
             deadline.tick(CHUNK)?;
@@ -73,7 +73,8 @@ impl<'a> TourGraph<'a> {
         let split = 0..if self.one_way { squares } else { 0 };
         let mut edges = memory::collect(split.map(|square| [2 * square, 2 * square + 1]))?;
         let required = edges.len();
-        let (mut targets, mut is_whole) = (Vec::new(), true);
+        let mut targets = Vec::new();
+        let mut is_whole = true;
         for (from, &index) in (0..).zip(&self.open) {
             let square = self.grid.square(index as usize);
             for m in self.moves.iter() {
@@ -90,7 +91,7 @@ impl<'a> TourGraph<'a> {
             targets.sort_unstable();
             targets.dedup();
             if edges.len() - required + targets.len() > MOST_MOVES {
-                return Err(Stop::TooManyMoves);
+                return Err(super::past_limit("2^24 moves"));
             }
             let edge = |to| [halves * from + halves - 1, halves * self.number(to)];
             memory::reserve(&mut edges, targets.len())?;
@@ -114,6 +115,6 @@ impl<'a> TourGraph<'a> {
             route[1..].reverse();
         }
         let square = |&node: &u32| self.grid.square(self.open[node as usize / halves] as usize);
-        Ok(memory::collect(route.iter().step_by(halves).map(square))?)
+        memory::collect(route.iter().step_by(halves).map(square))
     }
 }

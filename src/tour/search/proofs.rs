@@ -2,10 +2,9 @@
 
 use crate::model::board::Grid;
 use crate::model::piece::Moves;
+use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
-use crate::tour::deadline::Deadline;
-use crate::tour::stop::Result;
-use crate::{Board, NoTour, Placed, Square};
+use crate::{Board, NoTour, Placed, Result, Square};
 
 /// How many open squares have the start's colour, and how many the other.
 pub(super) struct Colours {
@@ -16,12 +15,17 @@ pub(super) struct Colours {
 impl Colours {
     /// For a plain piece, it stores no board that is not stored already.
     pub fn count(board: &Board, placed: &Placed, deadline: &mut Deadline) -> Result<Self> {
-        let (piece, start) = (&placed.piece, placed.square);
+        let piece = &placed.piece;
+        let start = placed.square;
         let colour = |square: Square| square.colour() as usize;
         let (width, height) = board.size().unwrap_or_default();
         let mut counts = [(width * height).div_ceil(2), width * height / 2];
-        if let Some(walls) = board.sparse_walls().filter(|_| board.is_plain_for(piece)) {
-            walls.iter().for_each(|&wall| counts[colour(wall)] -= 1);
+        if board.is_plain_for(piece)
+            && let Some(walls) = board.sparse_walls()
+        {
+            for &wall in walls.iter() {
+                counts[colour(wall)] -= 1;
+            }
         } else {
             let grid = board.grid_for(piece)?;
             for (y, row) in grid.cells.chunks(width as usize).enumerate() {
@@ -60,7 +64,8 @@ pub(super) fn obstacle(
     closed: bool,
     deadline: &mut Deadline,
 ) -> Result<Option<NoTour>> {
-    let (start, backwards) = (grid.index(from), moves.reversed());
+    let start = grid.index(from);
+    let backwards = moves.reversed();
     if let Some(square) = unreached(grid, moves, start, deadline)? {
         return Ok(Some(NoTour::Unreachable(square)));
     }

@@ -1,8 +1,9 @@
 //! Knights, kings and wazirs on an open board where each can reach every square.
 
-use crate::meet::groups::{Group, Groups};
+use crate::meet::groups::Groups;
+use crate::runtime::memory;
 use crate::search::closed_form::{Metric, knight};
-use crate::{Board, Square};
+use crate::{Board, Result, Square};
 
 /// Pieces of one kind on one square.
 #[derive(Clone, Copy, Debug)]
@@ -12,28 +13,31 @@ pub(super) struct Member {
     pub copies: u64,
 }
 
-pub(super) struct Crowd {
+pub(super) struct Roamers {
     /// Sorted by metric, then square.
     pub members: Vec<Member>,
     size: Option<(u64, u64)>,
 }
 
-impl Crowd {
+impl Roamers {
     /// `None` if a piece is of another kind, or is a knight on a board too narrow to roam.
-    pub fn new(board: &Board, groups: &Groups) -> Option<Self> {
+    pub fn new(board: &Board, groups: &Groups) -> Result<Option<Self>> {
         let size = board.size();
-        let member = |group: &Group| {
-            let metric = Metric::of(groups.kind_of(group).piece)?;
-            let (square, copies) = (group.start, group.weight);
-            (metric != Metric::Knight || knight::roams(size)).then_some(Member {
+        let mut members = Vec::new();
+        for kind in &groups.kinds {
+            let metric = match Metric::of(kind.piece) {
+                Some(metric) if metric != Metric::Knight || knight::roams(size) => metric,
+                _ => return Ok(None),
+            };
+            let of_kind = groups.of(kind).iter().map(|group| Member {
                 metric,
-                square,
-                copies,
-            })
-        };
-        let mut members: Vec<_> = groups.all.iter().map(member).collect::<Option<_>>()?;
-        members.sort_by_key(|member| (member.metric, member.square));
-        Some(Self { members, size })
+                square: group.start,
+                copies: group.weight,
+            });
+            memory::extend(&mut members, of_kind)?;
+        }
+        members.sort_unstable_by_key(|member| (member.metric, member.square));
+        Ok(Some(Self { members, size }))
     }
 
     pub fn with_metric(&self, metric: Metric) -> &[Member] {
