@@ -8,23 +8,29 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::trip::{Searched, Trip};
-use crate::runtime::limits;
+use super::question::{Searched, PathQuestion};
+use crate::runtime::{limits, memory};
+use crate::search::closed_form::make_room_for_copies;
 use crate::search::{Direction, Extent, Progress, Request, Search, Tile, TileCosts};
 use crate::{Cost, Error, Result};
 
 const WORK_BETWEEN_REPORTS: u64 = 1 << 22;
 /// After this much work, it is worth a search to learn how much is left.
 const WORTH_A_FORECAST: u64 = 1 << 26;
+/// Finding a square's count takes about as long as adding this many words.
+const WORK_OF_A_LOOK_UP: u64 = 32;
+/// A forecast counts for this many thirds of itself. More would refuse some counts within the
+/// limit, and fewer would refuse the others later.
+const THIRDS_BELIEVED: u64 = 2;
 
-pub(super) fn count(trip: &Trip) -> Result<BigUint> {
-    if let Some(formula) = trip.formula() {
-        return formula.count(trip.piece.square, trip.to, trip.progress.control);
+pub(super) fn count(question: &PathQuestion) -> Result<BigUint> {
+    if let Some(formula) = question.formula() {
+        return formula.count(question.piece.square, question.to, question.progress.control);
     }
-    Ok(match trip.by_arithmetic() {
+    Ok(match question.by_arithmetic() {
         Some(route) => u8::from(route.is_ok()).into(),
         None => trip
-            .by_search(|searched| by_frontier(searched, &trip.progress))?
+            .by_search(|searched| by_frontier(searched, &question.progress))?
             .unwrap_or_default(),
     })
 }
@@ -37,47 +43,48 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
     let total = searched.cost().unwrap_or_default();
     let mut ways_to = BTreeMap::from([((total, grid.index(searched.from)), BigUint::from(1_u8))]);
     let mut onward: Vec<(Cost, usize)> = Vec::new();
-    let (mut work, mut squares, mut reported, mut all_squares) = (0, 0, (0, 0), None);
+    let mut work = 0;
+    let mut squares = 0;
+    let mut work_reported = 0;
+    let mut squares_reported = 0;
+    let mut all_squares = None;
     while let Some(((left, here), ways)) = ways_to.pop_last() {
         if left == Cost::ZERO {
             return Ok(ways);
         }
         for (next, played) in grid.targets(moves, grid.square(here)) {
             work += 1;
-            let on_the_way = |&rest: &Cost| rest + played.cost(grid.cells[next]) == left;
-            onward.extend(
-                searched
-                    .search
-                    .cost_at(grid.square(next))
-                    .filter(on_the_way)
-                    .map(|rest| (rest, next)),
-            );
+            if let Some(rest) = searched.search.cost_at(grid.square(next))
+                && rest + played.cost(grid.cells[next]) == left
+            {
+                memory::push(&mut onward, (rest, next))?;
+            }
         }
         // Two rules may reach one square, as a rook's and a dabbaba's do.
         onward.sort_unstable();
         onward.dedup();
-        (work, squares) = (
-            work + onward.len() as u64 * (ways.bits() / 64 + 32),
-            squares + 1,
-        );
+        work += onward.len() as u64 * (ways.bits() / 64 + WORK_OF_A_LOOK_UP);
+        squares += 1;
+        make_room_for_copies(&ways, onward.len())?;
         for key in onward.drain(..) {
             *ways_to.entry(key).or_default() += &ways;
         }
-        if work >= reported.0 + WORK_BETWEEN_REPORTS {
+        if work >= work_reported + WORK_BETWEEN_REPORTS {
             if work >= WORTH_A_FORECAST && all_squares.is_none() {
                 all_squares = Some(squares_on_routes(searched, total, progress)?);
             }
             // Counts only grow, so the squares to come are as slow as the last ones, or slower.
             let ahead = all_squares.map_or(0, |all: u64| {
-                all.saturating_sub(squares) * ((work - reported.0) / (squares - reported.1))
+                all.saturating_sub(squares) * ((work - work_reported) / (squares - squares_reported))
             });
-            if work + ahead * 2 / 3 > 1 << limits::COUNT_BITS {
+            if work + ahead * THIRDS_BELIEVED / 3 > 1 << limits::COUNT_BITS {
                 return Err(Error::refused(
                     "counting these routes is past the limit of 2^34 steps",
                 )
                 .with_help("choose squares that are nearer to each other"));
             }
-            reported = (work, squares);
+            work_reported = work;
+squares_reported = squares;
             progress.control.report(
                 (total.to_f64() - left.to_f64()) as u64,
                 total.to_f64() as u64,

@@ -2,11 +2,11 @@
 
 mod count;
 mod router;
-mod trip;
+mod question;
 
 pub use router::Router;
 
-use self::trip::Trip;
+use self::question::PathQuestion;
 use crate::report::explain;
 use crate::{Answer, Board, Control, Placed, Result, Route, Square};
 
@@ -53,13 +53,13 @@ impl PathQuery<'_> {
 
     /// Answers. It fails if either end is a wall or off the board, or past a limit.
     pub fn solve(self) -> Result<Answer<Route>> {
-        let trip = Trip::new(self.board, self.piece, self.to, &self.control)?;
-        Ok(explain::answer(self.board, trip.route()?))
+        let question = PathQuestion::new(self.board, self.piece, self.to, &self.control)?;
+        Ok(explain::answer(self.board, question.route()?))
     }
 
     /// How many shortest routes there are, in decimal: the number can have thousands of digits.
     pub fn count(self) -> Result<String> {
-        let trip = Trip::new(self.board, self.piece, self.to, &self.control)?;
-        Ok(count::count(&trip)?.to_string())
+        let question = PathQuestion::new(self.board, self.piece, self.to, &self.control)?;
+        Ok(count::count(&question)?.to_string())
     }
 }

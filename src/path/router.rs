@@ -1,14 +1,15 @@
 //! Many routes on one board.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::trip::{Searched, Trip};
+use super::question::PathQuestion;
 use crate::report::explain;
-use crate::search::window::Window;
-use crate::search::{MoveGraph, Search};
 use crate::{Answer, Board, Control, Cost, Lineup, Piece, Result, Route, Square};
 
-/// Answers one trip after another with a goal-directed search that keeps its buffers.
+/// Answers one trip after another with a goal-directed search, whose buffers the board keeps.
+///
+/// A clone is cheap, and clones may be used on several threads at once.
 ///
 /// ```
 /// use knightmeet::{Board, Control, Piece, Router};
@@ -18,13 +19,11 @@ use crate::{Answer, Board, Control, Cost, Lineup, Piece, Result, Route, Square};
 /// assert_eq!(router.route((0, 0), (1, 1))?.found().unwrap().moves, 4);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Router {
-    board: Board,
-    lineup: Lineup,
+    board: Arc<Board>,
+    lineup: Arc<Lineup>,
     control: Control,
-    /// One for each kind that has been searched for.
-    graphs: Vec<MoveGraph>,
-    search: Search,
 }
 
 impl Router {
@@ -36,11 +35,9 @@ impl Router {
     /// A router for which each trip's piece is the one that [starts](Lineup::start) on its square.
     pub fn for_lineup(board: &Board, lineup: &Lineup) -> Self {
         Self {
-            board: board.clone(),
-            lineup: lineup.clone(),
+            board: Arc::new(board.clone()),
+            lineup: Arc::new(lineup.clone()),
             control: Control::new(),
-            graphs: Vec::new(),
-            search: Search::default(),
         }
     }
 
@@ -53,10 +50,7 @@ impl Router {
 
     /// The least cost from `from` to `to`, or `None` if there is no route.
     pub fn cost(&mut self, from: impl Into<Square>, to: impl Into<Square>) -> Result<Option<Cost>> {
-        let without_search = |route: Result<Route, _>| route.ok().map(|route| route.cost);
-        self.ask(from.into(), to.into(), without_search, |_, searched| {
-            Ok(searched.cost())
-        })
+        self.ask(from.into(), to.into(), |question| question.cost())
     }
 
     /// A shortest route from `from` to `to`.
@@ -65,43 +59,20 @@ impl Router {
         from: impl Into<Square>,
         to: impl Into<Square>,
     ) -> Result<Answer<Route>> {
-        let route = self.ask(
-            from.into(),
-            to.into(),
-            |route| route,
-            |trip, searched| match searched.cost() {
-                Some(_) => searched.route().map(Ok),
-                None => trip.no_route(searched.graph).map(Err),
-            },
-        );
-        Ok(explain::answer(&self.board, route?))
+        let route = self.ask(from.into(), to.into(), |question| question.route())?;
+        Ok(explain::answer(&self.board, route))
     }
 
-    /// On a vast board, and where arithmetic will do, there is nothing to keep between trips.
     fn ask<T>(
-        &mut self,
+        &self,
         from: Square,
         to: Square,
-        of_route: impl FnOnce(Result<Route, crate::report::cause::Cause>) -> T,
-        of_search: impl FnOnce(&Trip, &Searched) -> Result<T>,
+        answer: impl FnOnce(&PathQuestion) -> Result<T>,
     ) -> Result<T> {
-        let (placed, window) = (self.lineup.start(from), Window::whole(&self.board));
-        let trip = Trip::new(&self.board, &placed, to, &self.control)?;
-        if self.board.is_vast() {
-            return trip.route().map(of_route);
-        }
-        if let Some(route) = trip.by_arithmetic() {
-            return Ok(of_route(route));
-        }
-        let known = self
-            .graphs
-            .iter()
-            .position(|it| *it.piece() == placed.piece);
-        if known.is_none() {
-            self.graphs.push(window.graph(&placed.piece)?);
-        }
-        let graph = &self.graphs[known.unwrap_or(self.graphs.len() - 1)];
-        of_search(&trip, &trip.search(&window, graph, &mut self.search)?)
+        let placed = self.lineup.start(from);
+        let mut question = PathQuestion::new(&self.board, &placed, to, &self.control)?;
+        question.is_one_of_many = true;
+        answer(&question)
     }
 }
 

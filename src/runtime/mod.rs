@@ -4,3 +4,4 @@ pub(crate) mod control;
 pub(crate) mod deadline;
 pub mod limits;
 pub(crate) mod memory;
+pub(crate) mod shelf;

@@ -85,3 +85,38 @@ impl Choice {
         }
     }
 }
+
+/// Exponential back-off from the quickest kernel, for the questions on one graph.
+///
+/// One hand-over changes nothing. The more often they come, the more questions start with the
+/// kernel that took over, before the quickest is tried again.
+#[derive(Default)]
+pub(super) struct Handovers {
+    successor: Option<Choice>,
+    /// How many more questions start with the successor.
+    questions_left: u32,
+    /// How many will after the next hand-over.
+    back_off: u32,
+}
+
+impl Handovers {
+    /// A longer back-off wastes fewer tries on a maze, and is slower to notice easier questions.
+    const LONGEST_BACK_OFF: u32 = 256;
+    const GROWTH: u32 = 4;
+
+    /// The kernel to start with, unless that is the quickest.
+    pub fn start_question(&mut self) -> Option<Choice> {
+        if self.questions_left == 0 {
+            self.back_off = self.back_off.saturating_sub(1);
+            return None;
+        }
+        self.questions_left -= 1;
+        self.successor
+    }
+
+    pub fn record(&mut self, successor: Choice) {
+        self.successor = Some(successor);
+        self.questions_left = self.back_off;
+        self.back_off = ((self.back_off + 1) * Self::GROWTH).min(Self::LONGEST_BACK_OFF);
+    }
+}

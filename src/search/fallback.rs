@@ -4,6 +4,12 @@
 
 use super::kernel::{Stop, Task};
 
+/// A search is first judged when its work is one part in this many of the grid, or else this much.
+/// Sooner wastes less on a maze, and later mistakes fewer narrow starts for one.
+const FIRST_CHECK_SHARE: usize = 32;
+const LEAST_FIRST_CHECK: usize = 512;
+const WAZIR_MOVES: usize = 4;
+
 #[derive(Default)]
 pub(super) struct FallbackBudget {
     /// The work of this search, and of all before it.
@@ -23,9 +29,9 @@ impl FallbackBudget {
         *self = Self {
             spent: 0,
             spent_before: self.spent_before.saturating_add(self.spent),
-            next_check: (squares / 32).max(512),
+            next_check: (squares / FIRST_CHECK_SHARE).max(LEAST_FIRST_CHECK),
             probation: if task.may_fall_back { squares } else { 0 },
-            slowness: task.moves.len().div_ceil(4),
+            slowness: task.moves.len().div_ceil(WAZIR_MOVES),
         };
     }
 

@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::choose::Choice;
 use super::packed_grid::LazyPackedGrid;
+use super::prepared::PreparedGraph;
 use crate::model::board::Grid;
 use crate::model::piece::Moves;
-use crate::{Origin, Piece};
+use crate::{Board, Origin, Piece, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -17,10 +18,12 @@ pub(crate) enum Direction {
     Backward,
 }
 
-/// Threads share it, and so share what a search has learnt about the best kernel.
+/// It serves one question. Threads share it, and so share what a search learns of the best kernel.
 pub(crate) struct MoveGraph {
     pub grid: Arc<Grid>,
     pub(super) packed: Arc<LazyPackedGrid>,
+    /// What the board keeps of it, if the grid is one of the board's own.
+    pub(super) prepared: Option<Arc<PreparedGraph>>,
     piece: Piece,
     origin: Origin,
     reversed: OnceLock<Moves>,
@@ -30,17 +33,36 @@ pub(crate) struct MoveGraph {
 }
 
 impl MoveGraph {
+    /// The graph of the whole board, with what earlier questions prepared. It refuses a vast one.
+    pub fn on_board(board: &Board, piece: &Piece) -> Result<Self> {
+        let grid = board.grid_for(piece)?;
+        let moves = piece.moves(board.origin());
+        let quickest = Choice::first(&grid, moves);
+        let prepared = PreparedGraph::find(board, &grid, moves).unwrap_or_else(|| {
+            log_choice(&grid, piece, quickest);
+            PreparedGraph::add(board, &grid, moves)
+        });
+        let learnt = prepared.handovers.with(|it| it.start_question()).flatten();
+        Ok(Self {
+            grid,
+            packed: Arc::clone(&prepared.packed),
+            prepared: Some(prepared),
+            piece: piece.clone(),
+            origin: board.origin(),
+            reversed: OnceLock::new(),
+            choice: AtomicUsize::new(learnt.unwrap_or(quickest) as usize),
+            may_fall_back: true,
+        })
+    }
+
+    /// The graph of a grid that no board keeps, such as a window's.
     pub fn new(grid: Arc<Grid>, piece: &Piece, origin: Origin) -> Self {
         let choice = Choice::first(&grid, piece.moves(origin));
-        log::debug!(
-            "{piece} on {}×{} squares: {}",
-            grid.width,
-            grid.height,
-            choice.name()
-        );
+        log_choice(&grid, piece, choice);
         Self {
             grid,
             packed: Arc::default(),
+            prepared: None,
             piece: piece.clone(),
             origin,
             reversed: OnceLock::new(),
@@ -64,11 +86,12 @@ impl MoveGraph {
     /// The moves that a search in this direction plays.
     pub fn moves(&self, direction: Direction) -> &Moves {
         let moves = self.piece.moves(self.origin);
-        match direction {
-            Direction::Backward if moves.standard().is_none() => {
-                self.reversed.get_or_init(|| moves.reversed())
-            }
-            _ => moves,
+        if direction == Direction::Forward || moves.standard().is_some() {
+            return moves;
+        }
+        match &self.prepared {
+            Some(prepared) => &prepared.reversed,
+            None => self.reversed.get_or_init(|| moves.reversed()),
         }
     }
 
@@ -77,8 +100,17 @@ impl MoveGraph {
     }
 
     pub(super) fn switch_to(&self, choice: Choice) {
-        if self.choice.fetch_max(choice as usize, Relaxed) < choice as usize {
-            log::debug!("{}: on to {}", self.piece, choice.name());
+        if self.choice.fetch_max(choice as usize, Relaxed) >= choice as usize {
+            return;
+        }
+        log::debug!("{}: on to {}", self.piece, choice.name());
+        if let Some(prepared) = &self.prepared {
+            prepared.handovers.with(|it| it.record(choice));
         }
     }
+}
+
+fn log_choice(grid: &Grid, piece: &Piece, choice: Choice) {
+    let Grid { width, height, .. } = grid;
+    log::debug!("{piece} on {width}×{height} squares: {}", choice.name());
 }

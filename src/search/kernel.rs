@@ -41,7 +41,7 @@ pub(super) struct Task<'a> {
     pub packed: &'a LazyPackedGrid,
     pub moves: &'a Moves,
     pub sources: &'a [Square],
-    pub pays: Pays,
+    pub charge: Charge,
     /// Routes that it stops need not be followed.
     pub cut_off: &'a CutOff,
     /// If there are any, only routes to them are asked for.
@@ -53,9 +53,9 @@ pub(super) struct Task<'a> {
     pub progress: &'a Progress<'a>,
 }
 
-/// Which squares of a route it pays for.
+/// Which squares a route is charged for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pays {
+pub(super) enum Charge {
     /// Each that it lands on.
     Landing,
     /// Its source too. It is never asked on a grid without terrain, or of an octile walker.
@@ -67,7 +67,7 @@ pub(super) enum Pays {
 impl Task<'_> {
     /// The sources that are open, with their costs.
     pub fn starts(&self) -> impl Iterator<Item = (Square, u8)> {
-        let paid = u8::from(self.pays == Pays::SourceAndLanding);
+        let paid = u8::from(self.charge == Charge::SourceAndLanding);
         self.sources.iter().filter_map(move |&source| {
             Some((
                 source,

@@ -16,6 +16,7 @@ mod kernel;
 mod lattice;
 mod obstacle;
 mod packed_grid;
+pub(crate) mod prepared;
 mod progress;
 mod request;
 mod sweep;

@@ -1,6 +1,6 @@
 //! A grid's open squares, one bit each, in tiles.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
@@ -8,20 +8,20 @@ use super::tile::{Bits, HALO, OWN, SIDE, Tile};
 use crate::Result;
 use crate::model::board::Grid;
 use crate::runtime::memory;
+use crate::runtime::shelf::Shelf;
 
-/// Packed by the first search that needs it.
+/// Packed by the first search that needs it. Threads that come at once each pack their own.
 #[derive(Default)]
-pub(super) struct LazyPackedGrid(Mutex<Option<Arc<PackedGrid>>>);
+pub(super) struct LazyPackedGrid(Shelf<Option<Arc<PackedGrid>>>);
 
 impl LazyPackedGrid {
     pub fn get(&self, grid: &Grid, vectors: Level) -> Result<Arc<PackedGrid>> {
-        let mut packed = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(packed) = &*packed {
-            return Ok(Arc::clone(packed));
+        if let Some(packed) = self.0.with(|kept| kept.clone()).flatten() {
+            return Ok(packed);
         }
-        Ok(Arc::clone(
-            packed.insert(Arc::new(PackedGrid::new(grid, vectors)?)),
-        ))
+        let packed = Arc::new(PackedGrid::new(grid, vectors)?);
+        self.0.with(|kept| *kept = Some(Arc::clone(&packed)));
+        Ok(packed)
     }
 }
 
@@ -81,11 +81,11 @@ impl PackedGrid {
             number as u32 % self.tall as u32,
         );
         let is_inside = row as usize + 1 < self.tall && number + self.tall < self.tiles();
-        Some(Tile {
+        let tile = Tile {
             column: column.checked_sub(1)?,
             row: row.checked_sub(1)?,
-        })
-        .filter(|_| is_inside)
+        };
+        is_inside.then_some(tile)
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bound::{CutOff, LowerBound, Plane};
 use super::choose::Choice;
 use super::graph::{Direction, MoveGraph};
-use super::kernel::{Kernel, Pays, Task};
+use super::kernel::{Kernel, Charge, Task};
 use super::progress::Progress;
 use super::ticks::TickScale;
 use super::tile::{Bits, SIDE, Tile, TileCosts, UNREACHED};
@@ -16,6 +16,10 @@ use crate::{Cost, Result, Square};
 static NO_CUT_OFF: CutOff = CutOff::at_most(1e10);
 /// With more targets than this, one region of a cut-off serves them all.
 const MOST_REGIONS: usize = 64;
+/// A little detour is this share of the trip on an open board, and this much more. A longer one
+/// makes the first try dearer, and a shorter one makes a second try likelier.
+const DETOUR_SHARE: f64 = 1.0 / 16.0;
+const DETOUR_COST: f64 = 8.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
@@ -69,7 +73,9 @@ pub(crate) struct Search {
 struct Finished {
     choice: Choice,
     grid: Arc<Grid>,
-    pays: Pays,
+    /// The first of its sources.
+    source: Square,
+    charge: Charge,
 }
 
 impl Search {
@@ -77,17 +83,17 @@ impl Search {
         let (graph, moves) = (request.graph, request.graph.moves(request.direction));
         // Backwards, a move pays for the square that it leaves. For whole costs, paying for the
         // source and then for each landing differs from that by the last square's cost alone.
-        let pays = match request.direction {
-            Direction::Backward if graph.grid.has_terrain() && moves.is_octile() => Pays::Leaving,
-            Direction::Backward if graph.grid.has_terrain() => Pays::SourceAndLanding,
-            _ => Pays::Landing,
+        let charge = match request.direction {
+            Direction::Backward if graph.grid.has_terrain() && moves.is_octile() => Charge::Leaving,
+            Direction::Backward if graph.grid.has_terrain() => Charge::SourceAndLanding,
+            _ => Charge::Landing,
         };
         let task = Task {
             grid: &graph.grid,
             packed: &graph.packed,
             moves,
             sources: request.sources,
-            pays,
+            charge,
             cut_off: &NO_CUT_OFF,
             targets: &[],
             wanted: &[],
@@ -98,7 +104,7 @@ impl Search {
         match request.extent {
             Extent::Everywhere => self.run_kernel(graph, &task),
             Extent::Within(most) => {
-                let surplus = graph.grid.max_cost * u8::from(pays == Pays::SourceAndLanding);
+                let surplus = graph.grid.max_cost * u8::from(charge == Charge::SourceAndLanding);
                 let cut_off = &CutOff::at_most(most + f64::from(surplus));
                 self.run_kernel(graph, &Task { cut_off, ..task })
             }
@@ -149,8 +155,12 @@ impl Search {
             let kernel = &mut self.kernels[choice as usize];
             match kernel.get_or_insert_with(|| choice.build()).run(task) {
                 Ok(was_cut_off) => {
-                    let (grid, pays) = (Arc::clone(&graph.grid), task.pays);
-                    self.last = Some(Finished { choice, grid, pays });
+                    self.last = Some(Finished {
+                        choice,
+                        grid: Arc::clone(&graph.grid),
+                        source: task.sources[0],
+                        charge: task.charge,
+                    });
                     return Ok(was_cut_off);
                 }
                 Err(stop) => {
@@ -170,6 +180,10 @@ impl Search {
         finished.expect("a request has been run")
     }
 
+    pub(super) fn source(&self) -> Square {
+        self.finished().1.source
+    }
+
     pub(super) fn tick_scale(&self) -> TickScale {
         self.finished().0.tick_scale()
     }
@@ -177,12 +191,12 @@ impl Search {
     /// Looks squares' ticks up.
     #[inline]
     pub fn ticks(&self) -> impl Fn(Square) -> Option<u64> {
-        let (kernel, Finished { grid, pays, .. }) = self.finished();
+        let (kernel, Finished { grid, charge, .. }) = self.finished();
         move |square| {
             let index = square.index_in(grid.width, grid.height)?;
             let ticks = kernel.ticks(square)?;
-            Some(match pays {
-                Pays::SourceAndLanding => ticks - u64::from(grid.cells[index]),
+            Some(match charge {
+                Charge::SourceAndLanding => ticks - u64::from(grid.cells[index]),
                 _ => ticks,
             })
         }
@@ -195,9 +209,9 @@ impl Search {
     /// Writes the costs on `tile`. It may return false instead, if the tile has none.
     #[inline(always)]
     pub fn read(&self, tile: Tile, costs: &mut TileCosts) -> bool {
-        let (kernel, Finished { grid, pays, .. }) = self.finished();
+        let (kernel, Finished { grid, charge, .. }) = self.finished();
         let has_any = kernel.read(tile, costs);
-        if has_any && *pays == Pays::SourceAndLanding {
+        if has_any && *charge == Charge::SourceAndLanding {
             let rows = grid.rows(tile.rect().within(grid.rect()));
             for (values, cells) in costs.values.chunks_mut(costs.stride).zip(rows) {
                 for (value, &cell) in values.iter_mut().zip(cells) {
@@ -232,12 +246,13 @@ impl Search {
 /// Lets through the routes to each target that are not much longer than on the open board.
 fn little_detour(task: &Task) -> CutOff {
     let bound = LowerBound::new(task.moves);
-    let regions = Some(task.targets.len())
-        .filter(|&targets| targets <= MOST_REGIONS)
-        .unwrap_or(1);
+    let regions = match task.targets.len() {
+        targets @ ..=MOST_REGIONS => targets,
+        _ => 1,
+    };
     let mut cut_off = CutOff::shut(&bound, regions);
     for (number, &target) in task.targets.iter().enumerate() {
-        let corner = bound.between(task.sources[0], target) * 17.0 / 16.0 + 8.0;
+        let corner = bound.between(task.sources[0], target) * (1.0 + DETOUR_SHARE) + DETOUR_COST;
         cut_off.allow(
             number % regions,
             Rect::at(target),

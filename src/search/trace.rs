@@ -1,50 +1,66 @@
 //! Reads a route out of the costs that a backward search left behind.
 //!
-//! A route repeats its last move while that is shortest, and else takes the first move that is.
-//! That depends on the true costs alone, so every kernel gives the same route.
+//! Of the next moves that are shortest, a route takes the one that lands nearest the goal in a
+//! straight line. That depends on the true costs alone, so every kernel gives the same route.
 
 use super::graph::{Direction, MoveGraph};
 use super::request::Search;
 use crate::runtime::memory;
 use crate::{Result, Square};
 
+/// A route prefers the landing for which this is least: the nearest to `goal`, and then the least
+/// square. The two must be within 2^31 squares of each other.
+#[inline]
+fn remoteness(landing: Square, goal: Square) -> (i64, Square) {
+    let (dx, dy) = (goal.x - landing.x, goal.y - landing.y);
+    (dx * dx + dy * dy, landing)
+}
+
 impl Search {
-    /// After a backward search of `graph`, a shortest route from `start`, whose cost is exact.
+    /// After a backward search of `graph` from one goal, a shortest route from `start`, whose cost
+    /// is exact.
     pub fn trace(&self, graph: &MoveGraph, start: Square) -> Result<Vec<Square>> {
-        let (grid, moves) = (&*graph.grid, graph.moves(Direction::Forward));
-        let (tick_scale, ticks) = (self.tick_scale(), self.ticks());
+        let grid = &*graph.grid;
+        let moves = graph.moves(Direction::Forward);
+        let goal = self.source();
+        let tick_scale = self.tick_scale();
+        let ticks = self.ticks();
+        // The grid is read only where it matters, since each row is a cache miss.
+        let terrain = |square| match grid.has_terrain() {
+            true => u64::from(grid.cells[grid.index(square)]),
+            false => 1,
+        };
+
         let mut left = ticks(start).expect("the start has a cost");
         let fewest_moves = left / tick_scale.straight / u64::from(grid.max_cost);
         let mut route = memory::with_capacity(fewest_moves as usize + 1)?;
         route.push(start);
-        let (mut here, mut last) = (start, &moves[0]);
-        'moves: while left > 0 {
+        let mut here = start;
+        let mut last = &moves[0];
+        while left > 0 {
+            let mut least = (i64::MAX, here);
+            let mut best = None;
+            // The last move is most often the best again, which spares looking the others up.
             for played in std::iter::once(last).chain(moves.iter()) {
                 let mut from = here;
                 for _ in 0..played.range {
                     let to = from.shifted(played.dx.into(), played.dy.into());
-                    // The grid is read only where it matters, since each row is a cache miss.
-                    let terrain = || match grid.has_terrain() {
-                        true => grid.cells[grid.index(to)].into(),
-                        false => 1,
-                    };
-                    let rest = ticks(to).filter(|rest| {
-                        rest + terrain() * tick_scale.of_step(played.diagonal) == left
-                    });
-                    let may_be_barred =
-                        played.range > 1 || (rest.is_some() && !played.passes.is_empty());
-                    if may_be_barred && grid.step(played, from).is_none() {
+                    if played.range > 1 && grid.step(played, from).is_none() {
                         break;
                     }
-                    if let Some(rest) = rest {
-                        (here, left, last) = (to, rest, played);
-                        memory::push(&mut route, here)?;
-                        continue 'moves;
+                    if remoteness(to, goal) < least
+                        && let Some(rest) = ticks(to)
+                        && rest + terrain(to) * tick_scale.of_step(played.diagonal) == left
+                        && (played.passes.is_empty() || grid.step(played, from).is_some())
+                    {
+                        least = remoteness(to, goal);
+                        best = Some((to, rest, played));
                     }
                     from = to;
                 }
             }
-            unreachable!("an exact cost comes from a neighbour");
+            (here, left, last) = best.expect("an exact cost comes from a neighbour");
+            memory::push(&mut route, here)?;
         }
         Ok(route)
     }

@@ -177,48 +177,53 @@ impl<'a> Window<'a> {
 
     /// The window's graph for each piece. Those that see the same grid share it.
     pub fn graphs<'p>(&self, pieces: impl Iterator<Item = &'p Piece>) -> Result<Vec<MoveGraph>> {
-        let (mut graphs, mut firsts) = (Vec::<MoveGraph>::new(), HashMap::new());
-        let mut alive = Vec::new();
+        let mut graphs: Vec<MoveGraph> = Vec::new();
+        // By the address of each of the board's grids: the first graph cut from it, and the grid
+        // itself, since addresses tell grids apart only while they live.
+        let mut firsts: HashMap<_, (usize, _)> = HashMap::new();
         for piece in pieces {
-            let walls = self
-                .board
-                .sparse_walls()
-                .filter(|_| self.board.is_plain_for(piece));
-            let whole = if walls.is_some() {
-                None
-            } else {
-                Some(self.board.grid_for(piece)?)
+            if self.is_whole() {
+                memory::push(&mut graphs, MoveGraph::on_board(self.board, piece)?)?;
+                continue;
+            }
+            let whole = self.stored_grid(piece)?;
+            let address = whole.as_ref().map(Arc::as_ptr);
+            let graph = match firsts.get(&address) {
+                Some(&(first, _)) => graphs[first].with_piece(piece),
+                None => {
+                    let grid = self.cut(whole.as_deref())?;
+                    memory::insert(&mut firsts, address, (graphs.len(), whole))?;
+                    MoveGraph::new(Arc::new(grid), piece, self.board.origin())
+                }
             };
-            let first = *firsts
-                .entry(whole.as_ref().map(Arc::as_ptr))
-                .or_insert(graphs.len());
-            graphs.push(match (graphs.get(first), &whole) {
-                (Some(first), _) => first.with_piece(piece),
-                (None, Some(whole)) if self.is_whole() => {
-                    MoveGraph::new(Arc::clone(whole), piece, self.board.origin())
-                }
-                (None, Some(whole)) => {
-                    MoveGraph::new(Arc::new(whole.cut(self.rect)?), piece, self.board.origin())
-                }
-                (None, None) => {
-                    let walls = walls
-                        .into_iter()
-                        .flat_map(|walls| walls.range(self.rect.min..=self.rect.max));
-                    MoveGraph::new(
-                        Arc::new(Grid::with_walls(self.rect, walls)?),
-                        piece,
-                        self.board.origin(),
-                    )
-                }
-            });
-            // Addresses tell grids apart only while they live.
-            alive.extend(whole);
+            memory::push(&mut graphs, graph)?;
         }
         Ok(graphs)
     }
 
     pub fn graph(&self, piece: &Piece) -> Result<MoveGraph> {
+        if self.is_whole() {
+            return MoveGraph::on_board(self.board, piece);
+        }
         Ok(self.graphs(std::iter::once(piece))?.remove(0))
+    }
+
+    /// The whole grid that `piece` sees, unless the board's list of walls says all.
+    fn stored_grid(&self, piece: &Piece) -> Result<Option<Arc<Grid>>> {
+        if self.board.sparse_walls().is_some() && self.board.is_plain_for(piece) {
+            return Ok(None);
+        }
+        self.board.grid_for(piece).map(Some)
+    }
+
+    /// The window's part of `whole`, or else of the board's list of walls.
+    fn cut(&self, whole: Option<&Grid>) -> Result<Grid> {
+        if let Some(whole) = whole {
+            return whole.cut(self.rect);
+        }
+        let columns = self.rect.min..=self.rect.max;
+        let walls = self.board.sparse_walls().map(|walls| walls.range(columns));
+        Grid::with_walls(self.rect, walls.into_iter().flatten())
     }
 
     /// Searches all that a piece on `start` could reach if it could go anywhere outside the

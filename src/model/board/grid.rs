@@ -6,7 +6,7 @@ use crate::runtime::{limits, memory};
 use crate::{Result, Square};
 
 /// Row `y` starts at `y * width`. A cell is 0 for a wall, or else the cost of landing there.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub width: usize,
     pub height: usize,
@@ -14,6 +14,8 @@ pub(crate) struct Grid {
     pub has_walls: bool,
     /// No cell costs more, and it is at least 1.
     pub max_cost: u8,
+    /// How many cells have each value, once an edit has needed to know.
+    histogram: Option<Box<[u32; 256]>>,
 }
 
 impl Grid {
@@ -27,6 +29,7 @@ impl Grid {
             cells,
             has_walls: least == 0,
             max_cost,
+            histogram: None,
         }
     }
 
@@ -38,16 +41,22 @@ impl Grid {
             cells: memory::filled(rect.square_count() as usize, 1)?,
             has_walls: false,
             max_cost: 1,
+            histogram: None,
         };
-        let inside = walls.into_iter().filter(|&&wall| rect.contains(wall));
-        inside.for_each(|&wall| grid.block(rect.local(wall)));
+        for &wall in walls {
+            if rect.contains(wall) {
+                grid.set(rect.local(wall), 0);
+            }
+        }
         Ok(grid)
     }
 
     /// A copy of the squares of `rect`, which is on the grid.
     pub fn cut(&self, rect: Rect) -> Result<Self> {
         let mut cells = memory::with_capacity(rect.square_count() as usize)?;
-        self.rows(rect).for_each(|row| cells.extend_from_slice(row));
+        for row in self.rows(rect) {
+cells.extend_from_slice(row);
+}
         Ok(Self::new(
             rect.width() as usize,
             rect.height() as usize,
@@ -79,10 +88,29 @@ impl Grid {
         self.max_cost > 1
     }
 
-    pub fn block(&mut self, square: Square) {
+    pub fn set(&mut self, square: Square, cell: u8) {
         let index = self.index(square);
-        self.cells[index] = 0;
-        self.has_walls = true;
+        let old = self.cells[index];
+        // Only a count can tell whether the last wall, or the last of the dearest squares, has gone.
+        let may_be_last = old == 0 || (self.has_terrain() && old == self.max_cost);
+        if may_be_last && old != cell && self.histogram.is_none() {
+            let mut histogram = Box::new([0; 256]);
+            for &cell in &self.cells {
+                histogram[usize::from(cell)] += 1;
+            }
+            self.histogram = Some(histogram);
+        }
+        self.cells[index] = cell;
+        self.has_walls |= cell == 0;
+        self.max_cost = self.max_cost.max(cell);
+        if let Some(histogram) = &mut self.histogram {
+            histogram[usize::from(old)] -= 1;
+            histogram[usize::from(cell)] += 1;
+            self.has_walls = histogram[0] > 0;
+            while self.max_cost > 1 && histogram[usize::from(self.max_cost)] == 0 {
+                self.max_cost -= 1;
+            }
+        }
     }
 
     /// The index of a square that is on the grid.

@@ -2,6 +2,7 @@
 
 mod cells;
 mod check;
+mod edit;
 mod grid;
 mod note;
 mod rect;
@@ -19,7 +20,7 @@ pub(crate) use rect::Rect;
 use seen::Derived;
 
 use crate::model::terrain::Symbol;
-use crate::runtime::{limits, memory};
+use crate::runtime::limits;
 use crate::{Error, Notation, Origin, Piece, Placed, Result, Square};
 
 /// A rectangle or the infinite plane, with its walls and terrain. The default is the open 8×8.
@@ -42,11 +43,13 @@ pub struct Board {
     origin: Origin,
     notation: Notation,
     surface: Surface,
-    /// The squares of a stored board that cost every unit the same, by index: those under drawn
-    /// pieces, and those blocked.
+    /// The squares that cost every unit the same, by index: those under drawn pieces, and those
+    /// edited. A later entry wins.
     fixed: Vec<(u32, u8)>,
     units: Vec<Piece>,
     derived: Derived,
+    /// Whether a unit's terrain has anything to price. An open board has not, even once edited.
+    has_cells: bool,
     /// What a map had on each square.
     cells: Option<Arc<Cells>>,
     /// Only errors and notes read it.
@@ -91,6 +94,7 @@ impl Board {
             fixed: Vec::new(),
             units: Vec::new(),
             derived: Derived::default(),
+            has_cells: false,
             cells: None,
             men: None,
         }
@@ -116,24 +120,6 @@ impl Board {
         }
         let grid = Grid::new(width as usize, height as usize, costs);
         Ok(Self::stored(grid, Origin::TopLeft))
-    }
-
-    /// Makes `square` a wall, for every unit.
-    pub fn block(&mut self, square: impl Into<Square>) -> Result<()> {
-        let square = square.into();
-        self.check_on_board(square)?;
-        self.derived.forget();
-        match &mut self.surface {
-            Surface::Sparse(walls) => drop(walls.insert(square)),
-            Surface::Stored(grid) => {
-                if Arc::get_mut(grid).is_none() {
-                    *grid = Arc::new(grid.cut(grid.rect())?);
-                }
-                memory::push(&mut self.fixed, (grid.index(square) as u32, 0))?;
-                Arc::make_mut(grid).block(square);
-            }
-        }
-        Ok(())
     }
 
     /// The same board, with a wall in place of each of `pieces` that is not on a `spared` square.
@@ -221,6 +207,7 @@ impl Board {
                 Origin::TopLeft => Notation::Pairs,
             },
             surface: Surface::Stored(Arc::new(grid)),
+            has_cells: true,
             ..Self::infinite()
         }
     }

@@ -1,19 +1,28 @@
 //! The cost grid that a piece sees: a look-up of its terrain, then an erosion by its size.
 //!
 //! Both take time linear in the board. The board keeps each different grid once, so pieces that see
-//! the same costs get the same `Arc`.
+//! the same costs get the same `Arc`. It also has a place for what searches prepare from the grids.
 
+use std::any::Any;
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
 use super::{Board, Cells, Grid, Surface};
 use crate::model::piece::Ground;
 use crate::runtime::memory;
+use crate::runtime::shelf::Shelf;
 use crate::{Error, Origin, Piece, Result, Square};
 
-/// The grids derived so far. Clones of a board share them until one is changed.
+/// What has been worked out so far. Clones of a board share it until one is changed.
 #[derive(Clone, Default)]
-pub(super) struct Derived(Arc<Mutex<Vec<Seen>>>);
+pub(super) struct Derived(Arc<Shelves>);
+
+#[derive(Default)]
+struct Shelves {
+    grids: Shelf<Vec<Seen>>,
+    /// Its type is the searches' own affair.
+    prepared: Shelf<Option<Box<dyn Any + Send>>>,
+}
 
 struct Seen {
     /// Weak, so that a grid goes once no piece has its ground.
@@ -32,7 +41,7 @@ impl Seen {
 impl Derived {
     pub fn forget(&mut self) {
         match Arc::get_mut(&mut self.0) {
-            Some(own) => *own = Mutex::default(),
+            Some(own) => *own = Shelves::default(),
             None => *self = Self::default(),
         }
     }
@@ -72,29 +81,49 @@ impl Board {
             }
             Surface::Sparse(_) => None,
         };
-        let mut derived = self
-            .derived
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        if let Some(seen) = derived.iter().find(|seen| seen.is_for(piece)) {
-            return Ok(Arc::clone(&seen.grid));
+        let shelf = &self.derived.0.grids;
+        let find = |grids: &mut Vec<Seen>| {
+            let seen = grids.iter().find(|seen| seen.is_for(piece))?;
+            Some(Arc::clone(&seen.grid))
+        };
+        if let Some(grid) = shelf.with(find).flatten() {
+            return Ok(grid);
         }
-        derived.retain(|seen| seen.ground.as_ref().is_none_or(|it| it.strong_count() > 0));
+
+        let others = shelf.with(|grids| {
+            grids.retain(|seen| seen.ground.as_ref().is_none_or(|it| it.strong_count() > 0));
+            grids.iter().map(|seen| Arc::clone(&seen.grid)).collect()
+        });
+        let others: Vec<Arc<Grid>> = others.unwrap_or_default();
         let mut grid = self.priced_for(piece)?;
         if piece.size() > 1 {
             grid = Arc::new(eroded(&grid, piece.size(), self.origin)?);
         }
-        let mut known = derived.iter().map(|seen| &seen.grid).chain(own);
-        let grid = known
-            .find(|known| known.cells == grid.cells)
-            .map_or(grid, Arc::clone);
-        derived.push(Seen {
-            ground: piece.ground().map(Arc::downgrade),
-            size: piece.size(),
-            grid: Arc::clone(&grid),
+        let mut known = own.into_iter().chain(&others);
+        if let Some(same) = known.find(|known| known.cells == grid.cells) {
+            grid = Arc::clone(same);
+        }
+
+        shelf.with(|grids| match find(grids) {
+            Some(of_a_quicker_thread) => grid = of_a_quicker_thread,
+            None => grids.push(Seen {
+                ground: piece.ground().map(Arc::downgrade),
+                size: piece.size(),
+                grid: Arc::clone(&grid),
+            }),
         });
         Ok(grid)
+    }
+
+    /// Runs `quick` on what searches have left with the board, unless that is out of reach.
+    pub(crate) fn prepared<T: Any + Send + Default, R>(
+        &self,
+        quick: impl FnOnce(&mut T) -> R,
+    ) -> Option<R> {
+        self.derived.0.prepared.with(|kept| {
+            let kept = kept.get_or_insert_with(|| Box::<T>::default());
+            quick(kept.downcast_mut().expect("a board keeps one type"))
+        })
     }
 
     /// The board to draw under `pieces`: as their terrain prices it, if they all have the same.
@@ -126,18 +155,17 @@ impl Board {
         (far.shifted(back, back), far)
     }
 
-    /// A board that is not stored has no cells for a terrain to price.
     #[inline]
     fn ignores_traits(&self, piece: &Piece) -> bool {
         piece.size() == 1
             && (piece.ground().is_none()
-                || piece.terrain().is_some() && self.sparse_walls().is_some())
+                || piece.terrain().is_some() && !self.has_cells)
     }
 
     /// The grid that `piece` would see if its size were 1.
     pub(super) fn priced_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
         let (width, height, mut costs) = match (piece.ground().map(Arc::as_ref), &self.surface) {
-            (Some(Ground::Terrain(terrain)), Surface::Stored(own)) => {
+            (Some(Ground::Terrain(terrain)), Surface::Stored(own)) if self.has_cells => {
                 let cells = self
                     .cells
                     .clone()
@@ -158,7 +186,7 @@ impl Board {
         };
         let walls = self.sparse_walls().into_iter().flatten();
         let walls = walls.filter_map(|wall| Some((wall.index_in(width, height)? as u32, 0)));
-        for (index, cost) in walls.chain(self.fixed.iter().copied()) {
+        for (index, cost) in self.fixed.iter().copied().chain(walls) {
             costs[index as usize] = cost;
         }
         Ok(Arc::new(Grid::new(width, height, costs)))

@@ -38,6 +38,9 @@ pub(super) struct List {
 }
 
 impl List {
+    /// It spares a short search several small allocations.
+    const LEAST_ROOM: usize = 128;
+
     #[inline(always)]
     pub fn tiles(&self) -> &[u32] {
         &self.buffer[..self.len]
@@ -46,7 +49,7 @@ impl List {
     #[inline(always)]
     pub fn room_for(&mut self, tiles: usize) -> Result<&mut [u32]> {
         if self.buffer.len() < tiles {
-            let more = (2 * tiles).max(128) - self.buffer.len();
+            let more = (2 * tiles).max(Self::LEAST_ROOM) - self.buffer.len();
             memory::reserve(&mut self.buffer, more)?;
             self.buffer.resize(self.buffer.len() + more, 0);
         }

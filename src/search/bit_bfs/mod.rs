@@ -9,7 +9,7 @@ mod frontier;
 mod patch;
 mod planes;
 mod stencil;
-mod visit;
+mod tile_round;
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ use self::frontier::{Frontier, NEIGHBOURHOOD, call_neighbours};
 use self::patch::Patch;
 use self::planes::Planes;
 use self::stencil::{King, Knight, Listed, Stencil, Wazir};
-use self::visit::Visit;
+use self::tile_round::TileRound;
 use super::fallback::FallbackBudget;
 use super::kernel::{Kernel, Stop, Task};
 use super::packed_grid::PackedGrid;
@@ -217,14 +217,14 @@ impl BitBfs {
                 | Patch::with_halo(simd, seen, tile - packed.tall).left(SIDE as u32)
                 | Patch::with_halo(simd, seen, tile + packed.tall).right(SIDE as u32);
 
-            let visit = Visit::play(stencil, distance, before, open);
-            visit.seen().columns(OWN).core().store(next);
-            self.frontier.marks.close_if(visit.fills(open), tile);
-            visit.record(
+            let round = TileRound::play(stencil, distance, before, open);
+            round.seen().columns(OWN).core().store(next);
+            self.frontier.marks.close_if(round.fills(open), tile);
+            round.record(
                 self.distances
                     .of_mut(self.frontier.marks.slot(tile).unwrap_or(0)),
             );
-            called += call_neighbours(packed.tall, tile, visit.front_rows(), &mut calls[called..]);
+            called += call_neighbours(packed.tall, tile, round.front_rows(), &mut calls[called..]);
         }
         self.frontier.calls.len = called;
         let (seen, _) = self.seen.as_chunks_mut();

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::leaper::{self, Leaper, Mix};
 use super::{Formula, Metric, Rule, offset};
-use crate::runtime::limits;
+use crate::runtime::{limits, memory};
 use crate::{Control, Error, Result, Square};
 
 /// 2^33,220 is just above 10^10,000.
@@ -35,8 +35,8 @@ impl Formula {
         let (mut near, mut far) = (start(from), start(to));
         for taken in 0..=MOST_OPENING_MOVES.min(moves / 2) {
             if taken > 0 {
-                near = self.advance(&near, moves - taken, to);
-                far = self.advance(&far, moves - taken, from);
+                near = self.advance(&near, moves - taken, to)?;
+                far = self.advance(&far, moves - taken, from)?;
             }
             if let Some(count) = self.bridge(&near, &far, moves - 2 * taken, control)? {
                 return within_limit(count);
@@ -46,9 +46,10 @@ impl Formula {
     }
 
     /// The squares one move on from `layer` that are `left` moves from `to`.
-    fn advance(&self, layer: &Layer, left: u64, to: Square) -> Layer {
+    fn advance(&self, layer: &Layer, left: u64, to: Square) -> Result<Layer> {
         let (steps, mut next) = (self.steps(), Layer::new());
         for (square, ways) in layer {
+            make_room_for_copies(ways, steps.len())?;
             for &(dx, dy) in &steps {
                 let landing = square.shifted(dx, dy);
                 if self.is_at(landing, left, to) {
@@ -56,7 +57,7 @@ impl Formula {
                 }
             }
         }
-        next
+        Ok(next)
     }
 
     fn walk(&self, mut layer: Layer, moves: u64, to: Square, control: &Control) -> Result<BigUint> {
@@ -84,7 +85,7 @@ impl Formula {
                 .with_help("choose squares that are nearer to each other"));
             }
             control.report(moves - left, moves)?;
-            layer = self.advance(&layer, left, to);
+            layer = self.advance(&layer, left, to)?;
         }
         let count = layer.into_values().sum();
         if is_vast {
@@ -193,6 +194,14 @@ fn orders<const N: usize>(mut times: [u64; N]) -> Result<BigUint> {
         count = within_limit(count * placed / copy)?;
     }
     Ok(count)
+}
+
+/// Fails unless a map can take this many more counts like `ways`. A `BigUint` cannot refuse.
+pub(crate) fn make_room_for_copies(ways: &BigUint, copies: usize) -> Result<()> {
+    const BYTES_AN_ENTRY: usize = 128;
+    // A carry doubles the room of the digits.
+    let bytes = 2 * ways.bits().div_ceil(8) as usize + BYTES_AN_ENTRY;
+    memory::check_room(copies.saturating_mul(bytes))
 }
 
 fn within_limit(count: BigUint) -> Result<BigUint> {

@@ -2,9 +2,15 @@
 //!
 //! It is built greedily. A leg is taken only if the distance formula falls by all its moves, so
 //! the route is a shortest one. The time grows with the number of legs, not of moves.
+//!
+//! A knight, a king or a wazir takes the very route that a search would trace: each move is the
+//! shortest one that lands nearest the goal.
 
-use super::{Formula, Metric, Rule, Step, offset};
+use super::{Formula, KNIGHT_STEPS, Metric, Rule, Step, offset};
 use crate::{Leg, Piece, Route, Square};
+
+/// How many repeats of a knight's pattern may be given up, since near the goal it is not shortest.
+const SHORTER_TRIES: usize = 4;
 
 impl Formula {
     /// A shortest route, if there is any. It stays on the board.
@@ -22,10 +28,7 @@ impl Formula {
                 ];
                 straight_legs(runs.map(|(step, times)| (step, times as u64)))
             }
-            Rule::Metric(Metric::Wazir) => straight_legs([
-                ((dx.signum(), 0), dx.unsigned_abs()),
-                ((0, dy.signum()), dy.unsigned_abs()),
-            ]),
+            Rule::Metric(Metric::Wazir) => wazir_legs(dx, dy),
             Rule::Leaper(leaper) => straight_legs(*leaper.mixes((dx, dy)).first()?),
         };
         let moves: u64 = legs
@@ -47,12 +50,12 @@ impl Formula {
             let (steps, guess) = self.knight_pattern(here, to);
             let leg = match (1..=guess)
                 .rev()
-                .take(4)
+                .take(SHORTER_TRIES)
                 .find(|&times| gains(&steps, times))
             {
                 Some(times) => Leg { steps, times },
                 None => {
-                    let step = self.steps().into_iter().find(|&step| gains(&[step], 1));
+                    let step = self.nearest_step(here, to, |step| gains(&[step], 1));
                     let step = step.expect("some move begins a shortest route");
                     Leg {
                         steps: vec![step],
@@ -70,27 +73,50 @@ impl Formula {
         Some(legs)
     }
 
-    /// The move that points most nearly at `to`, or a zigzag where `to` is straight ahead, and
-    /// how often it should fit. It stays on the board.
+    /// The moves that land nearest to `to`, and how often they go on doing so: one move until `to`
+    /// lies straight ahead or on the diagonal, and from there a zigzag of two.
     fn knight_pattern(&self, here: Square, to: Square) -> (Vec<Step>, u64) {
-        let (dx, dy) = offset(here, to);
-        let turned = |(x, y): Step| if dx.abs() >= dy.abs() { (x, y) } else { (y, x) };
-        let (along, across) = turned((dx, dy));
-        let (long, short) = (along.unsigned_abs(), across.unsigned_abs());
-        let step = |side: i64| turned((2 * along.signum(), side));
-        if across != 0 {
-            return (
-                vec![step(across.signum())],
-                short.min((2 * long - short) / 3),
-            );
-        }
-        let side = if self.contains(after(here, &[turned((0, 1))], 1)) {
-            1
-        } else {
-            -1
+        let nearest = |from| {
+            let step = self.nearest_step(from, to, |step| self.contains(after(from, &[step], 1)));
+            step.expect("a knight with a route can move")
         };
-        (vec![step(side), step(-side)], long / 4)
+        let (dx, dy) = (here.x.abs_diff(to.x), here.y.abs_diff(to.y));
+        let (long, short) = (dx.max(dy), dx.min(dy));
+        let first = nearest(here);
+        if 0 < short && short < long {
+            return (vec![first], short.min(long - short));
+        }
+        let second = nearest(after(here, &[first], 1));
+        let advance = if short == 0 { 4 } else { 3 };
+        (vec![first, second], long / advance)
     }
+
+    /// Of the knight's steps from `here` that are `allowed`, the one that lands nearest to `to`.
+    fn nearest_step(&self, here: Square, to: Square, allowed: impl Fn(Step) -> bool) -> Option<Step> {
+        let (dx, dy) = offset(here, to);
+        // All are equally long, so the nearest points most nearly at `to`. That is the order of
+        // `trace::remoteness`, without its squares, which would overflow on a vast board.
+        let steps = KNIGHT_STEPS.into_iter().filter(|&step| allowed(step));
+        steps.min_by_key(|&(x, y)| (-(x * dx + y * dy), x, y))
+    }
+}
+
+/// Straight to the goal's diagonal, and then up a staircase.
+fn wazir_legs(dx: i64, dy: i64) -> Vec<Leg> {
+    let (across, along) = ((dx.signum(), 0), (0, dy.signum()));
+    let stairs = dx.unsigned_abs().min(dy.unsigned_abs());
+    let mut legs = straight_legs([
+        (across, dx.unsigned_abs() - stairs),
+        (along, dy.unsigned_abs() - stairs),
+    ]);
+    if stairs > 0 {
+        legs.push(Leg {
+            // On the diagonal both land equally near, so the lesser square goes first.
+            steps: vec![across.min(along), across.max(along)],
+            times: stairs,
+        });
+    }
+    legs
 }
 
 fn after(start: Square, steps: &[Step], times: u64) -> Square {

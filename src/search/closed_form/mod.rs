@@ -7,6 +7,7 @@ mod legs;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use count::make_room_for_copies;
 use leaper::Leaper;
 
 use crate::model::board::Rect;
@@ -18,6 +19,8 @@ const WORTH_A_FORMULA: u64 = 1 << 13;
 
 /// What a move adds to `(x, y)`.
 pub(crate) type Step = (i64, i64);
+
+const KNIGHT_STEPS: [Step; 8] = [(2, 1), (-1, 2), (-2, -1), (1, -2), (1, 2), (-2, 1), (-1, -2), (2, -1)];
 
 /// The pieces that have a formula on every open board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,7 +111,7 @@ impl Formula {
     fn steps(&self) -> Vec<Step> {
         let images = |a: i64, b: i64| [(a, b), (-b, a), (-a, -b), (b, -a)];
         match self.rule {
-            Rule::Metric(Metric::Knight) => [images(2, 1), images(1, 2)].concat(),
+            Rule::Metric(Metric::Knight) => KNIGHT_STEPS.into(),
             Rule::Metric(Metric::King) => [images(1, 0), images(1, 1)].concat(),
             Rule::Metric(Metric::Wazir) => images(1, 0).into(),
             Rule::Leaper(Leaper { a, b }) if b == 0 || a == b => images(a, b).into(),

@@ -13,9 +13,9 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 
-use self::expand::{Ray, Rules, Verdict, expand};
+use self::expand::{Ray, Rules, Ruling, expand};
 use self::queue::BucketQueue;
-use super::kernel::{Kernel, Pays, Stop, Task};
+use super::kernel::{Kernel, Charge, Stop, Task};
 use super::ticks::{TickScale, WHOLE, WIDE, checked_trip, wide_parts};
 use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
 use crate::model::board::Grid;
@@ -193,20 +193,20 @@ impl<M: Mark> Dial<M> {
         };
         let rules = &Rules {
             rays: rays.as_chunks().0,
-            pays_leaving: task.pays == Pays::Leaving,
+            charges_leaving: task.charge == Charge::Leaving,
             all_pass: safe_levels.min(all_pass),
         };
         let mut was_cut_off = false;
         let judge = &mut |place: usize, level: u32| {
-            let verdict = if level > safe_levels {
-                Verdict::EndSearch
+            let ruling = if level > safe_levels {
+                Ruling::EndSearch
             } else if level >= expiry(&mut expiries, task, place as u32, stride as u32) {
-                Verdict::Skip
+                Ruling::Skip
             } else {
-                return Verdict::Expand;
+                return Ruling::Expand;
             };
             was_cut_off = true;
-            verdict
+            ruling
         };
         let expand = match (rides, rays.iter().any(|ray| !ray.passes.is_empty())) {
             (true, _) => expand::<M, true, true>,

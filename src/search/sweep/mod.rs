@@ -22,11 +22,11 @@ use std::collections::BinaryHeap;
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
 use self::lanes::Lane;
-use self::patch::{Buffers, Stencils, Visit};
+use self::patch::{Buffers, COLUMNS, Patch, ROWS, Stencils};
 use self::stencil::Listed;
 use super::bound::MARGIN;
 use super::fallback::FallbackBudget;
-use super::kernel::{Kernel, Pays, Stop, Task};
+use super::kernel::{Kernel, Charge, Stop, Task};
 use super::ticks::{NARROW, TickScale, WHOLE};
 use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
 use crate::model::board::Rect;
@@ -52,14 +52,14 @@ pub(super) struct Sweep<L, const N: usize> {
     columns: usize,
     /// For each patch, its place in `patches` plus 1, or 0.
     slots: Vec<u32>,
-    patches: Vec<Patch>,
+    patches: Vec<PatchState>,
     /// A priority above a place in `patches`.
     queue: BinaryHeap<Reverse<i64>>,
     budget: FallbackBudget,
 }
 
 /// A patch that the search has come to.
-struct Patch {
+struct PatchState {
     column: u32,
     row: u32,
     deadline: f64,
@@ -67,7 +67,7 @@ struct Patch {
     changed: i32,
     axis: u8,
     /// Such ranks in its corners, which the patches above and below have not heard of.
-    owed: [i32; 2],
+    corner_ranks: [i32; 2],
     was_settled: bool,
 }
 
@@ -113,7 +113,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
     /// Settles patches until none is queued.
     #[inline(always)]
     fn spread<S: Simd>(&mut self, simd: S, task: &Task) -> Result<bool, Stop> {
-        let (tick_scale, leaving) = (self.tick_scale(), task.pays == Pays::Leaving);
+        let (tick_scale, leaving) = (self.tick_scale(), task.charge == Charge::Leaving);
         let stencil = &match task.moves.standard() {
             Some(Standard::Wazir) => Stencils::Wazir,
             Some(Standard::King) => Stencils::King,
@@ -125,8 +125,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
             i32::from(task.grid.max_cost) * tick_scale.straight.max(tick_scale.diagonal) as i32;
         let lowest_exact = L::TOP - tick_scale.exact_below().min(L::TOP as u128) as i32 + max_move;
         let buffers = &mut Buffers::new(L::Line::splat(simd, L::default()));
-        // How many squares a wazir's queue takes in the time of one sweep and a transposition.
-        let work_of_a_turn = N * (1 + 64 / S::u8s::LEN) / 3;
+        let work_of_a_turn = work_of_a_turn(N, S::u8s::LEN);
         // By how much a route may miss its deadline. With targets, that is known once all are found.
         let mut slack = if task.targets.is_empty() {
             MARGIN
@@ -140,26 +139,26 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
             if changed == NOT_QUEUED || cost::<L, N>(tick_scale, changed) - patch.deadline > slack {
                 continue;
             }
-            let (column, row, owed) = (
+            let (column, row, corner_ranks) = (
                 patch.column as usize,
                 patch.row as usize,
-                std::mem::take(&mut patch.owed),
+                std::mem::take(&mut patch.corner_ranks),
             );
-            let visit = Visit {
+            let squares = Patch {
                 grid: task.grid,
                 stencil,
                 corner: Square::new((column * self.step) as i64, (row * self.step) as i64),
                 ranks: &mut self.ranks[(row * self.stride + column) * self.step..],
                 stride: self.stride,
                 overlap: N - self.step,
-                axis: patch.axis.into(),
-                is_again: std::mem::replace(&mut patch.was_settled, true),
+                first_axis: patch.axis.into(),
+                was_settled: std::mem::replace(&mut patch.was_settled, true),
             };
-            let settled = visit.settle(simd, buffers);
+            let settled = squares.settle(simd, buffers);
             if settled.lowest <= lowest_exact {
                 return Err(Stop::Overflow);
             }
-            self.enqueue_neighbours(task, (column, row), settled.raised, owed)?;
+            self.enqueue_neighbours(task, (column, row), settled.raised, corner_ranks)?;
             while let [target, others @ ..] = missing
                 && self.ticks(*target).is_some()
             {
@@ -195,7 +194,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
 
     fn restart(&mut self, task: &Task) -> Result<()> {
         let grid = task.grid;
-        for Patch { column, row, .. } in self.patches.drain(..) {
+        for PatchState { column, row, .. } in self.patches.drain(..) {
             let (column, row) = (column as usize, row as usize);
             self.slots[row * self.columns + column] = 0;
             let ranks = &mut self.ranks[(row * self.stride + column) * self.step..];
@@ -222,8 +221,9 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         for (Square { x, y }, cost) in task.starts() {
             let rank = L::TOP - i32::from(cost);
             for row in self.holding(y, y) {
-                self.holding(x, x)
-                    .try_for_each(|column| self.enqueue(task, (column, row), rank, 0).map(drop))?;
+                for column in self.holding(x, x) {
+                    self.enqueue(task, (column, row), rank, ROWS as u8)?;
+                }
             }
             self.ranks[y as usize * self.stride + x as usize] = L::of(rank);
         }
@@ -237,24 +237,24 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         task: &Task,
         (column, row): (usize, usize),
         raised: [[i32; 3]; 3],
-        owed: [i32; 2],
+        corner_ranks: [i32; 2],
     ) -> Result<()> {
         // The patch to the side passes a corner on, since that spares the queue an entry.
         let [above, [left, _, right], below] = raised;
         for (side, rank) in [(0, left), (2, right)] {
             if rank > 0
                 && let Some(beside) =
-                    self.enqueue(task, ((column + side).wrapping_sub(1), row), rank, 1)?
+                    self.enqueue(task, ((column + side).wrapping_sub(1), row), rank, COLUMNS as u8)?
             {
-                beside.owed = [
-                    beside.owed[0].max(above[side]),
-                    beside.owed[1].max(below[side]),
+                beside.corner_ranks = [
+                    beside.corner_ranks[0].max(above[side]),
+                    beside.corner_ranks[1].max(below[side]),
                 ];
             }
         }
-        for (side, rank) in [(0, above[1].max(owed[0])), (2, below[1].max(owed[1]))] {
+        for (side, rank) in [(0, above[1].max(corner_ranks[0])), (2, below[1].max(corner_ranks[1]))] {
             if rank > 0 {
-                self.enqueue(task, (column, (row + side).wrapping_sub(1)), rank, 0)?;
+                self.enqueue(task, (column, (row + side).wrapping_sub(1)), rank, ROWS as u8)?;
             }
         }
         Ok(())
@@ -268,7 +268,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         (column, row): (usize, usize),
         rank: i32,
         axis: u8,
-    ) -> Result<Option<&mut Patch>> {
+    ) -> Result<Option<&mut PatchState>> {
         if column >= self.columns || row.saturating_mul(self.step) >= task.grid.height {
             return Ok(None);
         }
@@ -278,14 +278,14 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         );
         if *slot == 0 {
             let corner = Square::new((column * self.step) as i64, (row * self.step) as i64);
-            let patch = Patch {
+            let patch = PatchState {
                 column: column as u32,
                 row: row as u32,
                 deadline: task
                     .cut_off
                     .deadline(Rect::sized(corner, N as i64, N as i64)),
                 changed: NOT_QUEUED,
-                owed: [0; 2],
+                corner_ranks: [0; 2],
                 was_settled: false,
                 axis,
             };
@@ -310,6 +310,13 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         }
         Ok(Some(patch))
     }
+}
+
+/// How many squares a wazir's queue takes in the time of one sweep and a transposition.
+const fn work_of_a_turn(lines: usize, vector_bytes: usize) -> usize {
+    const LINE_BYTES: usize = 64;
+    const VECTORS_A_SQUARE: usize = 3;
+    lines * (1 + LINE_BYTES / vector_bytes) / VECTORS_A_SQUARE
 }
 
 /// Fills a tile's `costs` from the `ranks` that start in its corner.

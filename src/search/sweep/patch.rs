@@ -1,4 +1,8 @@
 //! Settles one patch: sweeps it by rows and by columns in turn, until no move improves a square.
+//!
+//! A *line* is a row or a column in one vector. A square's *rank* is `TOP` less its cost, or 0 if
+//! it has none, so a cheaper square ranks higher. A *turn* sweeps across the lines both ways, and
+//! then checks whether any move still gains. If one does, the patch is transposed for the next.
 
 use fearless_simd::prelude::*;
 
@@ -6,6 +10,10 @@ use super::lanes::Lane;
 use super::stencil::{King, Knight, Lines, Listed, Octile, Stencil, Wazir};
 use crate::Square;
 use crate::model::board::{Grid, Rect};
+
+/// The two axes: what the lines of a turn are.
+pub(super) const ROWS: usize = 0;
+pub(super) const COLUMNS: usize = 1;
 
 /// Most checks fail, so they stop early. A test after every line would cost more than it spares.
 const LINES_CHECKED_AT_ONCE: usize = 4;
@@ -56,8 +64,8 @@ impl<V: Copy, const N: usize> Buffers<V, N> {
     }
 }
 
-/// One visit to a patch.
-pub(super) struct Visit<'a, L> {
+/// The N×N squares to settle.
+pub(super) struct Patch<'a, L> {
     pub grid: &'a Grid,
     pub stencil: &'a Stencils,
     pub corner: Square,
@@ -66,13 +74,12 @@ pub(super) struct Visit<'a, L> {
     pub stride: usize,
     /// How many lines the patch shares with each neighbour.
     pub overlap: usize,
-    /// The axis to sweep first.
-    pub axis: usize,
+    pub first_axis: usize,
     /// Whether the patch was settled before, so that it may well be so still.
-    pub is_again: bool,
+    pub was_settled: bool,
 }
 
-/// What a visit did.
+/// What settling a patch did.
 pub(super) struct Settled {
     /// By row and column of the patches round it, the best rank that it raised in each, or 0.
     pub raised: [[i32; 3]; 3],
@@ -91,7 +98,16 @@ impl Settled {
     };
 }
 
-impl<L> Visit<'_, L> {
+/// What is done on the lines in hand. All turns go through one call, which is inlined but once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Action {
+    /// Nothing: the patch was loaded by rows, and is to be swept by columns.
+    Skip,
+    Check,
+    SweepAndCheck,
+}
+
+impl<L> Patch<'_, L> {
     #[inline(always)]
     pub fn settle<S: Simd, const N: usize>(
         self,
@@ -102,42 +118,55 @@ impl<L> Visit<'_, L> {
         L: Lane<N>,
     {
         let is_flat = self.load(simd, buffers);
-        let ([by_rows, by_columns], cells) = (&mut buffers.ranks, &mut buffers.cells);
-        // A turn sweeps along one axis and checks the result. The first may only check.
-        let (mut axis, mut sweeps, mut turns) = (0, self.axis == 0 && !self.is_again, 0);
-        let (mut checks, mut has_columns) = (sweeps || self.is_again, false);
+        let [by_rows, by_columns] = &mut buffers.ranks;
+        let cells = &mut buffers.cells;
+        let mut has_cells_by_columns = false;
+        let mut axis = ROWS;
+        let mut action = match (self.was_settled, self.first_axis) {
+            (true, _) => Action::Check,
+            (false, ROWS) => Action::SweepAndCheck,
+            (false, _) => Action::Skip,
+        };
+        let mut turns = 0;
         loop {
             let lines = Lines::<S, L, N> {
                 simd,
-                ranks: if axis == 0 { by_rows } else { by_columns },
+                ranks: if axis == ROWS { by_rows } else { by_columns },
                 cells: &cells[axis],
                 axis,
             };
+            let sweeps = action == Action::SweepAndCheck;
             turns += usize::from(sweeps);
-            let is_settled = checks && self.stencil.turn(lines, sweeps, is_flat);
-            let next = match (is_settled, sweeps) {
-                (true, _) => 0,
-                (false, true) => 1 - axis,
-                (false, false) => self.axis,
+            let is_settled = action != Action::Skip && self.stencil.turn(lines, sweeps, is_flat);
+            let next_axis = if is_settled {
+                ROWS // That is how ranks are stored.
+            } else if sweeps {
+                1 - axis
+            } else {
+                self.first_axis
             };
-            match (axis, next) {
-                (0, 1) => L::transpose(simd, by_rows, by_columns),
-                (1, 0) => L::transpose(simd, by_columns, by_rows),
+            match (axis, next_axis) {
+                (ROWS, COLUMNS) => L::transpose(simd, by_rows, by_columns),
+                (COLUMNS, ROWS) => L::transpose(simd, by_columns, by_rows),
                 _ => {}
             }
-            if is_settled && turns == 0 {
-                return Settled::NOTHING;
-            } else if is_settled {
-                return Settled {
-                    turns,
-                    ..self.store(simd, by_rows)
-                };
+            if is_settled {
+                break;
             }
-            if next == 1 && !std::mem::replace(&mut has_columns, true) {
+            if next_axis == COLUMNS && !has_cells_by_columns {
                 let [rows, columns] = cells;
                 L::transpose(simd, rows, columns);
+                has_cells_by_columns = true;
             }
-            (axis, sweeps, checks) = (next, true, true);
+            axis = next_axis;
+            action = Action::SweepAndCheck;
+        }
+        if turns == 0 {
+            return Settled::NOTHING;
+        }
+        Settled {
+            turns,
+            ..self.store(simd, by_rows)
         }
     }
 
@@ -147,6 +176,7 @@ impl<L> Visit<'_, L> {
     where
         L: Lane<N>,
     {
+        // These stencils take a wall for a square too dear to land on. The others test for 0.
         let wall = match self.stencil {
             Stencils::Wazir | Stencils::King | Stencils::Knight => L::TOP,
             Stencils::Octile { .. } | Stencils::Listed(_) => 0,
@@ -167,49 +197,59 @@ impl<L> Visit<'_, L> {
                 *wide = cell.into();
             }
             let cells = L::Line::from_slice(simd, &wide);
-            buffers.cells[0][y] = cells.simd_eq(zero).select(wall, cells);
-            buffers.ranks[0][y] = L::Line::from_slice(simd, &self.ranks[y * self.stride..][..N]);
+            buffers.cells[ROWS][y] = cells.simd_eq(zero).select(wall, cells);
+            buffers.ranks[ROWS][y] = L::Line::from_slice(simd, &self.ranks[y * self.stride..][..N]);
             dearest = dearest.max(cells);
         }
         dearest.simd_le(one).all_true()
     }
 
+    /// Writes the `ranks` back to the board, and notes what changed.
     #[inline(always)]
     fn store<S: Simd, const N: usize>(self, simd: S, ranks: &[L::Line<S>; N]) -> Settled
     where
         L: Lane<N>,
     {
         let [zero, one, top] = [0, 1, L::TOP].map(|value| L::Line::<S>::splat(simd, L::of(value)));
-        let ([mut first, mut all, mut last], mut newly_reached, mut lowest) =
-            ([zero; 3], zero, top);
+        // Column by column, the best rank raised: in the rows shared with the patch above, in all
+        // rows, and in those shared with the patch below.
+        let mut in_first_rows = zero;
+        let mut in_all_rows = zero;
+        let mut in_last_rows = zero;
+        let mut newly_reached = zero;
+        let mut lowest = top;
         for (y, &after) in ranks.iter().enumerate() {
             let row = &mut self.ranks[y * self.stride..][..N];
             let before = L::Line::from_slice(simd, row);
             after.store_slice(row);
             let raised = after.simd_gt(before).select(after, zero);
-            all = all.max(raised);
+            in_all_rows = in_all_rows.max(raised);
             if y < self.overlap {
-                first = all;
+                in_first_rows = in_all_rows;
             } else if y + self.overlap >= N {
-                last = last.max(raised);
+                in_last_rows = in_last_rows.max(raised);
             }
             newly_reached += after.min(one) - before.min(one);
+            // A rank of 0 wraps round to the top, so that unreached squares do not count.
             lowest = lowest.min((after - one) & top);
         }
-        let mut settled = Settled {
-            newly_reached: newly_reached.reduce_sum().into() as usize,
-            lowest: lowest.reduce_min().into(),
-            ..Settled::NOTHING
-        };
-        for (raised, line) in settled.raised.iter_mut().zip([first, all, last]) {
+
+        let mut raised = [[0; 3]; 3];
+        let bands = [in_first_rows, in_all_rows, in_last_rows];
+        for ([left, _, right], band) in raised.iter_mut().zip(bands) {
             for x in 0..self.overlap {
-                raised[0] = raised[0].max(line[x].into());
-                raised[2] = raised[2].max(line[N - 1 - x].into());
+                *left = i32::max(*left, band[x].into());
+                *right = i32::max(*right, band[N - 1 - x].into());
             }
         }
-        settled.raised[0][1] = first.reduce_max().into();
-        settled.raised[2][1] = last.reduce_max().into();
-        settled
+        raised[0][1] = in_first_rows.reduce_max().into();
+        raised[2][1] = in_last_rows.reduce_max().into();
+        Settled {
+            raised,
+            turns: 0,
+            newly_reached: newly_reached.reduce_sum().into() as usize,
+            lowest: lowest.reduce_min().into(),
+        }
     }
 }
 
@@ -229,37 +269,63 @@ fn turn<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
     mut lines: Lines<S, L, N>,
     sweeps: bool,
 ) -> bool {
-    // Both ways at once, so that neither waits for the other.
-    let (mut onward, mut back) = (lines.ranks[0], lines.ranks[N - 1]);
     if sweeps {
-        for at in 1..N {
-            onward = relax(stencil, &mut lines, onward, at, 1);
-            back = relax(stencil, &mut lines, back, N - 1 - at, -1);
-        }
+        sweep(stencil, &mut lines);
     }
+    // A sweep leaves no gain across the lines, unless a route can zigzag against it.
+    let may_gain_across = T::GAINS_BY_ZIGZAGS || !sweeps;
+    !(gains_along(stencil, &lines) || (may_gain_across && gains_across(stencil, &lines)))
+}
+
+/// Goes both ways at once, so that neither waits for the other.
+#[inline(always)]
+fn sweep<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(stencil: T, lines: &mut Lines<S, L, N>) {
+    let mut onward = lines.ranks[0];
+    let mut back = lines.ranks[N - 1];
+    for at in 1..N {
+        onward = relax(stencil, lines, onward, at, 1);
+        back = relax(stencil, lines, back, N - 1 - at, -1);
+    }
+}
+
+/// Whether a move along a line improves a square.
+#[inline(always)]
+fn gains_along<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
+    stencil: T,
+    lines: &Lines<S, L, N>,
+) -> bool {
     let zero = L::Line::<S>::splat(lines.simd, L::default());
     for first in (0..N).step_by(LINES_CHECKED_AT_ONCE) {
         let mut gain = zero;
         for at in first..first + LINES_CHECKED_AT_ONCE {
-            gain |= lines.ranks[at] ^ stencil.along(&lines, lines.ranks[at], at);
+            gain |= lines.ranks[at] ^ stencil.along(lines, lines.ranks[at], at);
         }
         if !gain.simd_eq(zero).all_true() {
-            return false;
+            return true;
         }
     }
-    if T::GAINS_BY_ZIGZAGS || !sweeps {
-        for at in 1..N {
-            let (before, ranks) = (lines.ranks[at - 1], lines.ranks[at]);
-            let onward = ranks ^ stencil.across(&lines, before, at, 1);
-            let back = before ^ stencil.across(&lines, ranks, at - 1, -1);
-            if !(onward | back).simd_eq(zero).all_true() {
-                return false;
-            }
-        }
-    }
-    true
+    false
 }
 
+/// Whether a move from one line to another improves a square.
+#[inline(always)]
+fn gains_across<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
+    stencil: T,
+    lines: &Lines<S, L, N>,
+) -> bool {
+    let zero = L::Line::<S>::splat(lines.simd, L::default());
+    for at in 1..N {
+        let (before, ranks) = (lines.ranks[at - 1], lines.ranks[at]);
+        let onward = ranks ^ stencil.across(lines, before, at, 1);
+        let back = before ^ stencil.across(lines, ranks, at - 1, -1);
+        if !(onward | back).simd_eq(zero).all_true() {
+            return true;
+        }
+    }
+    false
+}
+
+/// Plays the moves into line `to`, from the `last` one on this `way`, and returns its new ranks.
 #[inline(always)]
 fn relax<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
     stencil: T,

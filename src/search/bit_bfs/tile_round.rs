@@ -7,7 +7,7 @@ use super::patch::Patch;
 use super::stencil::Stencil;
 use crate::search::tile::{Bits, OWN};
 
-pub(super) struct Visit<S: Simd> {
+pub(super) struct TileRound<S: Simd> {
     /// How many moves it plays. The `distance` is a multiple of that.
     moves: usize,
     distance: u32,
@@ -16,7 +16,7 @@ pub(super) struct Visit<S: Simd> {
     after: [Patch<S>; 4],
 }
 
-impl<S: Simd> Visit<S> {
+impl<S: Simd> TileRound<S> {
     #[inline(always)]
     pub fn play<T: Stencil>(stencil: T, distance: u32, before: Patch<S>, open: Patch<S>) -> Self {
         let (moves, mut after) = (T::MOVES as usize, [before; 4]);

@@ -3,15 +3,18 @@
 use crate::model::board::Rect;
 use crate::report::cause::{Cause, Obstacle};
 use crate::search::closed_form::{Formula, is_worth_a_formula, leaps_between};
+use crate::search::prepared;
 use crate::search::window::{self, Allowance, Finding, SPARE_MOVES, Window};
 use crate::search::{Direction, Extent, Lattice, LowerBound, MoveGraph, Progress, Request, Search};
 use crate::{Board, Control, Cost, Placed, Result, Route, Square};
 
-pub(super) struct Trip<'a> {
+pub(super) struct PathQuestion<'a> {
     board: &'a Board,
     pub piece: &'a Placed,
     pub to: Square,
     pub progress: Progress<'a>,
+    /// Whether more are sure to follow, so that buffers for the whole board are worth keeping.
+    pub is_one_of_many: bool,
 }
 
 /// A search backwards from the goal, exact along every shortest route in its window.
@@ -24,7 +27,7 @@ pub(super) struct Searched<'a> {
     pub to: Square,
 }
 
-impl<'a> Trip<'a> {
+impl<'a> PathQuestion<'a> {
     pub fn new(
         board: &'a Board,
         piece: &'a Placed,
@@ -38,6 +41,7 @@ impl<'a> Trip<'a> {
             piece,
             to,
             progress: Progress::new(control, 1),
+            is_one_of_many: false,
         })
     }
 
@@ -46,8 +50,20 @@ impl<'a> Trip<'a> {
             .map_or_else(|| self.by_search(|searched| searched.route()), Ok)
     }
 
+    /// The route's cost, without the work of tracing it or of finding why there is none.
+    pub fn cost(&self) -> Result<Option<Cost>> {
+        match self.by_arithmetic() {
+            Some(route) => Ok(route.ok().map(|route| route.cost)),
+            None if self.keeps_buffers() => self.on_whole_board(|searched| Ok(searched.cost())),
+            None => Ok(self.by_search(|searched| Ok(searched.cost()))?.unwrap_or(None)),
+        }
+    }
+
     pub fn formula(&self) -> Option<Formula> {
-        Formula::new(self.board, &self.piece.piece).filter(|_| is_worth_a_formula(self.board))
+        if !is_worth_a_formula(self.board) {
+            return None;
+        }
+        Formula::new(self.board, &self.piece.piece)
     }
 
     pub fn by_arithmetic(&self) -> Option<Result<Route, Cause>> {
@@ -78,8 +94,15 @@ impl<'a> Trip<'a> {
         &self,
         finish: impl Fn(&Searched) -> Result<T>,
     ) -> Result<Result<T, Cause>> {
+        if self.keeps_buffers() {
+            return self.on_whole_board(|searched| match searched.cost() {
+                Some(_) => finish(searched).map(Ok),
+                None => self.no_route(searched.graph).map(Err),
+            });
+        }
         let ends = Some(Rect::at(self.to));
         window::widen(self.board, vec![self.allowance()], ends, |window| {
+            prepared::count_window(self.board, window.rect);
             let graph = &window.graph(&self.piece.piece)?;
             let search = &mut Search::default();
             let searched = self.search(window, graph, search)?;
@@ -89,6 +112,19 @@ impl<'a> Trip<'a> {
                 None if self.board.is_vast() => self.via_outside(window, graph, search),
                 None => Ok(Finding::NoRoute),
             }
+        })
+    }
+
+    fn keeps_buffers(&self) -> bool {
+        !self.board.is_vast() && (self.is_one_of_many || prepared::is_worth_buffers(self.board))
+    }
+
+    /// Gives `finish` a search of the whole board, in the buffers that the board keeps.
+    fn on_whole_board<T>(&self, finish: impl FnOnce(&Searched) -> Result<T>) -> Result<T> {
+        let window = &Window::whole(self.board);
+        let graph = &window.graph(&self.piece.piece)?;
+        prepared::with_search(self.board, graph, |search| {
+            finish(&self.search(window, graph, search)?)
         })
     }
 
@@ -126,7 +162,7 @@ impl<'a> Trip<'a> {
         Ok(Finding::Proved(Err(self.cause(Some(obstacle)))))
     }
 
-    pub fn search<'s>(
+    fn search<'s>(
         &self,
         window: &'s Window,
         graph: &'s MoveGraph,
@@ -146,7 +182,7 @@ impl<'a> Trip<'a> {
     }
 
     /// The cause, once a search of the whole board's `graph` has found no route.
-    pub fn no_route(&self, graph: &MoveGraph) -> Result<Cause> {
+    fn no_route(&self, graph: &MoveGraph) -> Result<Cause> {
         let has_a_way = |relaxed| {
             Ok(self
                 .search(&Window::whole(self.board), &relaxed, &mut Search::default())?

@@ -1,0 +1,100 @@
+//! Changes to single squares. Each holds for every unit, whatever its own terrain or costs say.
+
+use std::sync::Arc;
+
+use super::{Board, Surface};
+use crate::runtime::memory;
+use crate::{Error, Result, Square};
+
+const WALL: u8 = 0;
+
+impl Board {
+    /// Makes `square` a wall, for every unit.
+    pub fn block(&mut self, square: impl Into<Square>) -> Result<()> {
+        self.set(square.into(), WALL)
+    }
+
+    /// Opens the wall on `square` at a cost of 1, for every unit. An open square stays as it is.
+    pub fn unblock(&mut self, square: impl Into<Square>) -> Result<()> {
+        let square = square.into();
+        match self.landing_cost(square) {
+            Some(_) => Ok(()),
+            None => self.set(square, 1),
+        }
+    }
+
+    /// Opens `square`, and sets what landing there costs every unit: a whole number from 1 to 255.
+    /// A board of more than 2^28 squares takes only 1.
+    ///
+    /// ```
+    /// let mut board = knightmeet::Board::from_costs(3, 1, vec![1, 0, 1])?;
+    /// board.set_cost((1, 0), 4)?;
+    /// assert_eq!(board.landing_cost((1, 0)), Some(4));
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn set_cost(&mut self, square: impl Into<Square>, cost: impl Into<f64>) -> Result<()> {
+        let square = square.into();
+        let cost = cost.into();
+        let byte = cost as u8;
+        if byte == WALL || f64::from(byte) != cost {
+            let message = format!("{} cannot cost {cost}", self.label(square));
+            return Err(Error::bad_input(message).with_help("give a whole cost from 1 to 255"));
+        }
+        self.set(square, byte)
+    }
+
+    fn set(&mut self, square: Square, cost: u8) -> Result<()> {
+        self.check_on_board(square)?;
+        self.derived.forget();
+        if cost > 1 {
+            self.store()?;
+        }
+        if let Surface::Stored(grid) = &mut self.surface
+            && Arc::get_mut(grid).is_none()
+        {
+            *grid = Arc::new(grid.cut(grid.rect())?);
+        }
+        // The walls of a board that is not stored stop every unit already.
+        if cost != WALL || self.sparse_walls().is_none() {
+            self.fix(square, cost)?;
+        }
+        match &mut self.surface {
+            Surface::Stored(grid) => Arc::make_mut(grid).set(square, cost),
+            Surface::Sparse(walls) if cost == WALL => {
+                walls.insert(square);
+            }
+            Surface::Sparse(walls) => {
+                walls.remove(&square);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the board a byte for each square, if it has only a list of walls.
+    fn store(&mut self) -> Result<()> {
+        let Surface::Sparse(walls) = &self.surface else {
+            return Ok(());
+        };
+        let grid = self.grid()?;
+        memory::reserve(&mut self.fixed, walls.len())?;
+        let fixed = walls.iter().map(|&wall| (grid.index(wall) as u32, WALL));
+        self.fixed.extend(fixed);
+        self.surface = Surface::Stored(grid);
+        Ok(())
+    }
+
+    /// Notes that `square` costs every unit the same. On a vast board, all squares do.
+    fn fix(&mut self, square: Square, cost: u8) -> Result<()> {
+        let (Some((width, height)), false) = (self.size, self.is_vast()) else {
+            return Ok(());
+        };
+        // A door may open and close without end. Only each square's last entry counts.
+        if self.fixed.len() as u64 > 2 * width * height {
+            self.fixed.reverse();
+            self.fixed.sort_by_key(|&(index, _)| index);
+            self.fixed.dedup_by_key(|&mut (index, _)| index);
+        }
+        let index = square.y as u64 * width + square.x as u64;
+        memory::push(&mut self.fixed, (index as u32, cost))
+    }
+}
