@@ -15,11 +15,19 @@ jobs:
   command-and-wheel:
     strategy:
       matrix:
-        system: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
+        system: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v5
-      - run: scripts/package-command
+      - if: runner.os != 'Linux'
+        run: scripts/package-command
+      # A program needs the glibc that it was linked against, so the runner's Rust runs on an old one.
+      - if: runner.os == 'Linux'
+        run: |
+          docker run --rm --user "$(id -u):$(id -g)" --env CARGO_HOME=/tmp/cargo \
+            --volume "$(rustc --print sysroot):/rust:ro" --volume "$PWD:/checkout" \
+            "quay.io/pypa/manylinux_2_28_$(uname -m)" \
+            bash -c "PATH=/rust/bin:\$PATH /checkout/scripts/package-command"
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --out dist

@@ -15,13 +15,13 @@ defaults:
 jobs:
   everything:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 45
     env:
       CHROMIUM: /usr/bin/google-chrome
     steps:
       - uses: actions/checkout@v5
         with:
-          # The released API is read from the history.
+          # The released manual is read from the history.
           fetch-depth: 0
       - uses: actions/setup-python@v6
         with:

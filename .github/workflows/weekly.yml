@@ -15,6 +15,15 @@ jobs:
       - uses: actions/checkout@v5
       - run: .ci/tests --slow
 
+  builds:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: .ci/builds
+
   aarch64:
     runs-on: ubuntu-latest
     steps:

@@ -12,7 +12,7 @@ use crate::measure::{
     timed,
 };
 use crate::terrain::ground::Ground;
-use crate::terrain::meeting;
+use crate::terrain::meet_command;
 
 pub fn run() {
     let crowd = |piece| {
@@ -56,7 +56,7 @@ fn longest_trip(board: &Board, pieces: &[Placed]) -> Option<u64> {
 
 /// The command for `job`'s crowd and `others` on the picture `map`, once its answer is checked.
 fn checked_crowd(job: &Job, name: &str, map: &str, others: &[Placed]) -> Command {
-    let mut command = meeting(job, &saved(name, map));
+    let mut command = meet_command(job, &saved(name, map));
     let entry = |placed: &Placed| format!("{}@{}", placed.piece, placed.square);
     command.args(others.iter().map(entry));
     let kind: Piece = job.piece.parse().unwrap();

@@ -7,8 +7,8 @@ use std::process::Command;
 use fastrand::Rng;
 
 use crate::measure::{
-    at_least, at_most, in_turns, knightmeet, peak_bytes, peer, process_output, process_seconds,
-    saved, scratch, show, timed,
+    at_least, at_most, in_turns, knightmeet, peak_bytes, peer_command, process_output,
+    process_seconds, saved, scratch, show, timed,
 };
 
 const CASES: usize = 10_000_000;
@@ -49,7 +49,8 @@ pub fn run() {
             "variant.txt",
             str::from_utf8(shares.next().unwrap()).unwrap(),
         );
-        let (seconds, answers) = timed(|| process_output(&mut peer("three-bfs"), Some(&share)));
+        let (seconds, answers) =
+            timed(|| process_output(&mut peer_command("three-bfs"), Some(&share)));
         expected.extend(answers);
         seconds * ROUNDS as f64
     };

@@ -1,6 +1,7 @@
 //! Every speed and memory target, each against a peer in the same run, with answers compared.
 //!
 //! `cargo bench` runs all the parts, and `cargo bench -- contest tour` those named.
+//! The run fails if a target is missed.
 //! `KNIGHTMEET_BENCH_COMMAND` names another build of the command, for what runs as a process.
 
 mod cliffs;
@@ -40,7 +41,7 @@ fn main() {
     match words[..] {
         ["--peer", "three-bfs"] => contest::three_bfs(),
         ["--peer", "dial", ref rest @ ..] => terrain::dial::run(rest),
-        ["--peer", name @ ("bfs" | "textbook"), ref rest @ ..] => crowds::peer(name, rest),
+        ["--peer", name @ ("bfs" | "textbook"), ref rest @ ..] => crowds::run_peer(name, rest),
         ["--peer", "warnsdorff", ref rest @ ..] => tour::warnsdorff(rest),
         _ => run_parts(&words),
     }
@@ -55,10 +56,18 @@ fn run_parts(wanted: &[&str]) {
         );
         std::process::exit(2);
     }
+    let mut misses = Vec::new();
     for (name, run) in PARTS {
         if wanted.is_empty() || wanted.contains(&name) {
             println!("{name}");
             run();
+            for line in measure::take_misses() {
+                misses.push(format!("{name:<8}{line}"));
+            }
         }
+    }
+    if !misses.is_empty() {
+        eprintln!("\nThese targets were missed:\n{}", misses.join("\n"));
+        std::process::exit(1);
     }
 }

@@ -3,7 +3,11 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 use std::time::Instant;
+
+/// The report's line for each target that has been missed.
+static MISSES: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 /// The `knightmeet` command with these arguments, split at spaces.
 pub fn knightmeet(arguments: &str) -> Command {
@@ -14,7 +18,7 @@ pub fn knightmeet(arguments: &str) -> Command {
 }
 
 /// This benchmark's own program, run as the peer that `main` knows by `name`.
-pub fn peer(name: &str) -> Command {
+pub fn peer_command(name: &str) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.args(["--peer", name]);
     command
@@ -166,5 +170,14 @@ fn verdict(what: &str, value: f64, sign: &str, target: f64, met: bool) {
         false if value.is_nan() => "NOT MEASURED",
         false => "MISSED",
     };
-    println!("  {what:<62} {value:>10.2}    target {sign} {target}: {word}");
+    let line = format!("  {what:<62} {value:>10.2}    target {sign} {target}: {word}");
+    println!("{line}");
+    if !met && !value.is_nan() {
+        MISSES.lock().unwrap().push(line);
+    }
+}
+
+/// The lines of the targets that were missed since the last call.
+pub fn take_misses() -> Vec<String> {
+    std::mem::take(&mut MISSES.lock().unwrap())
 }

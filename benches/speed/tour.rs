@@ -23,7 +23,7 @@ fn ours(board: &str) -> Command {
 }
 
 pub fn run() {
-    let mut peer = measure::peer("warnsdorff");
+    let mut peer = measure::peer_command("warnsdorff");
     peer.arg("2000");
     check_tour(&process_output(&mut peer, None), 2000);
     check_tour(&process_output(&mut ours("2000"), None), 2000);

@@ -38,7 +38,7 @@ fn unit(board: &Board, number: usize) -> Piece {
 }
 
 /// A meeting on the picture `map` of these units, by their numbers, each on its square.
-fn meeting(map: &std::path::Path, objective: &str, pieces: &[(usize, Square)]) -> Command {
+fn units_command(map: &std::path::Path, objective: &str, pieces: &[(usize, Square)]) -> Command {
     let mut command = measure::knightmeet("meet --threads 2 --format json --map");
     command.arg(map).args(["--objective", objective]);
     for (name, kind, entries) in UNITS {
@@ -74,7 +74,8 @@ fn by_fields(board: &Board, objective: &str, pieces: &[(usize, Square)]) -> f64 
 fn mixed_units(map: &str) {
     // The cart is the fussiest, so every unit can start, and meet, where it can.
     let starts = Job::scattered("", map.into(), "king:size=2:corners=never", 1000).starts;
-    let (board, file) = (board(map.as_bytes()), saved("units.txt", map));
+    let board = board(map.as_bytes());
+    let file = saved("units.txt", map);
     let party = |count: usize, number: &dyn Fn(usize) -> usize| -> Vec<(usize, Square)> {
         (0..count)
             .map(|at| (number(at), starts[at].into()))
@@ -84,7 +85,7 @@ fn mixed_units(map: &str) {
         let parties =
             [0, 1, 2, 3, 4].map(|kind| party(16, &|at| if kind < 4 { kind } else { at % 4 }));
         let mut commands = parties.map(|pieces| {
-            let mut command = meeting(&file, objective, &pieces);
+            let mut command = units_command(&file, objective, &pieces);
             let cost = json_of(&mut command)["cost"].as_f64().unwrap();
             assert!((cost - by_fields(&board, objective, &pieces)).abs() < 1e-6);
             command
@@ -102,7 +103,7 @@ fn mixed_units(map: &str) {
     }
     let [few, many] = [100, 1000].map(|count| {
         measure::peak_bytes(
-            &meeting(&file, "longest", &party(count, &|at| at % 4)),
+            &units_command(&file, "longest", &party(count, &|at| at % 4)),
             None,
         )
     });
@@ -120,7 +121,8 @@ fn noise(side: u64) -> Board {
 fn derived_grids() {
     let seconds = |side, size| {
         // A board keeps what it has derived, so each run needs a new one.
-        let (board, king) = (noise(side), "king".parse::<Piece>().unwrap());
+        let board = noise(side);
+        let king = "king".parse::<Piece>().unwrap();
         let unit = king
             .with_size(size)
             .unwrap()

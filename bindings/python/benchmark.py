@@ -67,6 +67,21 @@ def median_seconds(runs: int, work: Callable[[], T]) -> tuple[float, T]:
     return statistics.median(times), result
 
 
+class Targets:
+    """Gives the word for each target, and fails the run at its end if any was missed."""
+
+    def __init__(self) -> None:
+        self.missed = 0
+
+    def verdict(self, is_met: bool) -> str:
+        self.missed += not is_met
+        return "met" if is_met else "MISSED"
+
+    def finish(self) -> None:
+        if self.missed:
+            sys.exit(f"targets missed: {self.missed}")
+
+
 def berlin() -> knightmeet.Board:
     data = Path(os.environ.get("KNIGHTMEET_DATA", Path(__file__).parents[3] / "shared/data"))
     path = Path(sys.argv[1]) if len(sys.argv) > 1 else data / "maps/Berlin_0_512.map"
@@ -76,6 +91,7 @@ def berlin() -> knightmeet.Board:
 
 
 def main() -> None:
+    targets = Targets()
     board = berlin()
     is_open = board.to_costs() > 0
     sources = [y * is_open.shape[1] + x for x, y in STARTS]
@@ -88,9 +104,10 @@ def main() -> None:
             ours, cost = median_seconds(21, partial(meet_and_list, board, piece, threads))
             if not math.isclose(cost, least, rel_tol=1e-12):
                 sys.exit(f"the answers differ: knightmeet has {cost}, and scipy has {least}")
-            verdict = "met" if theirs / ours >= TARGET else "MISSED"
+            verdict = targets.verdict(theirs / ours >= TARGET)
             ratio = f"{theirs / ours:6.1f} times as fast, target ≥ {TARGET}: {verdict}"
             print(f"  {label:<10} {ours * 1e3:8.2f} ms {ratio}")
+    targets.finish()
 
 
 if __name__ == "__main__":

@@ -6,12 +6,13 @@ from functools import partial
 import numpy as np
 
 import knightmeet
-from benchmark import median_seconds
+from benchmark import Targets, median_seconds
 
 CASES = 262_144
 
 
 def main() -> None:
+    targets = Targets()
     for side, pieces in [(8, 3), (30, 2), (10**9, 2)]:
         array = np.random.default_rng(1).integers(0, side, (CASES, pieces, 2))
         board = knightmeet.Board(side)
@@ -25,8 +26,9 @@ def main() -> None:
         print(
             f"{CASES:,} cases of {pieces} on a side of {side:,}: text {as_text * 1e3:.1f} ms,"
             f" array {as_array * 1e3:.1f} ms, {as_text / as_array:.2f} times as fast,"
-            f" target > 1: {'met' if as_array < as_text else 'MISSED'}"
+            f" target > 1: {targets.verdict(as_array < as_text)}"
         )
+    targets.finish()
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from skimage.graph import MCP
 
 import knightmeet
-from benchmark import NEAR, STARTS, berlin, median_seconds
+from benchmark import NEAR, STARTS, Targets, berlin, median_seconds
 
 TARGET, AIM = 10, 30
 GOAL_X, GOAL_Y = GOAL = STARTS[0]
@@ -73,6 +73,7 @@ def compare(costs: NDArray[np.int32], piece: str, title: str) -> list[float]:
 
 
 def main() -> None:
+    targets = Targets()
     is_open = berlin().to_costs() > 0
     for piece in SQUARED_LENGTHS:
         ratios = [
@@ -80,8 +81,9 @@ def main() -> None:
             for name, terrain in terrains(is_open.shape).items()
         ]
         for peer, mean in zip(["tcod", "MCP"], np.exp(np.log(ratios).mean(axis=0)), strict=True):
-            verdict = "met" if mean >= TARGET else "MISSED"
+            verdict = targets.verdict(mean >= TARGET)
             print(f"{piece}: {mean:.1f} times {peer}, target ≥ {TARGET} (aim {AIM}): {verdict}")
+    targets.finish()
 
 
 if __name__ == "__main__":

@@ -42,8 +42,12 @@ impl World for Level {
         let cell = char::from(*self.rows.get(y)?.as_bytes().get(x)?);
         let last = |entries: &Entries, key| entries.iter().rfind(|it| it.0 == key).map(|it| it.1);
         let by = |entries| {
-            let other = last(entries, None).filter(|_| !"#T".contains(cell));
-            last(entries, Some(cell)).or(other)
+            let named = last(entries, Some(cell));
+            if "#T".contains(cell) {
+                named
+            } else {
+                named.or(last(entries, None))
+            }
         };
         let by_format = || match cell {
             '.' => 1,
@@ -70,7 +74,8 @@ impl Level {
     pub fn random(rng: &mut Rng) -> Self {
         let sides = if rng.bool() { 1..=9 } else { 16..=30 };
         let (width, height) = (rng.usize(sides.clone()), rng.usize(sides));
-        let (variety, dearest) = ([4, 12, 40][rng.usize(..3)], [1, 4, 255][rng.usize(..3)]);
+        let variety = [4, 12, 40][rng.usize(..3)];
+        let dearest = [1, 4, 255][rng.usize(..3)];
         let mut cell = || match rng.u8(..100) < variety {
             true => CELLS[rng.usize(..CELLS.len())],
             false => '.',
@@ -81,13 +86,17 @@ impl Level {
         if rng.u8(..4) == 0 {
             plain = vec![(None, rng.u8(1..=dearest))];
         }
-        plain.extend(entries(rng, dearest));
-        let legend = Legend::default().terrain(&terrain(&plain));
+        plain.extend(random_entries(rng, dearest));
+        let legend = Legend::default().terrain(&terrain_of(&plain));
         let mut board = read::map(rows.join("\n").as_bytes(), &legend)
             .unwrap()
             .board;
-        let blocked: Vec<Square> = (0..rng.usize(..3)).map(|_| square(rng, &board)).collect();
-        blocked.iter().for_each(|&wall| board.block(wall).unwrap());
+        let blocked: Vec<Square> = (0..rng.usize(..3))
+            .map(|_| any_square(rng, &board))
+            .collect();
+        for &wall in &blocked {
+            board.block(wall).unwrap();
+        }
         let units = 0..rng.usize(1..=4);
         Self {
             units: units
@@ -111,7 +120,7 @@ impl Level {
 
     /// Any square, open or not.
     pub fn square(&self, rng: &mut Rng) -> Square {
-        square(rng, &self.board)
+        any_square(rng, &self.board)
     }
 
     /// A square on which `piece` fits, if a few draws find one.
@@ -139,14 +148,15 @@ impl Unit {
         }
         spelling += &format!(":size={}", [1, 1, 1, 2, 2, 3, 4][rng.usize(..7)]);
         spelling += &format!(":weight={}", [1, 1, 2, 3, 7, 1000][rng.usize(..6)]);
-        let ((width, height), entries) = (board.size().unwrap(), entries(rng, dearest));
+        let (width, height) = board.size().unwrap();
+        let entries = random_entries(rng, dearest);
         let has_costs = rng.u8(..6) == 0;
         let cost = |_| rng.u8(1..=dearest) * u8::from(rng.u8(..20) > 0);
         let costs: Option<Vec<u8>> = has_costs.then(|| (0..width * height).map(cost).collect());
         let kind = spelling.parse::<Piece>().unwrap();
         let piece = match &costs {
             Some(costs) => kind.with_costs(width, height, costs.clone()).unwrap(),
-            None => kind.with_terrain(&terrain(&entries)),
+            None => kind.with_terrain(&terrain_of(&entries)),
         };
         Self {
             piece: piece.named(&format!("unit-{number}")).unwrap(),
@@ -157,13 +167,13 @@ impl Unit {
     }
 }
 
-fn square(rng: &mut Rng, board: &Board) -> Square {
+fn any_square(rng: &mut Rng, board: &Board) -> Square {
     let (width, height) = board.size().unwrap();
     Square::new(rng.i64(0..width as i64), rng.i64(0..height as i64))
 }
 
 /// Up to three, which may name a cell twice. They never close the commonest cell.
-fn entries(rng: &mut Rng, dearest: u8) -> Entries {
+fn random_entries(rng: &mut Rng, dearest: u8) -> Entries {
     let count = rng.usize(..4);
     let entry = |_| {
         let cell = CELLS
@@ -176,7 +186,7 @@ fn entries(rng: &mut Rng, dearest: u8) -> Entries {
     (0..count).map(entry).collect()
 }
 
-fn terrain(entries: &Entries) -> Terrain {
+fn terrain_of(entries: &Entries) -> Terrain {
     entries
         .iter()
         .fold(Terrain::new(), |terrain, &(cell, cost)| {

@@ -46,7 +46,8 @@ pub fn to_goals(
     piece: &Piece,
     goals: &[Square],
 ) -> BTreeMap<Square, Price> {
-    let (mut ways_in, landing) = (BTreeMap::<_, Vec<_>>::new(), landing(board, piece));
+    let mut ways_in = BTreeMap::<_, Vec<_>>::new();
+    let landing = landing(board, piece);
     let squares = (0..width as i64).flat_map(|x| (0..height as i64).map(move |y| (x, y)));
     for from in squares
         .filter(|&(x, y)| landing(x, y).is_some())

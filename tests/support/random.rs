@@ -28,10 +28,8 @@ pub fn board(rng: &mut Rng, width: u64, height: u64, walls: u8, dearest: u8) -> 
 /// A board of any shape up to `side`, with or without walls and terrain.
 pub fn any_board(rng: &mut Rng, side: u64) -> Board {
     let (width, height) = (rng.u64(1..=side), rng.u64(1..=side));
-    let (walls, dearest) = (
-        [0, 10, 25, 45][rng.usize(..4)],
-        [1, 1, 3, 9, 255][rng.usize(..5)],
-    );
+    let walls = [0, 10, 25, 45][rng.usize(..4)];
+    let dearest = [1, 1, 3, 9, 255][rng.usize(..5)];
     board(rng, width, height, walls, dearest)
 }
 

@@ -162,7 +162,9 @@ fn rules(name: &str) -> Vec<Rule> {
 pub fn moves_from(world: &impl World, piece: &Piece, from: Square) -> Vec<(Square, Price)> {
     let spelling = world.spelling(piece);
     let untraited: Vec<&str> = spelling.split(':').filter(|it| !it.contains('=')).collect();
-    let (name, up, landing) = (untraited.join(":"), up(world), landing(world, piece));
+    let name = untraited.join(":");
+    let up = up(world);
+    let landing = landing(world, piece);
     let open = |x: i64, y: i64| landing(x, y).is_some();
     let open_sides_needed = match trait_of(&spelling, "corners") {
         Some("never") => 2,
@@ -177,7 +179,8 @@ pub fn moves_from(world: &impl World, piece: &Piece, from: Square) -> Vec<(Squar
         lame,
     } in rules(&name)
     {
-        let (mut x, mut y, dy) = (from.x, from.y, dy * up);
+        let (mut x, mut y) = (from.x, from.y);
+        let dy = dy * up;
         let diagonal = name == "octile" && dx != 0 && dy != 0;
         for _ in 0..range {
             let open_sides = || u8::from(open(x + dx, y)) + u8::from(open(x, y + dy));

@@ -14,7 +14,8 @@ pub fn open_squares(board: &Board) -> Vec<Square> {
 
 /// The squares on which `piece` fits.
 fn squares_for(board: &Board, piece: &Piece) -> Vec<Square> {
-    let (mut squares, landing) = (open_squares(board), landing(board, piece));
+    let mut squares = open_squares(board);
+    let landing = landing(board, piece);
     squares.retain(|square| landing(square.x, square.y).is_some());
     squares
 }
@@ -28,10 +29,12 @@ pub fn replay(board: &Board, placed: &Placed, found: Tour) {
     };
     let case = || format!("{placed:?} on the {board:?}");
     let (width, height) = board.size().unwrap();
-    let (closed, length) = (found.is_closed(), found.len());
+    let closed = found.is_closed();
+    let length = found.len();
     assert_eq!(found.piece(), &placed.piece);
     let mut seen = vec![false; (width * height) as usize];
-    let (mut last, mut count) = (None, 0);
+    let mut last = None;
+    let mut count = 0;
     for square in found {
         assert!(board.landing_cost(square).is_some(), "{square}: {}", case());
         let visited = &mut seen[(square.y * width as i64 + square.x) as usize];

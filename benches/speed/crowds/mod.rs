@@ -63,7 +63,7 @@ fn job<'a>(map: &str, piece: &str, objective: &str, starts: impl Iterator<Item =
 
 /// A peer's process, given a map's name, a piece, an objective and the starts. It prints the
 /// meeting's cost, and then a route a line. A textbook solver that gives up prints nothing.
-pub fn peer(name: &str, arguments: &[&str]) {
+pub fn run_peer(name: &str, arguments: &[&str]) {
     let [map, piece, objective, starts @ ..] = arguments else {
         panic!("the arguments are a map, a piece, an objective and the starts");
     };
@@ -73,10 +73,8 @@ pub fn peer(name: &str, arguments: &[&str]) {
         _ => Some(baseline::meet(&job)),
     };
     let Some((cost, routes)) = found else { return };
-    let (mut out, mut digits) = (
-        BufWriter::new(std::io::stdout().lock()),
-        itoa::Buffer::new(),
-    );
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut digits = itoa::Buffer::new();
     let stride = Map::stride(&job.map);
     writeln!(out, "{cost}").unwrap();
     for route in routes {
@@ -99,9 +97,11 @@ struct Race {
 
 impl Instance {
     /// Times us and a peer, and checks both answers.
-    fn race(&self, peer: &str, peer_cost: &str) -> Race {
-        let (job, map) = (&self.job, public_map(&format!("{}.map", self.job.name)));
-        let (mut ours, mut theirs) = (crate::terrain::meeting(job, &map), measure::peer(peer));
+    fn against(&self, peer: &str, peer_cost: &str) -> Race {
+        let job = &self.job;
+        let map = public_map(&format!("{}.map", self.job.name));
+        let mut ours = crate::terrain::meet_command(job, &map);
+        let mut theirs = measure::peer_command(peer);
         ours.arg("--no-collisions");
         theirs.args([&job.name, job.piece, job.objective().name()]);
         theirs.args(job.starts.iter().map(|(x, y)| format!("{x},{y}")));
@@ -138,9 +138,10 @@ impl Instance {
 
 /// Against one plain search for each piece, which ignores collisions.
 pub fn run() {
-    let (mut ratios, mut peaks) = (Vec::new(), Vec::new());
+    let mut ratios = Vec::new();
+    let mut peaks = Vec::new();
     for instance in instances() {
-        let race = instance.race("bfs", &instance.cost_with_collisions);
+        let race = instance.against("bfs", &instance.cost_with_collisions);
         ratios.push(race.seconds / race.peer_seconds);
         peaks.push(peak_bytes(&race.ours, None) / 1e6);
     }
@@ -164,7 +165,7 @@ pub fn against_textbook() {
         .into_iter()
         .filter(|instance| instance.job.starts.len() <= 100);
     let races: Vec<Race> = small
-        .map(|instance| instance.race("textbook", &instance.cost))
+        .map(|instance| instance.against("textbook", &instance.cost))
         .collect();
     let finished = races.iter().filter(|race| race.peer_finished);
     let ratios: Vec<f64> = finished

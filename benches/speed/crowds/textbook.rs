@@ -30,7 +30,8 @@ struct Solver {
 
 /// The best cost and its timed routes, unless it gives up.
 pub fn meet(job: &Job) -> Option<(f64, Routes)> {
-    let (began, map) = (Instant::now(), Map::read(&job.map));
+    let began = Instant::now();
+    let map = Map::read(&job.map);
     let mut solver = Solver {
         offsets: map.leaps(job.piece),
         starts: job.starts.iter().map(|&start| map.index(start)).collect(),
@@ -53,7 +54,9 @@ pub fn meet(job: &Job) -> Option<(f64, Routes)> {
         .collect();
     for &start in &solver.starts {
         let trips = ordinary.iter_mut().zip(solver.distances(&[start]));
-        trips.for_each(|((cost, _), trip)| *cost = combine(*cost, trip));
+        for ((cost, _), trip) in trips {
+            *cost = combine(*cost, trip);
+        }
     }
     ordinary.sort_unstable();
     let mut best = (UNREACHED, Vec::new());
@@ -79,9 +82,12 @@ impl Solver {
     }
 
     fn distances(&self, sources: &[usize]) -> Vec<u32> {
-        let (mut field, mut queue, mut head) =
-            (vec![UNREACHED; self.map.open.len()], sources.to_vec(), 0);
-        sources.iter().for_each(|&source| field[source] = 0);
+        let mut field = vec![UNREACHED; self.map.open.len()];
+        let mut queue = sources.to_vec();
+        let mut head = 0;
+        for &source in sources {
+            field[source] = 0;
+        }
         while let Some(&here) = queue.get(head) {
             head += 1;
             for next in self
@@ -123,7 +129,8 @@ impl Solver {
             false => self.soonest[square]..(horizon + 1).saturating_sub(to_goal[square]),
         };
         // A cell is two nodes, so that it holds one piece.
-        let (mut first_node, mut nodes) = (Vec::new(), 2);
+        let mut first_node = Vec::new();
+        let mut nodes = 2;
         for square in 0..to_goal.len() {
             first_node.push(nodes as u32);
             nodes += 2 * times(square).len();
@@ -159,8 +166,11 @@ impl Solver {
                 }
             }
         }
-        let away = self.starts.iter().filter(|&&start| start != goal);
-        away.for_each(|&start| network.join(SOURCE, cell(start, 0)));
+        for &start in &self.starts {
+            if start != goal {
+                network.join(SOURCE, cell(start, 0));
+            }
+        }
         network.arrivals.sort_unstable();
         network.first_node = first_node;
         Some(network)

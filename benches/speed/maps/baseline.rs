@@ -29,10 +29,9 @@ impl Map {
         let stride = Self::stride(text);
         let mut open = vec![false; stride * (rows.len() + 2 * PAD)];
         for (padded, row) in open.chunks_mut(stride).skip(PAD).zip(rows) {
-            padded[PAD..]
-                .iter_mut()
-                .zip(row.bytes())
-                .for_each(|(cell, letter)| *cell = letter == b'.');
+            for (cell, letter) in padded[PAD..].iter_mut().zip(row.bytes()) {
+                *cell = letter == b'.';
+            }
         }
         Self { stride, open }
     }
@@ -102,7 +101,8 @@ fn leapers<const N: usize>(job: &Job, map: &Map, offsets: [isize; N]) -> (f64, V
         .iter()
         .map(|&open| if open { UNSEEN } else { WALL })
         .collect();
-    let (mut field, mut queue) = (blank.clone(), Vec::with_capacity(blank.len()));
+    let mut field = blank.clone();
+    let mut queue = Vec::with_capacity(blank.len());
     let mut search = |start: usize, field: &mut [u32]| {
         field.copy_from_slice(&blank);
         field[start] = 0;
@@ -126,9 +126,13 @@ fn leapers<const N: usize>(job: &Job, map: &Map, offsets: [isize; N]) -> (f64, V
         search(map.index(start), &mut field);
         let pairs = totals.iter_mut().zip(&field);
         if job.longest {
-            pairs.for_each(|(total, &trip)| *total = trip.max(*total));
+            for (total, &trip) in pairs {
+                *total = trip.max(*total);
+            }
         } else {
-            pairs.for_each(|(total, &trip)| *total = total.saturating_add(trip));
+            for (total, &trip) in pairs {
+                *total = total.saturating_add(trip);
+            }
         }
     }
     let cost = *totals.iter().min().unwrap();
@@ -148,7 +152,8 @@ fn leapers<const N: usize>(job: &Job, map: &Map, offsets: [isize; N]) -> (f64, V
 }
 
 fn walkers(job: &Job, map: &Map) -> (f64, Vec<Vec<usize>>) {
-    let (mut field, mut heap) = (vec![0.0; map.open.len()], BinaryHeap::new());
+    let mut field = vec![0.0; map.open.len()];
+    let mut heap = BinaryHeap::new();
     // The bits of a positive double sort as the double does.
     let mut search = |start: usize, field: &mut [f64]| {
         field.fill(f64::INFINITY);
@@ -170,10 +175,9 @@ fn walkers(job: &Job, map: &Map) -> (f64, Vec<Vec<usize>>) {
     let mut totals = vec![0.0; map.open.len()];
     for &start in &job.starts {
         search(map.index(start), &mut field);
-        totals
-            .iter_mut()
-            .zip(&field)
-            .for_each(|(total, &trip)| *total = job.combine(*total, trip));
+        for (total, &trip) in totals.iter_mut().zip(&field) {
+            *total = job.combine(*total, trip);
+        }
     }
     let cost = totals.iter().copied().fold(f64::INFINITY, f64::min);
     search(

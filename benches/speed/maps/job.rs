@@ -71,7 +71,8 @@ impl Job {
         count: usize,
         draw: impl Fn(&mut Rng) -> (i64, i64),
     ) -> Self {
-        let (board, kind) = (board(&map), piece.parse::<Piece>().unwrap());
+        let board = board(&map);
+        let kind = piece.parse::<Piece>().unwrap();
         let mut rng = Rng::with_seed(count as u64);
         let mut draws = std::iter::repeat_with(|| draw(&mut rng))
             .filter(|&square| board.landing_cost(square).is_some());

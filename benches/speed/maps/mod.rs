@@ -35,7 +35,7 @@ fn steady<T>(mut work: impl FnMut() -> T) -> (f64, T) {
 }
 
 /// The seconds that the baseline takes, and that we take on two threads and on one.
-fn race(job: &Job) -> [f64; 3] {
+fn against_baseline(job: &Job) -> [f64; 3] {
     let (once, (cost, _routes)) = timed(|| baseline::meet(job));
     let ours = |threads| {
         let (seconds, meeting) = timed(|| job.solve_on(&board(&job.map), threads));
@@ -73,7 +73,7 @@ fn table_row(what: &str, jobs: Option<Vec<Job>>, target: f64) {
     let ratios: Vec<[f64; 2]> = jobs
         .into_iter()
         .flat_map(Job::both_objectives)
-        .map(|job| race(&job))
+        .map(|job| against_baseline(&job))
         .map(|[plain, two, one]| [plain / two, plain / one])
         .collect();
     let mean =
@@ -121,7 +121,8 @@ pub fn run() {
 
 /// The cases that suit the tuned searches least, and pieces that stand close together.
 pub fn awkward() {
-    let (mut slowest, mut tiny_loss) = (0.0_f64, 0.0_f64);
+    let mut slowest = 0.0_f64;
+    let mut tiny_loss = 0.0_f64;
     for piece in pieces() {
         let job = |name: &str, map, count| Job::scattered(name, map, piece, count);
         let random = |side, walls, count| {
@@ -175,7 +176,7 @@ fn worst<const N: usize>(jobs: [Job; N], loss: fn(f64, f64) -> f64) -> f64 {
     let times = jobs
         .into_iter()
         .flat_map(Job::both_objectives)
-        .map(|job| race(&job));
+        .map(|job| against_baseline(&job));
     times
         .map(|[plain, two, _]| loss(plain, two))
         .fold(0.0, f64::max)

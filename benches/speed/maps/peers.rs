@@ -6,18 +6,18 @@ use pathfinding::prelude::{build_path, dijkstra_all};
 
 use super::baseline::Map;
 use super::job::{Job, board};
-use super::{pieces, race, steady};
+use super::{against_baseline, pieces, steady};
 use crate::measure::{scratch, show};
 
-/// The crate needs costs that sort, so lengths are in these units.
-const UNIT: f64 = (1_u64 << 32) as f64;
+/// The crate needs costs that sort, so a length of 1 is this many ticks.
+const TICKS: f64 = (1_u64 << 32) as f64;
 
 pub fn run() {
     for piece in pieces() {
         let Some(job) = Job::real("Berlin_0_512", piece, 8) else {
             return println!("  skipped, because the public maps are absent");
         };
-        race(&job);
+        against_baseline(&job);
         let ours = job.solve_on(&board(&job.map), 2);
         let (seconds, cost) = steady(|| with_pathfinding(&job));
         job.check("pathfinding", cost, &ours, 1e-9);
@@ -42,16 +42,17 @@ fn with_pathfinding(job: &Job) -> f64 {
         let mut next = [None; 8];
         let mut slots = next.iter_mut();
         let mut add = |square, length: f64| {
-            *slots.next().unwrap() = Some((square, (length * UNIT).round() as u64))
+            *slots.next().unwrap() = Some((square, (length * TICKS).round() as u64))
         };
         if job.piece == "octile" {
             map.walk(here, add);
         } else {
-            leaps
-                .iter()
-                .map(|&leap| here.wrapping_add_signed(leap))
-                .filter(|&square| map.open[square])
-                .for_each(|square| add(square, 1.0));
+            for &leap in &leaps {
+                let square = here.wrapping_add_signed(leap);
+                if map.open[square] {
+                    add(square, 1.0);
+                }
+            }
         }
         next.into_iter().flatten()
     };
@@ -63,13 +64,13 @@ fn with_pathfinding(job: &Job) -> f64 {
         .collect();
     for (&start, tree) in job.starts.iter().zip(&trees) {
         let mut field = vec![f64::INFINITY; map.open.len()];
-        tree.iter()
-            .for_each(|(&square, &(_, cost))| field[square] = cost as f64 / UNIT);
+        for (&square, &(_, cost)) in tree {
+            field[square] = cost as f64 / TICKS;
+        }
         field[map.index(start)] = 0.0;
-        totals
-            .iter_mut()
-            .zip(field)
-            .for_each(|(total, trip)| *total = job.combine(*total, trip));
+        for (total, trip) in totals.iter_mut().zip(field) {
+            *total = job.combine(*total, trip);
+        }
     }
     let (square, &cost) = totals
         .iter()

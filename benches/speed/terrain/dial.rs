@@ -10,12 +10,12 @@ const BUCKETS: usize = 16;
 const UNREACHED: u32 = u32::MAX;
 
 /// The cost of landing on each square, and 0 for a wall.
-struct Map {
+struct CostMap {
     stride: usize,
     costs: Vec<u8>,
 }
 
-impl Map {
+impl CostMap {
     fn read(text: &str) -> Self {
         let rows: Vec<&str> = text.lines().collect();
         let stride = rows[0].len() + 2 * PAD;
@@ -43,21 +43,27 @@ pub fn run(arguments: &[&str]) {
     let [file, piece, objective, starts @ ..] = arguments else {
         panic!("the arguments are a file, a piece, an objective and the starts");
     };
-    let map = Map::read(&std::fs::read_to_string(file).unwrap());
+    let map = CostMap::read(&std::fs::read_to_string(file).unwrap());
     let starts: Vec<usize> = starts.iter().map(|start| map.index(start)).collect();
-    let (longest, row) = (*objective == "longest", map.stride as isize);
+    let longest = *objective == "longest";
+    let row = map.stride as isize;
     let both_ways = |[a, b, c, d]: [isize; 4]| [a, b, c, d, -a, -b, -c, -d];
     let knight = both_ways([row - 2, row + 2, 2 * row - 1, 2 * row + 1]);
     let king = both_ways([1, row - 1, row, row + 1]);
     match *piece {
-        "knight" => meet(&map, knight, &starts, longest),
-        "king" => meet(&map, king, &starts, longest),
-        "wazir" => meet(&map, [1, row, -1, -row], &starts, longest),
+        "knight" => print_meeting(&map, knight, &starts, longest),
+        "king" => print_meeting(&map, king, &starts, longest),
+        "wazir" => print_meeting(&map, [1, row, -1, -row], &starts, longest),
         _ => panic!("the baseline has no {piece}"),
     }
 }
 
-fn meet<const N: usize>(map: &Map, offsets: [isize; N], starts: &[usize], longest: bool) {
+fn print_meeting<const N: usize>(
+    map: &CostMap,
+    offsets: [isize; N],
+    starts: &[usize],
+    longest: bool,
+) {
     let mut field = vec![UNREACHED; map.costs.len()];
     let mut unseen = map.costs.clone();
     let mut buckets: [Vec<u32>; BUCKETS] = Default::default();
@@ -91,9 +97,13 @@ fn meet<const N: usize>(map: &Map, offsets: [isize; N], starts: &[usize], longes
         search(start, &mut field);
         let pairs = totals.iter_mut().zip(&field);
         if longest {
-            pairs.for_each(|(total, &trip)| *total = trip.max(*total));
+            for (total, &trip) in pairs {
+                *total = trip.max(*total);
+            }
         } else {
-            pairs.for_each(|(total, &trip)| *total = total.saturating_add(trip));
+            for (total, &trip) in pairs {
+                *total = total.saturating_add(trip);
+            }
         }
     }
     let cost = *totals.iter().min().unwrap();

@@ -14,7 +14,7 @@ use crate::maps::job::{Job, board};
 use crate::measure::{self, at_least, geometric_mean, json_of, process_output, race};
 
 /// Each piece with its target and its aim.
-const PIECES: [(&str, f64, f64); 3] = [
+const TARGETS: [(&str, f64, f64); 3] = [
     ("knight", 6.0, 15.0),
     ("king", 6.0, 15.0),
     ("wazir", 4.0, 10.0),
@@ -22,7 +22,7 @@ const PIECES: [(&str, f64, f64); 3] = [
 
 pub fn run() {
     let only = std::env::var("KNIGHTMEET_BENCH_PIECE").ok();
-    for (piece, target, aim) in PIECES {
+    for (piece, target, aim) in TARGETS {
         if only.as_ref().is_some_and(|only| only != piece) {
             continue;
         }
@@ -44,8 +44,9 @@ pub fn run() {
 }
 
 /// The command for `job` on the map in `file`, with routes.
-pub fn meeting(job: &Job, file: &Path) -> Command {
-    let (piece, objective) = (job.piece, job.objective().name());
+pub fn meet_command(job: &Job, file: &Path) -> Command {
+    let piece = job.piece;
+    let objective = job.objective().name();
     let mut command = measure::knightmeet(&format!(
         "meet --threads 2 --format json --piece {piece} --objective {objective} --map"
     ));
@@ -59,7 +60,8 @@ fn starts(job: &Job) -> impl Iterator<Item = String> {
 
 fn speed_up(job: &Job, ground: Ground, file: &Path) -> f64 {
     let title = format!("{}, {}", job.title(), ground.name());
-    let (mut ours, mut baseline) = (meeting(job, file), measure::peer("dial"));
+    let mut ours = meet_command(job, file);
+    let mut baseline = measure::peer_command("dial");
     baseline.arg(file).arg(job.piece);
     baseline.arg(job.objective().name()).args(starts(job));
     let expected = String::from_utf8(process_output(&mut baseline, None)).unwrap();
