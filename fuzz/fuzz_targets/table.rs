@@ -11,5 +11,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .map(|&byte| SIGNS[usize::from(byte) % SIGNS.len()])
         .collect();
     level(&text, Legend::default());
+    level(&[b"[[1,", bytes].concat(), Legend::default());
     level(&[b"10,2\n", bytes].concat(), Legend::default());
 });

@@ -16,12 +16,17 @@ pub fn printable<T>(result: knightmeet::Result<T>) -> Option<T> {
         .ok()
 }
 
-/// Reads `file` as a map, with any terrain that its error suggests, and prices it for a unit.
+/// Reads `file` as a map, with a cost for any cells that its error lists, and prices it for a unit.
 pub fn level(file: &[u8], mut legend: Legend) -> Option<Position> {
-    if let Err(error) = map(file, &legend)
-        && let Some(Remedy::Terrain(suggested)) = error.remedies().first()
-    {
-        legend = legend.terrain(suggested);
+    if let Err(error) = map(file, &legend) {
+        match error.remedies().first() {
+            Some(Remedy::Terrain(convention)) => legend = legend.terrain(convention),
+            Some(Remedy::CostsOf(cells)) => {
+                let open = |terrain: Terrain, cell: &Cell| terrain.cost(cell.clone(), 2);
+                legend = legend.terrain(&cells.iter().fold(Terrain::new(), open));
+            }
+            _ => {}
+        }
     }
     let position = printable(map(file, &legend))?;
     let wader = Piece::knight().with_terrain(&Terrain::new().cost(Cell::Other, 7));

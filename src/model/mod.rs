@@ -5,6 +5,7 @@ pub(crate) mod cost;
 pub(crate) mod entry;
 pub(crate) mod lineup;
 pub(crate) mod piece;
+pub(crate) mod role;
 pub(crate) mod route;
 pub(crate) mod square;
 pub(crate) mod terrain;

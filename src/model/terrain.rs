@@ -33,7 +33,11 @@ pub enum Cell {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Terrain(Vec<(Cell, u8)>);
+pub struct Terrain {
+    entries: Vec<(Cell, u8)>,
+    /// Whether the last word on `other` was `other=value`.
+    others_cost_their_value: bool,
+}
 
 impl Terrain {
     /// A terrain with no entries.
@@ -43,7 +47,16 @@ impl Terrain {
 
     /// Makes `cell` cost this much to land on. 0 is a wall.
     pub fn cost(mut self, cell: impl Into<Cell>, cost: u8) -> Self {
-        self.0.push((cell.into(), cost));
+        let cell = cell.into();
+        self.others_cost_their_value &= cell != Cell::Other;
+        self.entries.push((cell, cost));
+        self
+    }
+
+    /// Makes each number from 1 to 255 that no entry names cost itself. As text it is `other=value`.
+    pub fn others_by_value(mut self) -> Self {
+        self.entries.retain(|(cell, _)| *cell != Cell::Other);
+        self.others_cost_their_value = true;
         self
     }
 
@@ -54,11 +67,26 @@ impl Terrain {
 
     /// Each cell and its cost, in the order given.
     pub fn entries(&self) -> &[(Cell, u8)] {
-        &self.0
+        &self.entries
     }
 
     pub(crate) fn followed_by(&self, later: &Self) -> Self {
-        Self([self.entries(), later.entries()].concat())
+        let mut all = self.clone();
+        for (cell, cost) in &later.entries {
+            all = all.cost(cell.clone(), *cost);
+        }
+        if later.others_cost_their_value {
+            all = all.others_by_value();
+        }
+        all
+    }
+
+    /// The characters that entries name.
+    pub(crate) fn letters(&self) -> impl Iterator<Item = char> {
+        self.entries.iter().filter_map(|(cell, _)| match cell {
+            Cell::Char(c) => Some(*c),
+            _ => None,
+        })
     }
 
     /// The cost in the last entry that names `symbol`.
@@ -68,13 +96,15 @@ impl Terrain {
 
     /// The cost that the entries give `symbol`, by name or as `other`.
     pub(crate) fn cost_of(&self, symbol: Symbol) -> Option<u8> {
-        let is_covered = !matches!(symbol, Symbol::WallLetter(_) | Symbol::Separator(_));
-        let other = || self.last(|cell| is_covered && *cell == Cell::Other);
-        self.named_cost(symbol).or_else(other)
+        self.named_cost(symbol).or_else(|| match symbol {
+            Symbol::WallLetter(_) | Symbol::Separator(_) => None,
+            _ if self.others_cost_their_value => symbol.own_cost(),
+            _ => self.last(|cell| *cell == Cell::Other),
+        })
     }
 
     fn last(&self, applies: impl Fn(&Cell) -> bool) -> Option<u8> {
-        let entry = self.0.iter().rfind(|(cell, _)| applies(cell));
+        let entry = self.entries.iter().rfind(|(cell, _)| applies(cell));
         entry.map(|&(_, cost)| cost)
     }
 }
@@ -97,6 +127,20 @@ impl Symbol {
     pub fn of_char(c: char) -> Self {
         c.to_digit(10)
             .map_or(Self::Char(c), |digit| Self::Number(digit.into()))
+    }
+
+    /// The cell that names it.
+    pub fn cell(self) -> Cell {
+        match self {
+            Self::Char(c) | Self::WallLetter(c) | Self::Separator(c) => c.into(),
+            Self::Number(number) => number.into(),
+            Self::Pixel(colour) => self.number().map_or(Cell::Colour(colour), Cell::from),
+        }
+    }
+
+    /// Its number, if that can be a cost.
+    pub fn own_cost(self) -> Option<u8> {
+        u8::try_from(self.number()?).ok().filter(|&cost| cost > 0)
     }
 
     /// The number that names it, which for a pixel is its grey.

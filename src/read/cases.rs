@@ -2,15 +2,15 @@
 
 use std::io::Read;
 
-use super::entries::{Kinds, Row};
+use super::entries::Entries;
 use super::lines::{Line, Lines};
 use super::number::integer;
-use super::titles::Titles;
+use super::titles::{Titles, is_title};
 use super::words::{Word, Words};
 use crate::model::entry::Entry;
 use crate::report::plural::counted;
-use crate::runtime::limits;
 use crate::runtime::limits::check_piece_count;
+use crate::runtime::{limits, memory};
 use crate::{Board, Error, Piece, Result};
 
 /// The contest's own number of pieces. A flattened input can only be cut by it.
@@ -28,9 +28,8 @@ pub(crate) struct Cases<'a, R> {
 }
 
 struct Parser<'a> {
-    board: &'a Board,
+    entries: Entries<'a>,
     usual: &'a Piece,
-    kinds: Kinds,
     titles: Titles,
     case: Vec<Entry>,
     count: Option<Count>,
@@ -46,12 +45,10 @@ struct Count {
 
 impl<'a, R: Read> Cases<'a, R> {
     pub fn new(input: R, board: &'a Board, usual: &'a Piece) -> Self {
-        let (kinds, titles) = Default::default();
         let parser = Parser {
-            board,
+            entries: Entries::new(board),
             usual,
-            kinds,
-            titles,
+            titles: Titles::default(),
             case: Vec::new(),
             count: None,
             cases: 0,
@@ -81,7 +78,7 @@ impl<'a, R: Read> Cases<'a, R> {
     #[inline]
     pub fn read_line(&mut self, take: impl FnMut(Found) -> Result<()>) -> Result<()> {
         match self.lines.next()? {
-            Some(line) => self.parser.parse(&line, take),
+            Some(line) => self.parser.parse(&line.folded(), take),
             None => Ok(()),
         }
     }
@@ -114,31 +111,25 @@ impl<'a, R: Read> Cases<'a, R> {
 impl Parser<'_> {
     #[inline]
     fn parse(&mut self, line: &Line, mut take: impl FnMut(Found) -> Result<()>) -> Result<()> {
-        let row = Row::new(line);
         if self.count.is_none() && self.width.is_none() {
-            let mut words = row.words();
+            let mut words = Words::new(&line.text);
             let Some(first) = words.next() else {
                 return Ok(());
             };
-            if self.titles.take(&row, self.board)? {
-                return self
-                    .titles
-                    .notes
-                    .last()
-                    .map_or(Ok(()), |note| take(Found::Note(note)));
+            if is_title(line, self.entries.board) {
+                return take(Found::Note(&self.titles.skip(line)?));
             }
-            if let Some(promised) = integer(row.text(first.span())) {
-                return self.parse_count(promised, line, &row, words, take);
+            if let Some(promised) = integer(first.text) {
+                return self.parse_count(promised, line, words, take);
             }
         }
-        self.parse_case(line, &row, row.words(), &mut take)
+        self.parse_case(line, Words::new(&line.text), &mut take)
     }
 
     fn parse_count(
         &mut self,
         promised: i64,
         line: &Line,
-        row: &Row,
         mut rest: Words,
         mut take: impl FnMut(Found) -> Result<()>,
     ) -> Result<()> {
@@ -147,12 +138,14 @@ impl Parser<'_> {
                 Error::bad_input("the count is negative").with_help("give the number of cases"),
             ));
         };
-        let squares = rest.clone().try_fold(0, |squares, word| {
-            row.square(&word, self.board).map(|_| squares + 1)
-        })?;
+        let mut squares = 0_u64;
+        for word in rest.clone() {
+            self.entries.square(line, &word)?;
+            squares += 1;
+        }
         let cases = squares / CONTEST_PIECES as u64;
         // One case alone may be the first of many that only lost its line break.
-        if squares % CONTEST_PIECES as u64 != 0 || (cases > 1 && cases != promised) {
+        if !squares.is_multiple_of(CONTEST_PIECES as u64) || (cases > 1 && cases != promised) {
             let error = Error::bad_input(format!(
                 "the count is {promised}, but its line has {}",
                 counted(squares, "square")
@@ -161,35 +154,31 @@ impl Parser<'_> {
                 "on the count's line squares go in threes; or put each case on a line of its own",
             )));
         }
-        let text = line.text.chars().take(80).collect();
         self.count = Some(Count {
             promised,
-            line: Line {
-                number: line.number,
-                text,
-            },
+            line: line.clipped(),
         });
-        (0..cases).try_for_each(|_| {
-            self.parse_case(line, row, rest.by_ref().take(CONTEST_PIECES), &mut take)
-        })
+        for _ in 0..cases {
+            self.parse_case(line, rest.by_ref().take(CONTEST_PIECES), &mut take)?;
+        }
+        Ok(())
     }
 
     #[inline]
-    fn parse_case(
+    fn parse_case<'t>(
         &mut self,
         line: &Line,
-        row: &Row,
-        words: impl Iterator<Item = Word>,
+        words: impl Iterator<Item = Word<'t>>,
         take: &mut impl FnMut(Found) -> Result<()>,
     ) -> Result<()> {
         self.case.clear();
         for word in words {
             if self.case.len() == limits::PIECES {
                 check_piece_count(limits::PIECES + 1)
-                    .map_err(|error| row.blame(word.span(), error))?;
+                    .map_err(|error| line.blame_part(word.text, error))?;
             }
-            self.case
-                .push(row.entry(&word, self.board, self.usual, &mut self.kinds)?.0);
+            let (entry, _) = self.entries.piece(line, &word, self.usual)?;
+            memory::push(&mut self.case, entry)?;
         }
         if self.case.is_empty() {
             return Ok(());

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Encoding;
-use super::map::is_gap;
+use super::split::is_gap;
 use crate::report::error::escape;
 use crate::{Board, Cell, Error, Piece, Placed, Result, Terrain};
 
@@ -37,6 +37,7 @@ pub struct Legend {
     pub(super) terrain: Terrain,
     pub(super) encoding: Encoding,
     pub(super) black: bool,
+    pub(super) is_trusted: bool,
 }
 
 impl Legend {
@@ -92,6 +93,20 @@ impl Legend {
     pub fn black(mut self, black: bool) -> Self {
         self.black = black;
         self
+    }
+
+    /// Turns off the checks for likely slips, such as a letter in the wrong case. It is for a legend
+    /// that was stored with its map.
+    #[must_use]
+    pub fn trusted(mut self) -> Self {
+        self.is_trusted = true;
+        self
+    }
+
+    /// The plain terrain, and each unit's.
+    pub(super) fn terrains(&self) -> impl Iterator<Item = &Terrain> {
+        let pieces = self.units.iter().chain(self.given.values());
+        std::iter::once(&self.terrain).chain(pieces.filter_map(Piece::terrain))
     }
 
     fn name_cells(&mut self, terrain: Option<&Terrain>) {

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-use super::decode::{Decoded, Encoding};
+use super::decode::{Decoded, Encoding, UNDECODED, undecodable};
+use super::fold::fold_except;
+use crate::report::error::clip;
 use crate::runtime::{limits, memory};
 use crate::{Error, Location, Result};
 
@@ -18,6 +20,35 @@ pub(crate) struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// The line with ASCII in place of whatever stands for it.
+    #[inline]
+    pub fn folded(&self) -> Line<'_> {
+        self.folded_except(|_| false)
+    }
+
+    #[inline]
+    pub fn folded_except(&self, stays: impl Fn(char) -> bool) -> Line<'_> {
+        Line {
+            number: self.number,
+            text: fold_except(&self.text, stays),
+        }
+    }
+
+    pub fn into_owned(self) -> Line<'static> {
+        Line {
+            number: self.number,
+            text: self.text.into_owned().into(),
+        }
+    }
+
+    /// Enough of the line for a later error to point at.
+    pub fn clipped(&self) -> Line<'static> {
+        Line {
+            number: self.number,
+            text: clip(&self.text).into(),
+        }
+    }
+
     /// Points `error` at the whole line.
     pub fn blame(&self, error: Error) -> Error {
         let start = self.text.len() - self.text.trim_start().len();
@@ -94,7 +125,8 @@ impl<R: Read> Lines<R> {
         let mut bytes = &self.buffer[begin..begin + length];
         let too_late = self.after_ctrl_z;
         while let [before @ .., CTRL_Z] = bytes {
-            (bytes, self.after_ctrl_z) = (before, true);
+            bytes = before;
+            self.after_ctrl_z = true;
         }
         let line = Line {
             number: self.number,
@@ -110,7 +142,8 @@ impl<R: Read> Lines<R> {
     /// Makes the line that [`next`](Self::next) has just given the next one again.
     pub fn unread(&mut self) {
         (self.start, self.after_ctrl_z) = self.previous;
-        (self.number, self.after_cr) = (self.number - 1, false);
+        self.number -= 1;
+        self.after_cr = false;
     }
 
     /// Whether [`next`](Self::next) can return without waiting for input.
@@ -161,7 +194,9 @@ impl<R: Read> Lines<R> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
         }
-        (self.end, self.start, self.whole) = (self.end - self.start, 0, 0);
+        self.end -= self.start;
+        self.start = 0;
+        self.whole = 0;
         if self.end == self.buffer.len() {
             self.check_unfinished_line()?;
             let longer = (self.end * 2).min(self.longest + 1);
@@ -172,7 +207,10 @@ impl<R: Read> Lines<R> {
         }
         let old_end = self.end;
         match self.source.read(&mut self.buffer[old_end..]) {
-            Ok(0) => (self.exhausted, self.whole) = (true, self.end),
+            Ok(0) => {
+                self.exhausted = true;
+                self.whole = self.end;
+            }
             Ok(count) => {
                 self.end += count;
                 let last_ending = memchr::memrchr2(b'\n', b'\r', &self.buffer[old_end..self.end]);
@@ -222,7 +260,23 @@ pub(super) fn is_binary(text: &str) -> bool {
         .any(|c| c.is_ascii_control() && !c.is_whitespace())
 }
 
-pub(super) fn not_text() -> Error {
+/// Fails if `text` is binary, or has bytes that its encoding has no character for.
+pub(super) fn check_text(text: &str) -> Result<()> {
+    if is_binary(text) {
+        return Err(not_text());
+    }
+    if text.contains(UNDECODED) {
+        return Err(undecodable());
+    }
+    Ok(())
+}
+
+/// `error`, which is about `text`, unless the cause is that it is no text at all.
+pub(super) fn or_not_text(text: &str, error: Error) -> Error {
+    check_text(text).err().unwrap_or(error)
+}
+
+fn not_text() -> Error {
     Error::bad_input("this is binary data, not text")
         .with_help("save the file as plain text, in UTF-8 or in UTF-16 with a byte-order mark")
 }

@@ -4,7 +4,6 @@
 //! An [`Error`](crate::Error) from here has the [`Location`](crate::Location) of its fault.
 
 mod cases;
-mod columns;
 mod decode;
 mod entries;
 mod fen;
@@ -15,6 +14,7 @@ mod list;
 mod map;
 mod number;
 mod scenario;
+mod split;
 mod square;
 mod terrain;
 mod titles;
@@ -26,7 +26,7 @@ pub(crate) use cases::{Cases, Found};
 pub use decode::Encoding;
 pub use fen::fen;
 pub use legend::{Legend, Position};
-pub use list::{Holds, List, line, list};
+pub use list::{Columns, Holds, List, Role, line, list, list_with};
 pub use map::map;
 pub use scenario::{Trip, scenario};
 pub use unit::UnitOptions;

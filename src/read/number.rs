@@ -1,4 +1,4 @@
-//! Whole numbers. One that is too large becomes the largest, so that a limit refuses it.
+//! Numbers. A whole one that is too large becomes the largest, so that a limit refuses it.
 
 pub(super) fn integer(text: &str) -> Option<i64> {
     match text.strip_prefix('-') {
@@ -29,4 +29,10 @@ pub(super) fn natural(text: &str) -> Option<i64> {
         })
     };
     text.bytes().try_fold(0, digit).filter(|_| !text.is_empty())
+}
+
+/// Any finite number, with a decimal point or a decimal comma.
+pub(super) fn decimal(text: &str) -> Option<f64> {
+    let value: f64 = text.replace(',', ".").parse().ok()?;
+    value.is_finite().then_some(value)
 }

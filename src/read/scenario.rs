@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::decode::{UNDECODED, undecodable};
-use super::fold::fold;
-use super::lines::{Filler, Line, Lines, is_binary, not_text};
-use super::number::integer;
-use super::words::is_error_value;
+use super::decode::UNDECODED;
+use super::lines::{Filler, Line, Lines, check_text, is_binary};
+use super::number::{decimal, whole};
+use super::split::{BLANKS, Splitter, is_blank, is_gap, separator_of};
+use super::words::without_comment;
 use crate::report::error::clip;
 use crate::runtime::limits;
 use crate::{Board, Error, Notation, Remedy, Result, Square};
@@ -35,96 +35,88 @@ pub struct Trip {
 /// assert!(trips.next().unwrap().unwrap_err().message().contains("9×9"));
 /// ```
 pub fn scenario(input: impl Read, board: &Board) -> impl Iterator<Item = Result<Trip>> {
-    let mut lines = Lines::new(input, limits::LINE_BYTES);
-    let (mut filler, mut rows, mut failed) = (Filler::default(), 0, false);
-    let mut next_trip = move || {
-        while let Some(Line { number, text }) = lines.next()? {
-            let line = Line {
-                number,
-                text: fold(&text),
-            };
-            let fields = fields(&line.text);
-            if fields
-                .first()
-                .is_none_or(|first| first.starts_with('#') && !is_error_value(first))
-                || (rows == 0 && is_heading(&line, &fields)?)
-            {
-                filler.count(&line)?;
-            } else {
-                rows += 1;
-                return trip(&line, &fields, board)
-                    .map(Some)
-                    .map_err(|error| error.about(&format!("scenario row {rows}")));
-            }
-        }
-        if rows == 0 {
-            Err(Error::bad_input("the scenario has no rows").with_help(FORM))
-        } else {
-            Ok(None)
-        }
+    let mut rows = Rows {
+        lines: Lines::new(input, limits::LINE_BYTES),
+        filler: Filler::default(),
+        splitter: None,
+        count: 0,
     };
+    let mut has_ended = false;
     std::iter::from_fn(move || {
-        let item = if failed {
-            None
-        } else {
-            next_trip().transpose()
-        };
-        failed = !matches!(item, Some(Ok(_)));
+        if has_ended {
+            return None;
+        }
+        let item = rows.next_trip(board).transpose();
+        has_ended = !matches!(item, Some(Ok(_)));
         item
     })
 }
 
-/// A comma separates only where there are enough of them, since a length may have a decimal comma.
-fn fields(text: &str) -> Vec<&str> {
-    let commas = text.matches(',').count();
-    let separates = |c: char| match c {
-        ',' => commas > 3,
-        c => c.is_whitespace() || c == ';' || c == '"',
-    };
-    text.split(separates)
-        .filter(|field| !field.is_empty())
-        .collect()
+struct Rows<R> {
+    lines: Lines<R>,
+    filler: Filler,
+    /// Settled by the first row.
+    splitter: Option<Splitter>,
+    count: u64,
+}
+
+impl<R: Read> Rows<R> {
+    fn next_trip(&mut self, board: &Board) -> Result<Option<Trip>> {
+        while let Some(line) = self.lines.next()? {
+            let line = line.folded();
+            if is_blank(without_comment(&line.text)) || self.count == 0 && is_heading(&line)? {
+                self.filler.count(&line)?;
+                continue;
+            }
+            self.count += 1;
+            let splitter = self
+                .splitter
+                .get_or_insert_with(|| splitter_for(&line.text));
+            let trip = trip(&line, &splitter.filled_fields(&line.text)?, board);
+            let about_row = |error: Error| error.about(&format!("scenario row {}", self.count));
+            return trip.map(Some).map_err(about_row);
+        }
+        if self.count == 0 {
+            return Err(Error::bad_input("the scenario has no rows").with_help(FORM));
+        }
+        Ok(None)
+    }
+}
+
+fn splitter_for(first_row: &str) -> Splitter {
+    const SEPARATORS_IN_A_ROW: usize = 8;
+    let separator = separator_of(first_row);
+    // A few are a decimal comma or part of the map's name, and published files mix tabs and spaces.
+    if separator == '\t' || first_row.matches(separator).count() < SEPARATORS_IN_A_ROW / 2 {
+        return Splitter::new(BLANKS);
+    }
+    Splitter::new(separator)
 }
 
 /// The version line, a title, or the names of the columns.
-fn is_heading(line: &Line, fields: &[&str]) -> Result<bool> {
-    if is_binary(&line.text) {
-        return Err(line.blame(not_text()));
-    }
-    if let [word, version] = fields
+fn is_heading(line: &Line) -> Result<bool> {
+    const MOST_NUMBERS_IN_A_TITLE: usize = 3;
+    let words = || {
+        let words = line.text.split(|c| is_gap(c) || c == UNDECODED);
+        words.filter(|word| !word.is_empty())
+    };
+    let mut opening = words();
+    if let (Some(word), Some(version)) = (opening.next(), opening.next())
         && word.eq_ignore_ascii_case("version")
         && decimal(version) != Some(1.0)
     {
-        let error = Error::refused(format!(
-            "scenario version {} is not supported",
-            clip(version)
-        ));
-        return Err(line.blame_part(version, error.with_help("only version 1 is")));
+        let message = format!("scenario version {} is not supported", clip(version));
+        let error = Error::unsupported(message).with_help("only version 1 is");
+        return Err(line.blame_part(version, error));
     }
-    let parts = fields.iter().flat_map(|field| field.split(UNDECODED));
-    Ok(decimal(fields[0]).is_none() && parts.filter_map(decimal).count() < 4)
-}
-
-fn decimal(field: &str) -> Option<f64> {
-    field
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite())
+    Ok(!is_binary(&line.text)
+        && !line.text.trim_start().starts_with(char::is_numeric)
+        && words().filter_map(decimal).count() <= MOST_NUMBERS_IN_A_TITLE)
 }
 
 fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
-    let hides_a_number = |field: &&&str| {
-        field.contains(UNDECODED)
-            && field
-                .split(UNDECODED)
-                .next_back()
-                .and_then(decimal)
-                .is_some()
-    };
-    // The last seven fields are numbers. Those before them may hold anything.
-    if let Some(field) = fields.iter().rev().take(7).rfind(hides_a_number) {
-        return Err(line.blame_part(field, undecodable()));
+    for field in fields {
+        check_text(field).map_err(|error| line.blame_part(field, error))?;
     }
     // The map's name may hold spaces, so the numbers are counted from the end.
     let wrong_count = || {
@@ -155,7 +147,7 @@ fn trip(line: &Line, fields: &[&str], board: &Board) -> Result<Trip> {
     if fields.len() > 9 && decimal(fields[fields.len() - 8]).is_some() {
         return Err(wrong_count());
     }
-    let whole = |field: &str| integer(field).ok_or_else(|| complain(field, "a whole number"));
+    let whole = |field: &str| whole(field).ok_or_else(|| complain(field, "a whole number"));
     let size = (whole(width)?, whole(height)?);
     if board.size() != Some((size.0 as u64, size.1 as u64)) {
         let error = Error::bad_input(format!(

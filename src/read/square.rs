@@ -1,8 +1,9 @@
 //! One square: a name such as `d3`, or a pair such as `3,2`.
 
 use super::fold::fold;
-use super::number::{integer, natural};
-use super::words::is_error_value;
+use super::lines::{Line, or_not_text};
+use super::number::{integer, natural, whole};
+use super::words::error_value;
 use crate::report::error::clip;
 use crate::{Board, Error, Notation, Piece, Result, Square};
 
@@ -15,14 +16,36 @@ impl Board {
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
     pub fn square(&self, text: &str) -> Result<Square> {
-        let folded = fold(text);
-        let text = folded.trim();
-        let (square, notation) = parse(self, text).ok_or_else(|| not_a_square(text))?;
-        if !self.holds(square) {
-            return Err(off_board(self, square, text, notation));
-        }
-        Ok(square)
+        on_board(self, fold(text).trim()).map(|(square, _)| square)
     }
+}
+
+/// The square of the board that `text` spells.
+#[inline]
+pub(super) fn on_board(board: &Board, text: &str) -> Result<(Square, Notation)> {
+    match parse(board, text) {
+        Some((square, notation)) if board.holds(square) => Ok((square, notation)),
+        Some((square, notation)) => Err(off_board(board, square, text, notation)),
+        None => Err(or_not_text(text, not_a_square(text))),
+    }
+}
+
+/// The square of the board whose `x` and `y` are two parts of `line`.
+pub(super) fn of_fields(board: &Board, line: &Line, x: &str, y: &str) -> Result<Square> {
+    let number = |field: &str, axis: &str| {
+        whole(&fold(field)).ok_or_else(|| {
+            let error = Error::bad_input(match field {
+                "" => format!("this row has no {axis}"),
+                _ => format!("`{}` is not a whole number", clip(field)),
+            });
+            let help = format!("give the square's {axis}, counted from 0, or delete the row");
+            line.blame_part(field, or_not_text(field, error.with_help(help)))
+        })
+    };
+    let square = Square::new(number(x, "x")?, number(y, "y")?);
+    let on_board = board.check_on_board(square);
+    on_board.map_err(|error| line.blame(error))?;
+    Ok(square)
 }
 
 /// The square that `text` spells, on the board or off it. Huge numbers saturate.
@@ -51,7 +74,7 @@ fn name(text: &str) -> Option<(i64, i64)> {
 
 /// The error for a `text` that spells a square off the board, and may have meant something else.
 #[cold]
-pub(super) fn off_board(board: &Board, square: Square, text: &str, notation: Notation) -> Error {
+fn off_board(board: &Board, square: Square, text: &str, notation: Notation) -> Error {
     const LETTERS_OF_A_WORD: usize = 5;
     let is_on_board = |rest| parse(board, rest).is_some_and(|(square, _)| board.holds(square));
     let help = match text.split_at_checked(1) {
@@ -74,8 +97,9 @@ pub(super) fn off_board(board: &Board, square: Square, text: &str, notation: Not
     Error::bad_input(format!("{} is off the {board}", clip(text))).with_help(help)
 }
 
-pub(super) fn not_a_square(text: &str) -> Error {
-    if is_error_value(text) {
+#[cold]
+fn not_a_square(text: &str) -> Error {
+    if error_value(text).is_some() {
         return Error::bad_input(format!(
             "`{}` is a spreadsheet's error, not a square",
             clip(text)
@@ -94,7 +118,7 @@ pub(super) fn not_a_square(text: &str) -> Error {
     } else if Piece::names().any(|name| name.eq_ignore_ascii_case(text)) {
         "join a piece to its square with @, as in camel@h8"
     } else if !text.is_ascii() {
-        "write a name in Latin letters, such as d3, and save the file as UTF-8"
+        "write a name in Latin letters, such as d3"
     } else {
         "write a name such as d3, or a pair such as 3,2; in a file, # starts a comment"
     };

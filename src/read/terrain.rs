@@ -14,6 +14,7 @@ impl Terrain {
     }
 
     /// Adds the entry `CELL=COST`, which is split at its last `=`. A cost is 1 to 255, or `wall`.
+    /// `other=value` makes each number that no entry names cost itself.
     pub fn with_entry(self, text: &str) -> Result<Self> {
         let blame = |part, error: Error| error.at_part(1, text, part);
         let Some((cell, cost)) = text.rsplit_once('=') else {
@@ -27,6 +28,9 @@ impl Terrain {
         match cost.trim().parse() {
             Ok(cost @ 1..) => Ok(self.cost(cell, cost)),
             _ if cost.trim().eq_ignore_ascii_case("wall") => Ok(self.wall(cell)),
+            _ if cost.trim().eq_ignore_ascii_case("value") && cell == Cell::Other => {
+                Ok(self.others_by_value())
+            }
             _ => {
                 let error = Error::bad_input(format!("`{}` is not a cost", clip(cost)));
                 Err(blame(

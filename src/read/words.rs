@@ -1,24 +1,23 @@
 //! Splits a line into its `[PIECE@]SQUARE` words, whatever separates them.
 
-use std::ops::Range;
-
 use super::number::integer;
 
+/// Each part is a slice of the line, so that an error can point at it.
 #[derive(Clone, Debug)]
-pub(super) struct Word {
-    pub piece: Option<Range<usize>>,
+pub(super) struct Word<'a> {
+    pub text: &'a str,
+    pub kind: Option<&'a str>,
     /// A name, numbers joined by commas, or something that is no square.
-    pub square: Range<usize>,
-    /// Where a table has a column for y. `square` is then x alone.
-    pub y: Option<Range<usize>>,
+    pub square: &'a str,
 }
 
-impl Word {
-    pub fn span(&self) -> Range<usize> {
-        let parts = self.piece.iter().chain(&self.y);
-        parts.fold(self.square.clone(), |all, part| {
-            all.start.min(part.start)..all.end.max(part.end)
-        })
+impl<'a> Word<'a> {
+    fn bare(text: &'a str) -> Self {
+        Self {
+            text,
+            kind: None,
+            square: text,
+        }
     }
 }
 
@@ -42,30 +41,12 @@ impl<'a> Words<'a> {
         Self { text, at: 0 }
     }
 
-    /// The words of the part `span` of `text`.
-    pub fn within(text: &'a str, span: Range<usize>) -> Self {
-        Self {
-            text: &text[..span.end],
-            at: span.start,
-        }
-    }
-
     /// What follows the `#` at `start`, if that is a spreadsheet's error and no comment.
     #[cold]
-    fn error_value(&mut self, start: usize) -> Option<Word> {
-        let end = self.pass(start, |byte| !separates(byte));
-        let next_word = self.text[end..]
-            .strip_prefix(' ')
-            .and_then(|rest| rest.split_whitespace().next());
-        let is_prose = next_word.is_some_and(|word| word.chars().all(char::is_alphabetic));
-        (is_error_value(&self.text[start..end]) && !is_prose).then(|| {
-            self.at = end;
-            Word {
-                piece: None,
-                square: start..end,
-                y: None,
-            }
-        })
+    fn error_value(&mut self, start: usize) -> Option<Word<'a>> {
+        let value = error_value(&self.text[start..])?;
+        self.at = start + value.len();
+        Some(Word::bare(value))
     }
 
     #[inline]
@@ -92,7 +73,8 @@ impl<'a> Words<'a> {
     /// The end of the term at `start`. A comma between two bare numbers joins them.
     #[inline]
     fn term_end(&self, start: usize) -> usize {
-        let (mut from, mut end) = (start, self.run_end(start));
+        let mut from = start;
+        let mut end = self.run_end(start);
         loop {
             let comma = self.pass(end, |byte| byte == b' ');
             if !self.is_at(comma, b',') || !is_number(&self.text[from..end]) {
@@ -110,27 +92,37 @@ impl<'a> Words<'a> {
     }
 }
 
-/// Whether `text` is what a spreadsheet writes, in any language, for a cell that it cannot work out:
-/// `#N/A`, `#REF!`, `#DIV/0!`, `#NAME?`, `#WERT!`.
-pub(super) fn is_error_value(text: &str) -> bool {
-    const UNMARKED: [&str; 7] = [
-        "N/A",
-        "NA",
-        "NV",
-        "YOK",
-        "GETTING_DATA",
-        "SAKNAS",
-        "HIÁNYZIK",
-    ];
-    let Some(name) = text.strip_prefix('#') else {
-        return false;
-    };
-    let is_initials = name.chars().count() == 3 && name.chars().nth(1) == Some('/');
-    let is_capitals = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
-    is_capitals && (is_initials || name.ends_with(['!', '?']))
-        || UNMARKED
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(name))
+/// The word that opens `text`, if it is what a spreadsheet writes in any language for a cell that
+/// it cannot work out: `#` and then capitals, as in `#N/A`, `#DIV/0!` or `#WERT!`.
+pub(super) fn error_value(text: &str) -> Option<&str> {
+    let end = text.bytes().position(separates).unwrap_or(text.len());
+    let (value, rest) = text.split_at(end);
+    let name = value.strip_prefix('#')?;
+    let is_capitals =
+        name.matches(char::is_uppercase).count() > 1 && !name.contains(char::is_lowercase);
+    // Such as `#AA1` and `#K@B2`, which someone has commented out.
+    let is_data = name.contains('@') || name.ends_with(char::is_numeric);
+    let next_word = rest
+        .strip_prefix(' ')
+        .and_then(|it| it.split_whitespace().next());
+    let is_prose = next_word.is_some_and(|word| word.chars().all(char::is_alphabetic));
+    (is_capitals && !is_data && !is_prose).then_some(value)
+}
+
+/// `text` up to its `#` comment.
+pub(super) fn without_comment(text: &str) -> &str {
+    let mut signs = text.match_indices('#').map(|(at, _)| at);
+    let start = signs.find(|&at| error_value(&text[at..]).is_none());
+    &text[..start.unwrap_or(text.len())]
+}
+
+/// Whether `text` opens with a kind that lists its steps, whose commas separate no words.
+#[inline]
+fn opens_with_steps(text: &[u8]) -> bool {
+    [&b"steps:"[..], b"offsets:"].iter().any(|prefix| {
+        let opening = text.get(..prefix.len());
+        opening.is_some_and(|opening| opening.eq_ignore_ascii_case(prefix))
+    })
 }
 
 #[inline]
@@ -138,11 +130,11 @@ fn is_number(text: &str) -> bool {
     integer(text).is_some()
 }
 
-impl Iterator for Words<'_> {
-    type Item = Word;
+impl<'a> Iterator for Words<'a> {
+    type Item = Word<'a>;
 
     #[inline]
-    fn next(&mut self) -> Option<Word> {
+    fn next(&mut self) -> Option<Word<'a>> {
         let start = self.pass(self.at, separates);
         if start == self.text.len() {
             return None;
@@ -150,8 +142,7 @@ impl Iterator for Words<'_> {
         if self.is_at(start, b'#') {
             return self.error_value(start);
         }
-        let opening = self.text.as_bytes().get(start..start + "steps:".len());
-        let end = if opening.is_some_and(|opening| opening.eq_ignore_ascii_case(b"steps:")) {
+        let end = if opens_with_steps(&self.text.as_bytes()[start..]) {
             self.pass(start, |byte| {
                 byte != b'@' && (!separates(byte) || b",()".contains(&byte))
             })
@@ -165,14 +156,10 @@ impl Iterator for Words<'_> {
         }
         if !self.is_at(at_sign, b'@') {
             self.at = end;
-            return Some(Word {
-                piece: None,
-                square: start..end,
-                y: None,
-            });
+            return Some(Word::bare(&self.text[start..end]));
         }
         let has_bracket = self.text[start..end].contains('(');
-        let piece = match start.checked_sub(1) {
+        let kind = match start.checked_sub(1) {
             Some(before) if bracketed_traits && !has_bracket && self.is_at(before, b'(') => {
                 before..at_sign
             }
@@ -182,9 +169,9 @@ impl Iterator for Words<'_> {
         let square_start = self.pass(at_sign + 1, |byte| byte == b'(');
         self.at = self.term_end(square_start);
         Some(Word {
-            piece: Some(piece),
-            square: square_start..self.at,
-            y: None,
+            text: &self.text[kind.start..self.at],
+            kind: Some(&self.text[kind]),
+            square: &self.text[square_start..self.at],
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What to change in a question so that it gets an answer, for each front end to put in its own terms.
 
-use crate::Terrain;
+use crate::model::role::Role;
+use crate::{Cell, Terrain};
 
 /// A change to the question that carries out an [`Error`](crate::Error)'s help.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +17,16 @@ pub enum Remedy {
     Letters(Vec<(char, &'static str)>),
     /// Use the kind of piece of this name.
     Piece(&'static str),
-    /// Read the map with these entries too. Their costs are guesses.
+    /// Read the map with these entries too. They are a convention for such maps.
     Terrain(Terrain),
+    /// Say what each of these cells costs. If none is listed, the map's cells are not known yet.
+    CostsOf(Vec<Cell>),
+    /// Say which kind of piece this letter stands for.
+    KindOf(char),
+    /// Give a list's column of this name this role.
+    Column(String, Role),
+    /// Say which columns of a list are x and y.
+    PlaceColumns,
     /// Name the file's encoding, which may be this one.
     Encoding(&'static str),
     /// Use the batch method of this name.

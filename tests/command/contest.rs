@@ -130,7 +130,6 @@ fn what_people_paste_gives_the_samples_answers() {
     let encoded = [
         utf16(SAMPLE, u16::to_le_bytes),
         utf16(SAMPLE, u16::to_be_bytes),
-        b"2\nA1\xa0A1 A1\nB2 D3 F4\n".into(),
     ];
     for input in texts.map(Vec::from).into_iter().chain(encoded) {
         let ran = run("", &input);

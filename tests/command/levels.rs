@@ -45,7 +45,7 @@ fn a_robots_map() {
 #[ignore = "needs the public test data"]
 fn a_layer_of_an_ldtk_project() {
     let file = level("Typical_TopDown_example.ldtk");
-    run("meet 0,0 --map -", &file).fails(2, &["LDtk", "CSV"]);
+    run("meet 0,0 --map -", &file).fails(2, &["LDtk", "CSV", "--terrain"]);
     let project: serde_json::Value = serde_json::from_slice(&file).unwrap();
     let mut layers = project["levels"][0]["layerInstances"]
         .as_array()
@@ -121,9 +121,45 @@ fn bad_units_and_terrain_point_and_say_how_to_mend() {
     }
     let both = "pass --terrain 0=1 --terrain 1=wall, or --terrain 0=wall --terrain 1=1";
     run("meet 0,0 --map -", "0,0,1\n").fails(2, &[both]);
-    run("meet 0,0 --map -", ".~\n").fails(2, &["--terrain '~=1'"]);
+    run("meet 0,0 --map -", ".~\n").fails(2, &["--terrain '~=COST'"]);
     run("meet 0,0 --terrain .=2", "").fails(2, &["--map"]);
     run("meet 0,0 --board 9 --terrain .=2", "").fails(2, &["--board"]);
+}
+
+#[test]
+fn tables_and_lists_give_the_answer_that_was_meant() {
+    let answer =
+        |question: &str, input: &str| run(&format!("{question} --format json"), input).json();
+    let path = "path 0,0 2,0 --map - --piece wazir --terrain 0=wall";
+    assert_eq!(answer(path, "1,90,1\n1,0,1\n1,2,1\n")["cost"], 7);
+    let path = "path 0,0 2,0 --map - --piece wazir --terrain 0=1 --terrain 1=wall";
+    assert_eq!(
+        answer(path, "[[0, 1, 0],\n [0, 1, 0],\n [0, 0, 0]]\n")["cost"],
+        6
+    );
+    run("meet 0,0 --map -", "{\"tiledversion\": 1}").fails(2, &["CSV", "--terrain"]);
+
+    let meet = "meet --pieces -";
+    assert_eq!(answer(meet, "1 1\n3 2\n5 3\n")["cost"], 2);
+    let robots = "robot,position\nR1,b2\nR2,c3\n";
+    assert_eq!(answer("meet --pieces - --board 30", robots)["cost"], 2);
+    let villages = "x,y,weight\n0,0,100\n7,7,1\n7,6,1\n";
+    assert_eq!(
+        answer("meet --pieces - --piece wazir", villages)["name"],
+        "a1"
+    );
+    let kinds = "x,y,piece_type\n1,1,king\n3,4,rook\n";
+    run(meet, kinds).fails(
+        2,
+        &["--column piece_type=piece, or --column piece_type=ignore"],
+    );
+    let routes = &answer("meet --pieces - --column piece_type=kind", kinds)["routes"];
+    assert_eq!(routes[1]["piece"], "rook");
+    run(meet, "r,c\n5,2\n3,4\n").fails(2, &["--column NAME=x"]);
+    let goals = answer("flow --goals - --column r=y --column c=x", "r,c\n5,2\n");
+    assert_eq!(goals["to"].to_string(), "[[2,5]]");
+    run("meet --pieces - --column wieght=weight", villages).fails(2, &["no column `wieght`"]);
+    run("meet --pieces - --column x=ex", villages).fails(2, &["not a column's role"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use knightmeet::read::{self, Legend, Position};
-use knightmeet::{Board, Cell, Piece, Remedy, Result, Terrain};
+use knightmeet::{Board, Cell, Fault, Piece, Remedy, Result, Terrain};
 
 fn terrain(entries: &str) -> Terrain {
     let entries = entries.split_whitespace();
@@ -110,13 +110,19 @@ fn tables_as_programs_write_them() {
         "1\t2\t3\r\n40\t5\t255",
         "  1   2   3\n\n 40   5 255\n",
         "\"1\", \"2\", \"3\"\n\"40\", \"5\", \"255\"\n",
+        "sep=;\n1;2;3\n40;5;255\n",
+        "sep=|\n1|2|3\n40|5|255\n",
+        "[[1, 2, 3],\n [40, 5, 255]]\n",
+        "[[  1.   2.\n   3.]\n [ 40.   5. 255.]]\n",
+        "array([[  1,   2,   3],\n       [ 40,   5, 255]],\n      dtype=uint8)\n",
+        "[\n  [\n    1,\n    2,\n    3\n  ],\n  [40,5,255,],\n]\n",
         "1e0,2E+00,3\n4e1,5.0,255\n",
         "1.0e+00 2.0e+00 3.0e+00\n4.0e+01 5.0e+00 2.55e+02\n",
     ] {
         assert_eq!(costs(table, ""), [[1, 2, 3], [40, 5, 255]], "{table}");
     }
     assert_eq!(
-        costs("-1,-1\n17,2147483665", "-1=1 other=wall"),
+        costs("-1,-1\n17,2147483665", "-1=1 2147483665=wall other=wall"),
         [[1, 1], [0, 0]]
     );
     assert_eq!(costs("0,1\n1,0", "0=1 1=wall space=1"), [[1, 0], [0, 1]]);
@@ -131,18 +137,23 @@ fn tables_as_programs_write_them() {
         ("1,NA,2\n", "`NA` is not a whole number"),
         ("1.5,2.5\n", "`1.5` is not a whole number"),
         ("1.000;2.000\n", "`1.000` is not a whole number"),
-        ("10,5;20,5\n", "is not a map letter"),
+        ("10,5;20,5\n", "`10,5` is not a whole number"),
         ("10,10,10\n10,,10\n", "is empty"),
         ("10,10\n,\n10,10\n", "row of empty cells"),
+        ("A,B\n10,20\n", "`A` is not a whole number"),
+        ("3 3\n...\n", "no line for its size"),
+        ("# #   #\n#   # #\n", "not evenly separated"),
+        ("[[1, 2], [3]]", "1 square, but the first row has 2"),
+        ("[[1, 2],\n [3, 4]\n", "ends inside the array"),
+        ("[[1,, 2]]", "`,` does not belong"),
+        ("[[1, 2.5]]", "`2.5` does not belong"),
+        ("[[1 2 ... 3]]", "left cells out"),
+        ("[[1, 2]]\n[[3, 4]]\n", "`[` does not belong"),
     ] {
         refusal(table, "other=1", &[words]);
     }
-    for first in ["Level one,,", "sep=,", "A,B,C", ",1,1", "about 1,1,1"] {
-        refusal(
-            format!("{first}\n1,20,3\n"),
-            "",
-            &["line 1", "no row of the table"],
-        );
+    for first in ["Level one,,", "A,B,C", "about 1,1,1"] {
+        refusal(format!("{first}\n1,20,3\n"), "", &["line 1", "no titles"]);
     }
 }
 
@@ -163,11 +174,11 @@ fn half_a_legend_cannot_open_the_walls() {
     let error = load("0,0,1\n1,0,0\n", "").unwrap_err();
     assert!(error.help().unwrap().contains("`0` ×4, `1` ×2"), "{error}");
     let readings = ["0=1 1=wall", "0=wall 1=1"].map(|entries| Remedy::Terrain(terrain(entries)));
-    assert_eq!(error.remedies(), readings);
+    assert_eq!(error.remedies()[..2], readings);
 }
 
 #[test]
-fn the_terrain_that_an_error_suggests_loads_the_map() {
+fn a_cost_for_each_cell_that_an_error_lists_loads_the_map() {
     let many: String = ('α'..='ω').chain([' ', 'x']).collect();
     let wide = format!("{:?}", (1..400).rev().collect::<Vec<_>>()).replace(['[', ']'], "");
     for map in [
@@ -180,11 +191,85 @@ fn the_terrain_that_an_error_suggests_loads_the_map() {
         &wide,
     ] {
         let error = load(map, "").unwrap_err();
-        let Some(Remedy::Terrain(suggested)) = error.remedies().first() else {
-            panic!("{error}");
-        };
-        read::map(map.as_bytes(), &Legend::default().terrain(suggested)).unwrap();
+        let mut filled_in = Terrain::new();
+        for remedy in error.remedies() {
+            if let Remedy::CostsOf(cells) = remedy {
+                filled_in = cells.iter().cloned().fold(filled_in, Terrain::wall);
+            }
+        }
+        read::map(map.as_bytes(), &Legend::default().terrain(&filled_in)).unwrap();
     }
+}
+
+#[test]
+fn a_hint_never_guesses_what_a_cell_means() {
+    let maze = load("+-+\n| |\n+-+\n", "").unwrap_err();
+    let counts = [('+', 4), ('-', 2), ('|', 2), (' ', 1)].map(|(c, n)| (Cell::from(c), n));
+    assert_eq!(*maze.fault(), Fault::UnknownCells(counts.to_vec()));
+    assert_eq!(
+        maze.remedies(),
+        [Remedy::CostsOf(counts.map(|it| it.0).to_vec())]
+    );
+    let blocks = load("██\n█.\n", "").unwrap_err();
+    assert_eq!(blocks.remedies(), [Remedy::CostsOf(vec!['█'.into()])]);
+    let costs = load("1,90,1\n1,0,1\n", "").unwrap_err();
+    assert_eq!(costs.remedies()[0], Remedy::Terrain(terrain("0=wall")));
+    let tiles = load("-1,90,1\n1,0,1\n", "").unwrap_err();
+    assert!(matches!(tiles.remedies(), [Remedy::CostsOf(_)]));
+}
+
+#[test]
+fn numbers_cost_their_value_beside_walls_or_when_told_to() {
+    assert_eq!(costs("1,90\n-1,0\n", "0=wall -1=wall"), [[1, 90], [0, 0]]);
+    refusal("1,90\n-1,0\n", "0=wall", &["-1 has no meaning"]);
+    refusal("1,90\n5,0\n", "0=2", &["1 has no meaning"]);
+    refusal("1,300\n5,0\n", "0=wall", &["300 has no meaning"]);
+    assert_eq!(
+        costs("1,90\n5,0\n", "other=3 0=2 other=value"),
+        [[1, 90], [5, 2]]
+    );
+    assert_eq!(
+        costs("1,90\n5,0\n", "other=value 0=2 other=3"),
+        [[3, 3], [3, 2]]
+    );
+    assert!(Terrain::new().with_entry("5=value").is_err());
+}
+
+#[test]
+fn a_first_row_that_counts_up_is_data_if_the_legend_names_all_of_it() {
+    assert_eq!(
+        costs("0,1,2\n2,2,2\n", "0=1 1=wall 2=5"),
+        [[1, 0, 5], [5, 5, 5]]
+    );
+    refusal("0,1,2\n2,2,2\n", "0=wall", &["a header"]);
+}
+
+#[test]
+fn likely_slips_in_a_legend_are_refused_unless_it_is_trusted() {
+    for (map, entries, words) in [
+        (
+            "5,2,5\n5,-2147483646,5\n",
+            "2=wall other=1",
+            "flipped tile, which here would be 2",
+        ),
+        (".T.\n", "t=3", "names `t`, but the map has only `T`"),
+        (".B.\n", "b=3", "has only `B`"),
+        (
+            "type octile\nheight 1\nwidth 2\nmap\n.T\n",
+            "t=3",
+            "has only `T`",
+        ),
+    ] {
+        refusal(map, entries, &[words]);
+        let legend = Legend::default().terrain(&terrain(entries)).trusted();
+        read::map(map.as_bytes(), &legend).unwrap();
+    }
+    assert_eq!(costs(".T.\n", "t=3 T=2"), [[1, 2, 1]]);
+    assert_eq!(costs("tT.\n", "t=3"), [[3, 0, 1]]);
+    let boat = Piece::knight().with_terrain(&terrain("w=1")).named("boat");
+    let legend = Legend::default().terrain(&terrain("W=wall"));
+    let error = read::map(&b".W\n"[..], &legend.unit(&boat.unwrap()).unwrap()).unwrap_err();
+    assert!(error.message().contains("has only `W`"), "{error}");
 }
 
 /// The manual's order, stated afresh, on tables of up to 600 different values and on pictures.
@@ -281,7 +366,9 @@ fn moving_ai_letters() {
 
 #[test]
 fn other_formats_are_named() {
-    let files: [(&[u8], &str); 6] = [
+    let files: [(&[u8], &str); 8] = [
+        (b"BM\x3e\0\0\0", "save it as a PNG"),
+        (b"RIFF\x1a\0\0\0WEBPVP8L", "save it as a PNG"),
         (
             b"<?xml version=\"1.0\"?>\n<map version=\"1.10\">\n",
             "Tiled",
@@ -293,7 +380,7 @@ fn other_formats_are_named() {
             "ROS",
         ),
         (b"{\"rows\": []}", "JSON"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF", "neither PNG nor PGM"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "save it as a PNG"),
     ];
     for (file, name) in files {
         refusal(file, "other=1 space=1", &[name]);
@@ -339,6 +426,11 @@ mod images {
             png(2, Rgba, Eight, &[0, 0, 0, 255, 9, 99, 199, 0]),
             b"P5\n# a comment\n2 1\n255\n\0\xff".to_vec(),
             b"P2 2 1 1\n0 1\n".to_vec(),
+            b"P2\n2 1\n255\n# a comment\n0 255 # another\n".to_vec(),
+            b"P1\n2 1\n1 0\n".to_vec(),
+            b"P4\n2 1\n\x80".to_vec(),
+            b"P3 2 1 255\n0 0 0 255 255 255\n".to_vec(),
+            b"P6 2 1 255\n\0\0\0\xff\xff\xff".to_vec(),
         ] {
             assert_eq!(costs(file, ""), [[0, 1]]);
         }
@@ -394,4 +486,5 @@ fn a_chessmans_letter_that_only_a_unit_prices_is_named_as_such() {
     let legend = Legend::default().unit(&boat.unwrap()).unwrap();
     let error = read::map(&b".B.\n"[..], &legend).unwrap_err();
     assert!(error.to_string().contains("`B` has a cost for a unit"));
+    refusal("n..\n...\n", "", &["`n` is not a map letter"]);
 }

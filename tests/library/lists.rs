@@ -1,6 +1,6 @@
 //! Lists that are tables, and rows that must never pass for a title or a comment.
 
-use knightmeet::read::{self, Encoding, Holds, List};
+use knightmeet::read::{self, Columns, Encoding, Holds, List, Role};
 use knightmeet::{Batch, Board, Cost, Piece, Remedy, Result};
 
 fn list(text: impl AsRef<[u8]>) -> Result<List> {
@@ -8,6 +8,16 @@ fn list(text: impl AsRef<[u8]>) -> Result<List> {
         text.as_ref(),
         &Board::default(),
         Holds::Pieces(&Piece::knight()),
+    )
+}
+
+fn list_with(text: &str, columns: &Columns) -> Result<List> {
+    let knight = Piece::knight();
+    read::list_with(
+        text.as_bytes(),
+        &Board::default(),
+        Holds::Pieces(&knight),
+        columns,
     )
 }
 
@@ -51,14 +61,22 @@ fn a_table_is_read_by_its_header() {
         "square,x,y\nb2,1,1\n,3,2\nf4,,\n",
         "ｙ，ｘ\n１，１\n２，３\n３，５\n",
         "square\nb2 d3\n5,3\n",
+        "sep=|\ny|x\n1|1\n||\n2|3\n3|5\n",
+        "# y x\n1,1\n2,3\n3,5\n",
+        "# x,y\nb2 d3\nf4\n",
+        "name y x\nAnn 1 1\nBo 2 3\nCy 3 5\n",
+        "row,x,y\n1,1,1\n2,3,2\n3,5,3\n",
     ] {
         assert_eq!(reads_as(table, "b2 d3 f4"), [""; 0]);
     }
-    assert_eq!(reads_as("sep=;\nx;y\n1;1\n", "b2").len(), 1);
-    assert_eq!(
-        reads_as("Meeting square list\nb2 d3 f4\n", "b2 d3 f4").len(),
-        1
-    );
+    for titled in [
+        "Meeting square list\nb2 d3\n",
+        "Starts,\n1,1\n3,2\n",
+        "Pieces by x and y\n1,1\n3,2\n",
+        "Starts\n\ny;x\n1;1\n2;3\n",
+    ] {
+        assert_eq!(reads_as(titled, "b2 d3").len(), 1, "{titled}");
+    }
 }
 
 #[test]
@@ -81,12 +99,93 @@ fn a_row_may_give_its_kind() {
 }
 
 #[test]
-fn rows_of_words_keep_their_meaning_under_any_header() {
-    for header in ["piece,square", "x,y", "y,x", "name,x,y", "x;y"] {
-        reads_as(format!("{header}\nK@1,2\nB2,D3\n"), "K@1,2 b2 d3");
+fn two_numbers_a_row_are_x_and_y() {
+    for pairs in [
+        "1 1\n3 2\n5 3\n",
+        "1;1\n3;2 # second\n\n5;3;\n",
+        "1\t1\n3\t2\n5\t3",
+        "\"1\",\"1\"\n\"3\",\"2\"\n5,3\n",
+        "1.0,1.0\n3.0,2.0\n5.0,3.0\n",
+        "1.0e+00 1.0e+00\n3.0e+00 2.0e+00\n5.0e+00 3.0e+00\n",
+        "[[1 1]\n [ 3 2]\n [5 3]]\n",
+    ] {
+        assert_eq!(reads_as(pairs, "b2 d3 f4"), [""; 0]);
     }
-    reads_as("x,y\n1,2 3,4\n", "1,2 3,4");
-    assert!(reads_as("piece,square\nB2,D3\n", "b2 d3")[0].contains("B2@"));
+}
+
+#[test]
+fn columns_give_traits_and_kinds() {
+    reads_as("x,y,Weight\n1,1,1\n3,2,2.0\n", "b2 N:weight=2@d3");
+    reads_as("unit,x,y\nking,1,1\nrook,3,2\n", "K@b2 R@d3");
+    reads_as("type;position;size\nking;b2;3\n;d3;1\n", "K:size=3@b2 d3");
+    reads_as("piece,square,weight\nK:weight=2,b2,2\n", "K:weight=2@b2");
+    reads_as("piece,square\nR4,b2\n", "R4@b2");
+}
+
+#[test]
+fn an_id_is_no_piece() {
+    let table = b"robot,position\nR1,b2\nR2,c3\n";
+    let board = Board::new(30, 30).unwrap();
+    let list = read::list(&table[..], &board, Holds::Pieces(&Piece::knight())).unwrap();
+    assert_eq!(list.entries, [(1, 1).into(), (2, 2).into()]);
+}
+
+#[test]
+fn a_column_that_may_mean_something_else_needs_a_role() {
+    use Role::{Ignore, Size};
+    let offer = |name: &str, roles: &[Role]| -> Vec<Remedy> {
+        let remedy = |&role| Remedy::Column(name.to_owned(), role);
+        roles.iter().map(remedy).collect()
+    };
+    for (table, remedies) in [
+        (
+            "x,y,piece_type\n1,1,king\n",
+            offer("piece_type", &[Role::Piece, Ignore]),
+        ),
+        (
+            "x,y,man\n1,1,\n3,4,R\n",
+            offer("man", &[Role::Piece, Ignore]),
+        ),
+        ("x,y,type\n1,1,village\n", offer("type", &[Ignore])),
+        ("x,y,weight\n1,1,heavy\n", offer("weight", &[Ignore])),
+        ("x,y,position\n1,1,first\n", offer("position", &[Ignore])),
+        ("x,y,size\n1,1,3\n", offer("size", &[Size, Ignore])),
+        ("x,y,delay\n1,1,3\n", offer("delay", &[Ignore])),
+        ("robot position\nA1 b2\n", offer("robot", &[Ignore])),
+    ] {
+        assert_eq!(list(table).unwrap_err().remedies(), remedies, "{table}");
+        for remedy in remedies {
+            let Remedy::Column(name, role) = remedy else {
+                unreachable!()
+            };
+            let first = &list_with(table, &Columns::new().role(&name, role))
+                .unwrap()
+                .entries[0];
+            assert_eq!(first.square, (1, 1).into(), "{table}");
+        }
+    }
+}
+
+#[test]
+fn a_header_above_numbers_is_never_a_title() {
+    for table in [
+        "r,c\n5,2\n3,4\n",
+        "x1,y1\n5,2\n",
+        "Y pos; X pos\n\n# first\n5;2\n",
+        "r c\n5 2\n",
+        "id,r,c\nA1,5,2\n",
+    ] {
+        assert_eq!(
+            list(table).unwrap_err().remedies(),
+            [Remedy::PlaceColumns],
+            "{table}"
+        );
+    }
+    let columns = Columns::new().role("R", Role::Y).role("c", Role::X);
+    let read = list_with("r,c,x,square\n5,2,0,a1\n", &columns).unwrap();
+    assert_eq!(read.squares(), [(2, 5).into()]);
+    let error = list_with("x,y,r\n1,1,1\n", &columns).unwrap_err();
+    assert_eq!(error.message(), "there is no column `c`");
 }
 
 #[test]
@@ -106,6 +205,16 @@ fn a_row_is_never_dropped_or_guessed_at() {
         ("id,x,y\n#1,3,4\n", 2, "#1,3,4"),
         ("name,x,y\n\"Ann,1,2\n", 2, "\"Ann,1,2"),
         ("x,y\n", 1, "x,y"),
+        ("x,y\nK@1,2\n", 2, "K@1"),
+        ("x,y\nB2,D3\n", 2, "B2"),
+        ("x,y\n1,2 3,4\n", 2, "4"),
+        ("x,y,x,y\n1,2,3,4\n", 1, "x,y,x,y"),
+        ("1 1\n3 2 5\n", 2, "5"),
+        ("1;1\n3,2\n", 2, "3,2"),
+        ("x,y,weight\n1,1,\n", 2, ""),
+        ("piece,x,y,weight\nK:weight=2,1,1,3\n", 2, "3"),
+        ("piece,x,y,weight\nK:weight=1,1,1,3\n", 2, "3"),
+        ("piece,kind,square\nking,rook,b2\n", 2, "rook"),
     ] {
         points_at(list(table), line, part);
     }
@@ -123,38 +232,35 @@ fn a_spreadsheets_error_is_no_comment() {
         }
     }
     reads_as(
-        "#TODO! mend this\n# N/A\n#N/A means none\n####\nb2 #REF\n",
+        "#TODO! mend this\n# N/A\n#N/A means none\n####\n#A1 B2\n#K@B2\nb2 #first\n",
         "b2",
     );
     assert!(batch("king,1,1 3,3\nb2 d3\n").is_err() && batch("NaN,NaN\nb2 d3\n").is_err());
 }
 
 #[test]
-fn undecoded_bytes_are_letters_in_a_title_and_separate_names() {
+fn undecoded_bytes_may_stand_in_a_title_or_a_comment() {
     let titles: [&[u8]; 5] = [
-        b"\xdcbung1",
-        b"Stra\xdfe1",
+        b"\xdcbung 1",
+        b"Stra\xdfe",
         b"\xd1\xf9\xc0\xfd\xca\xe4\xc8\xeb1",
-        b"\x83e\x83X\x83g1",
+        b"\x83e\x83X\x83g",
         b"\xcf\xf0\xe8\xec\xe5\xf0 1",
     ];
     for title in titles {
         assert_eq!(reads_as([title, b"\nb2"].concat(), "b2").len(), 1);
     }
-    let rows: [&[u8]; 4] = [
-        b"B2\xa0D3",
-        b"\x93B2\x94\xa0\x93D3\x94",
-        b"\xa0B2\n\xa0\nD3 # \xe9",
-        b"1,1\xa0 D3",
-    ];
-    for row in rows {
-        assert_eq!(reads_as(row, "b2 d3"), [""; 0]);
-    }
+    reads_as(b"# \xe9\nb2 d3 # \xe9", "b2 d3");
+    reads_as(b"x,y\n# \xe9\n1,1 # \xe9", "b2");
 }
 
 #[test]
 fn undecoded_bytes_that_could_be_data_need_their_encoding() {
-    let cases: [(&[u8], &str, &str); 4] = [
+    let cases: [(&[u8], &str, &str); 8] = [
+        (b"B2\xa0D3\nf4", "windows-1252", "b2 d3 f4"),
+        (b"\x93B2\x94\nd3", "windows-1252", "b2 d3"),
+        (b"name,x,y\nZo\xeb,1,1\n", "windows-1252", "b2"),
+        (b"Gr\xf6\xdfe,x,y\n2,1,1\n", "windows-1252", "b2"),
         (b"\xa01,1 3,2", "windows-1252", "b2 d3"),
         (b"1,1\xa03,2", "latin1", "b2 d3"),
         (b"x,y\n1,\xa01\n", "windows-1252", "b2"),
@@ -178,24 +284,4 @@ fn undecoded_bytes_that_could_be_data_need_their_encoding() {
             .unwrap()
             .is_err()
     );
-}
-
-#[test]
-fn an_ignored_column_that_describes_the_piece_gets_a_note() {
-    for (text, column) in [
-        ("x,y,weight\n1,1,1\n3,2,2\n", "`weight`"),
-        ("square;Size\nb2;1\nd3;3\n", "`size`"),
-        ("unit,x,y\nking,1,1\nrook,3,2\n", "`unit`"),
-    ] {
-        let notes = reads_as(text, "b2 d3");
-        assert!(matches!(&notes[..], [note] if note.contains(column)));
-    }
-    let agreeing = "piece,square,weight,type\nK:weight=2,b2,2,scout\n";
-    assert!(reads_as(agreeing, "K:weight=2@b2").is_empty());
-}
-
-#[test]
-fn a_title_that_names_y_says_how_pairs_are_read() {
-    let notes = reads_as("Y pos, X pos\n1,1\n3,2\n", "b2 d3");
-    assert!(notes[0].contains("read as x,y"), "{notes:?}");
 }

@@ -37,10 +37,12 @@ export type Obstacle =
   | "size"
   | "terrain";
 
-/** A change to the question that would mend it. The costs in a `terrain` are guesses. */
+/** A change to the question that would mend it. `costsOf` and `kindOf` leave the answer to the caller. */
 export type Remedy =
   | { readonly terrain: readonly (readonly [cell: string, cost: number | "wall"])[] }
   | { readonly letters: Readonly<Record<string, string>> }
+  | { readonly costsOf: readonly string[] }
+  | { readonly kindOf: string }
   | { readonly encoding: string }
   | { readonly method: string }
   | { readonly timeLimit: number }
@@ -138,6 +140,11 @@ function option(remedy: Remedy): string {
   if ("boardSide" in remedy) return `board: new Board(${remedy.boardSide})`;
   if ("infiniteBoard" in remedy) return "board: Board.infinite()";
   if ("terrain" in remedy) return `terrain: ${JSON.stringify(Object.fromEntries(remedy.terrain))}`;
+  if ("costsOf" in remedy) {
+    const entries = remedy.costsOf.map((cell) => `${JSON.stringify(cell)}:COST`);
+    return `terrain: {${entries.join() || "CELL:COST"}}`;
+  }
+  if ("kindOf" in remedy) return `letters: {${JSON.stringify(remedy.kindOf)}:KIND}`;
   return Object.entries(remedy)
     .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
     .join();

@@ -12,10 +12,16 @@ const BYTE_ORDER_MARKS = {
   "utf-16be": [0xfe, 0xff],
 };
 const PNG = [0x89, 0x50, 0x4e, 0x47];
-const BINARY_PGM = [0x50, 0x35];
+/** `P4`, `P5` and `P6`. */
+const BINARY_NETPBM = [0x34, 0x35, 0x36].map((digit) => [0x50, digit]);
+/** What the bytes 0x80 to 0x9F are in Windows-1252. Node 20 decodes them as Latin-1. */
+const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
 
 export function isContents(value: unknown): value is Contents {
-  return typeof value === "string" || value instanceof Uint8Array || value instanceof ArrayBuffer;
+  // Unlike `instanceof`, tags hold for values from another realm, such as a frame or a test runner.
+  const tag = Object.prototype.toString.call(value);
+  const isBytes = ArrayBuffer.isView(value) && tag === "[object Uint8Array]";
+  return typeof value === "string" || isBytes || tag === "[object ArrayBuffer]";
 }
 
 /** A copy, in UTF-8 if it is text. A byte-order mark overrides `encoding`. */
@@ -26,12 +32,18 @@ export function fileBytes(contents: unknown, encoding?: string): Uint8Array {
   if (typeof contents === "string") {
     return new TextEncoder().encode(contents.replace(/^\ufeff/, ""));
   }
-  const bytes = new Uint8Array(contents instanceof Uint8Array ? contents : contents.slice(0));
+  const bytes = new Uint8Array(ArrayBuffer.isView(contents) ? contents : contents.slice(0));
   const opensWith = (mark: number[]): boolean => mark.every((byte, at) => bytes[at] === byte);
   const marked = Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => opensWith(mark));
   const label = marked?.[0] ?? encoding;
-  if (label === undefined || opensWith(PNG) || opensWith(BINARY_PGM)) return bytes;
-  return new TextEncoder().encode(decoder(text("encoding", label)).decode(bytes));
+  if (label === undefined || [PNG, ...BINARY_NETPBM].some(opensWith)) return bytes;
+  return new TextEncoder().encode(decoded(bytes, decoder(text("encoding", label))));
+}
+
+function decoded(bytes: Uint8Array, decoder: TextDecoder): string {
+  const all = decoder.decode(bytes);
+  if (decoder.encoding !== "windows-1252") return all;
+  return all.replace(/[\x80-\x9f]/g, (sign) => WINDOWS_1252.charAt(sign.charCodeAt(0) - 0x80));
 }
 
 function decoder(label: string): TextDecoder {

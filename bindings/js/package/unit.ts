@@ -14,8 +14,8 @@ export type KindLike = string | Unit;
 
 /** What cells cost, as in `{ "~": 4, 0: "wall", "3-9": 2, other: 1 }`, or its entries in order. */
 export type Terrain =
-  | Readonly<Record<string, number | "wall">>
-  | Iterable<readonly [cell: string | number, cost: number | "wall"]>;
+  | Readonly<Record<string, number | "wall" | "value">>
+  | Iterable<readonly [cell: string | number, cost: number | "wall" | "value"]>;
 
 export interface UnitOptions {
   /** Its trip counts this many times in a meeting's cost: 1 to 1,000. */
@@ -103,7 +103,7 @@ export function terrainEntries(terrain: unknown = {}): string[] {
     const [cell, cost] = Array.isArray(entry) ? (entry as unknown[]) : [];
     if (typeof cell !== "string" && typeof cell !== "number") throw notThis(expected, terrain);
     if (cost === "wall" || cost === Infinity) return `${cell}=wall`;
-    if (typeof cost === "number") return `${cell}=${cost}`;
+    if (typeof cost === "number" || cost === "value") return `${cell}=${cost}`;
     throw notThis('a terrain\'s cost must be 1 to 255, "wall" or Infinity', cost);
   });
 }

@@ -85,6 +85,10 @@ fn option(remedy: &Remedy) -> Option<Value> {
             });
             json!({ "terrain": entries.collect::<Value>() })
         }
+        Remedy::CostsOf(cells) => {
+            json!({ "costsOf": cells.iter().map(Cell::to_string).collect::<Value>() })
+        }
+        Remedy::KindOf(letter) => json!({ "kindOf": letter }),
         Remedy::Encoding(label) => json!({ "encoding": label }),
         Remedy::Method(name) => json!({ "method": name }),
         Remedy::TimeLimit(seconds) => json!({ "timeLimit": seconds }),

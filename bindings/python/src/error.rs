@@ -89,6 +89,16 @@ fn keyword(remedy: &Remedy) -> Option<String> {
                     .join(", ")
             )
         }
+        Remedy::CostsOf(cells) if cells.is_empty() => "terrain={CELL: COST}".to_owned(),
+        Remedy::CostsOf(cells) => {
+            let entries: Vec<_> = cells.iter().map(|it| key(it) + ": COST").collect();
+            format!("terrain={{{}}}", entries.join(", "))
+        }
+        Remedy::KindOf(letter) => format!("letters={{{}: KIND}}", quoted(letter)),
+        Remedy::Column(name, role) => {
+            format!("columns={{{name:?}: \"{role}\"}} to Board.read_pieces")
+        }
+        Remedy::PlaceColumns => "columns={NAME: 'x', NAME: 'y'} to Board.read_pieces".to_owned(),
         Remedy::Encoding(label) => format!("encoding='{label}' or the like to from_file or open"),
         Remedy::Method(name) => format!("method='{name}'"),
         Remedy::TimeLimit(seconds) => format!("time_limit={seconds}"),

@@ -37,7 +37,7 @@ test("a table of 0 and 1 asks which is the wall", async ({ playground, page }, i
   await expect(page.getByLabel("Width")).toHaveValue("8");
 
   await playground.openMap("<b>.csv", table);
-  await expect(page.locator("#cells-dialog .advice")).toHaveText("4×2 squares, with 7 walls.");
+  await expect(page.locator("#cells-dialog .advice")).toHaveText("Say what each cell means.");
   await page.getByLabel("Meaning of 0").selectOption("wall");
   await page.getByLabel("Meaning of 1").selectOption("open");
   await expect(page.locator("#cells-dialog .advice")).toHaveText("4×2 squares, with 1 wall.");
@@ -48,6 +48,8 @@ test("a table of 0 and 1 asks which is the wall", async ({ playground, page }, i
 test("a grey image asks what each grey costs", async ({ playground, page }, info) => {
   const greys = Uint8Array.of(254, 0, 254, 254, 254, 205, 254, 254);
   await open(playground, "robot.pgm", Buffer.concat([Buffer.from("P5 4 2 255\n"), greys]), info);
+  await page.getByLabel("Meaning of 254").selectOption("open");
+  await page.getByLabel("Meaning of 0").selectOption("wall");
   await page.getByLabel("Meaning of 205").selectOption("terrain");
   await playground.type("Cost of 205", "7");
   await opensAs(playground, [".#..", ".7.."], info);
@@ -70,6 +72,7 @@ test("a PNG in colour asks, and one in black and white does not", async ({
   await open(playground, "plain.png", await png("#000000"), info);
   await opensAs(playground, [".#..", "...."], info);
   await open(playground, "lawn.png", await png("#33aa00"), info);
+  await page.getByLabel("Meaning of 255").selectOption("open");
   await page.getByLabel("Meaning of #33aa00").selectOption("terrain");
   await playground.type("Cost of #33aa00", "2");
   await opensAs(playground, [".2..", "...."], info);

@@ -18,7 +18,7 @@ pub struct Common {
     #[arg(long, value_name = "SIZE", conflicts_with = "drawn")]
     board: Option<String>,
 
-    /// A picture (. open, # wall, 1-9 terrain, KQRBN pieces), Moving AI map, table of numbers, PNG or PGM
+    /// A picture (. open, # wall, 1-9 terrain, KQRBN pieces), Moving AI map, table or array of numbers, PNG or PGM
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
 
@@ -169,11 +169,6 @@ impl Setting {
     /// A file of text, in the encoding that the user gave.
     pub fn open(&self, path: &Path) -> Result<Input, Failure> {
         Ok(Input::open(path)?.decoded(self.encoding))
-    }
-
-    pub fn list(&self, path: &Path, holds: Holds) -> Result<List, Failure> {
-        let mut input = self.open(path)?;
-        read::list(&mut input, &self.board, holds).within(&input.name)
     }
 
     /// Tells the user what may mislead in an answer for these kinds.

@@ -8,6 +8,7 @@ use knightmeet::{flow, write};
 
 use crate::distances::Table;
 use crate::failure::{Outcome, Verdict, Within};
+use crate::lists::{Lists, Roles};
 
 /// Find the way from every square to the nearest goal
 #[derive(Args)]
@@ -27,6 +28,9 @@ pub struct Arguments {
     goals: Option<PathBuf>,
 
     #[command(flatten)]
+    roles: Roles,
+
+    #[command(flatten)]
     table: Table,
 }
 
@@ -35,10 +39,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let mut setting = table.common.setting()?;
     let typed = read::line(&arguments.squares.join(" "), &setting.board, Holds::Squares);
     let mut lists = vec![typed.within("the arguments")?];
+    let mut files = Lists::new(&arguments.roles)?;
     if let Some(path) = &arguments.goals {
-        lists.push(setting.list(path, Holds::Squares)?);
+        lists.push(files.read(&setting, path, Holds::Squares)?);
     }
-    lists.iter().for_each(|list| setting.adopt(list));
+    files.finish()?;
+    for list in &lists {
+        setting.adopt(list);
+    }
     let goals: Vec<_> = lists.iter().flat_map(read::List::squares).collect();
     setting.remark_on([setting.lineup.usual()]);
     table.solid.apply(&mut setting, &goals)?;

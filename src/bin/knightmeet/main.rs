@@ -10,6 +10,7 @@ mod failure;
 mod flow;
 mod input;
 mod legend;
+mod lists;
 mod manual;
 mod meet;
 mod output;

@@ -11,6 +11,7 @@ use knightmeet::{Answer, Objective, Placed, Square, limits, meet};
 use crate::collisions::{self, Collisions};
 use crate::common::{Common, Setting};
 use crate::failure::{Failure, Outcome, Verdict, Within};
+use crate::lists::{Lists, Roles};
 use crate::output::{Output, formats};
 use crate::terminal::say;
 
@@ -57,6 +58,9 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     among_file: Option<PathBuf>,
 
+    #[command(flatten)]
+    roles: Roles,
+
     /// Leave the routes out
     #[arg(long)]
     no_routes: bool,
@@ -82,9 +86,11 @@ pub fn objectives() -> impl TypedValueParser<Value = Objective> {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut setting = arguments.common.setting()?;
-    let pieces = arguments.pieces(&mut setting)?;
+    let mut lists = Lists::new(&arguments.roles)?;
+    let pieces = arguments.pieces(&mut setting, &mut lists)?;
     setting.remark_on(pieces.iter().map(|placed| &placed.piece));
-    let among = arguments.among(&mut setting)?;
+    let among = arguments.among(&mut setting, &mut lists)?;
+    lists.finish()?;
     let path = arguments.common.output.as_deref();
     let mut output = Output::open(path, arguments.format)?;
     if output.format == Format::Plan {
@@ -145,7 +151,7 @@ fn verdict<T>(answer: &Answer<T>, is_bare: bool) -> Verdict {
 }
 
 impl Arguments {
-    fn pieces(&self, setting: &mut Setting) -> Result<Vec<Placed>, Failure> {
+    fn pieces(&self, setting: &mut Setting, lists: &mut Lists) -> Result<Vec<Placed>, Failure> {
         let kind = setting.lineup.usual().clone();
         let typed = read::line(
             &self.squares.join(" "),
@@ -156,7 +162,7 @@ impl Arguments {
         let listed = self
             .pieces
             .as_deref()
-            .map(|path| setting.list(path, Holds::Pieces(&kind)))
+            .map(|path| lists.read(setting, path, Holds::Pieces(&kind)))
             .transpose()?;
         let mut entries = Vec::new();
         for list in [typed].iter().chain(&listed) {
@@ -170,12 +176,16 @@ impl Arguments {
         Ok(setting.lineup.meeting(&entries))
     }
 
-    fn among(&self, setting: &mut Setting) -> Result<Option<Vec<Square>>, Failure> {
+    fn among(
+        &self,
+        setting: &mut Setting,
+        lists: &mut Lists,
+    ) -> Result<Option<Vec<Square>>, Failure> {
         let places = match (&self.among, &self.among_file) {
             (Some(text), _) => {
                 read::line(text, &setting.board, Holds::Squares).within("--among")?
             }
-            (None, Some(path)) => setting.list(path, Holds::Squares)?,
+            (None, Some(path)) => lists.read(setting, path, Holds::Squares)?,
             (None, None) => return Ok(None),
         };
         setting.adopt(&places);

@@ -1,5 +1,7 @@
 //! The library's remedies, as options of the command.
 
+use std::iter::once;
+
 use knightmeet::Remedy;
 
 use crate::terminal::printable;
@@ -32,6 +34,13 @@ fn options(remedy: &Remedy) -> Option<String> {
                 _ => format!("{cell}={cost}"),
             }),
         ),
+        Remedy::CostsOf(cells) if cells.is_empty() => "--terrain CELL=COST".to_owned(),
+        Remedy::CostsOf(cells) => {
+            repeated("--terrain", cells.iter().map(|cell| format!("{cell}=COST")))
+        }
+        Remedy::KindOf(letter) => repeated("--letter", once(format!("{letter}=KIND"))),
+        Remedy::Column(name, role) => repeated("--column", once(format!("{name}={role}"))),
+        Remedy::PlaceColumns => "--column NAME=x --column NAME=y".to_owned(),
         Remedy::Encoding(label) => format!("--encoding LABEL, such as --encoding {label}"),
         Remedy::Method(name) => format!("--method {name}"),
         Remedy::TimeLimit(seconds) => format!("--time-limit {seconds}"),
@@ -41,12 +50,12 @@ fn options(remedy: &Remedy) -> Option<String> {
 
 /// `flag` before each value, quoted for a shell where it needs to be.
 fn repeated(flag: &str, values: impl Iterator<Item = String>) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "=-.".contains(c);
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "=-._".contains(c);
     let option = |value: String| match printable(&value) {
         value if value.chars().all(is_plain) && !value.starts_with('=') => {
             format!("{flag} {value}")
         }
-        value if value.contains('\'') => format!("{flag} \"{value}\""),
+        value if value.contains('\'') => format!("{flag} '{}'", value.replace('\'', "'\\''")),
         value => format!("{flag} '{value}'"),
     };
     values.map(option).collect::<Vec<_>>().join(" ")

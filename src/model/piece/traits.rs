@@ -100,7 +100,7 @@ impl Piece {
     /// entries come after any that the kind has. An open board and a FEN have no cells to price.
     #[must_use]
     pub fn with_terrain(&self, terrain: &Terrain) -> Self {
-        if terrain.entries().is_empty() {
+        if *terrain == Terrain::new() {
             return self.clone();
         }
         let terrain = self

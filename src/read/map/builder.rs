@@ -3,23 +3,23 @@
 //! A kind's code is its cost unless another kind has taken that. So for most maps the codes are the
 //! cost grid, and nothing more is stored.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::model::board::{Cells, Codes, Grid};
 use crate::model::terrain::Symbol;
 use crate::read::lines::Line;
 use crate::read::{Legend, Position};
 use crate::report::plural::counted;
-use crate::runtime::limits;
 use crate::runtime::limits::check_piece_count;
+use crate::runtime::{limits, memory};
 use crate::{Board, Error, Location, Piece, Placed, Result, Terrain};
 
 /// The code under a piece. It is only a filler, and that square's cost.
-pub(super) const UNDER_A_PIECE: u8 = 1;
+const UNDER_A_PIECE: u8 = 1;
 const NARROW_CODES: usize = 256;
 
 /// A kind of cell that the map holds.
-pub(super) struct Found {
+pub(super) struct CellKind {
     pub symbol: Symbol,
     pub code: u16,
     /// By the legend, or else by the format.
@@ -30,11 +30,19 @@ pub(super) struct Found {
     pub place: Option<Location>,
 }
 
+impl CellKind {
+    pub fn is_bit(&self) -> bool {
+        matches!(self.symbol, Symbol::Number(0 | 1))
+    }
+}
+
 pub(super) struct Builder<'a> {
     pub legend: &'a Legend,
     pub codes: Codes,
-    pub found: Vec<Found>,
+    pub kinds: Vec<CellKind>,
     pub pieces: Vec<Placed>,
+    /// The letters that drew those.
+    piece_letters: BTreeSet<char>,
     /// Known once a row has ended.
     pub width: Option<usize>,
     pub height: usize,
@@ -51,8 +59,9 @@ impl<'a> Builder<'a> {
         Self {
             legend,
             codes: Codes::Narrow(Vec::new()),
-            found: Vec::new(),
+            kinds: Vec::new(),
             pieces: Vec::new(),
+            piece_letters: BTreeSet::new(),
             width: None,
             height: 0,
             code_of: HashMap::new(),
@@ -82,7 +91,7 @@ impl<'a> Builder<'a> {
                 None => self.add(
                     symbol,
                     usual,
-                    (self.found.len() < NARROW_CODES).then(place).flatten(),
+                    (self.kinds.len() < NARROW_CODES).then(place).flatten(),
                 )?,
             },
         };
@@ -92,7 +101,7 @@ impl<'a> Builder<'a> {
 
     #[cold]
     fn add(&mut self, symbol: Symbol, usual: Option<u8>, place: Option<Location>) -> Result<u16> {
-        if self.found.len() == limits::KINDS_OF_CELL {
+        if self.kinds.len() == limits::KINDS_OF_CELL {
             return Err(
                 Error::refused("the map is past the limit of 65,536 different cells")
                     .with_help("reduce it to fewer colours or values"),
@@ -104,23 +113,27 @@ impl<'a> Builder<'a> {
             .into_iter()
             .chain((0..NARROW_CODES).rev());
         let free = wanted.find(|&code| !self.taken[code]);
-        free.inspect(|&code| self.taken[code] = true);
-        let code = free.unwrap_or(self.found.len()) as u16;
-        self.code_of.insert(symbol, code);
-        self.found.push(Found {
+        if let Some(code) = free {
+            self.taken[code] = true;
+        }
+        let code = free.unwrap_or(self.kinds.len()) as u16;
+        memory::insert(&mut self.code_of, symbol, code)?;
+        let kind = CellKind {
             symbol,
             code,
             cost,
             is_usual: usual.is_some(),
             place,
-        });
+        };
+        memory::push(&mut self.kinds, kind)?;
         Ok(code)
     }
 
-    /// Adds the next square, which is in column `x`, with a piece on it.
-    pub fn push_piece(&mut self, kind: &Piece, x: usize) -> Result<()> {
+    /// Adds the next square, which is in column `x`, with the piece that `letter` draws.
+    pub fn push_piece(&mut self, letter: char, piece: &Piece, x: usize) -> Result<()> {
         check_piece_count(self.pieces.len() + 1)?;
-        self.pieces.push(kind.at((x as i64, self.height as i64)));
+        memory::push(&mut self.pieces, piece.at((x as i64, self.height as i64)))?;
+        self.piece_letters.insert(letter);
         self.codes.push(UNDER_A_PIECE.into())
     }
 
@@ -149,6 +162,27 @@ impl<'a> Builder<'a> {
         });
     }
 
+    pub fn holds_only_numbers(&self) -> bool {
+        let is_number = |kind: &CellKind| matches!(kind.symbol, Symbol::Number(_));
+        self.kinds.iter().all(is_number)
+    }
+
+    /// Whether the map has `letter`, as a cell or as a piece.
+    pub fn draws(&self, letter: char) -> bool {
+        let is_letter = |kind: &CellKind| kind.symbol.cell() == letter.into();
+        self.piece_letters.contains(&letter) || self.kinds.iter().any(is_letter)
+    }
+
+    /// How many cells have each code.
+    pub fn counts(&self) -> Vec<u64> {
+        let mut counts = vec![0; self.kinds.len().max(NARROW_CODES)];
+        for index in 0..self.codes.len() {
+            counts[usize::from(self.codes.get(index))] += 1;
+        }
+        counts[usize::from(UNDER_A_PIECE)] -= self.pieces.len() as u64;
+        counts
+    }
+
     /// What is on the square with this index, unless that is a piece.
     pub fn symbol_at(&self, index: usize) -> Option<Symbol> {
         let code = self.codes.get(index);
@@ -156,8 +190,11 @@ impl<'a> Builder<'a> {
             .pieces
             .binary_search_by_key(&index, |placed| self.index(placed))
             .is_ok();
-        let found = self.found.iter().find(|found| found.code == code);
-        found.filter(|_| !is_piece).map(|found| found.symbol)
+        let kind = self.kinds.iter().find(|kind| kind.code == code);
+        if is_piece {
+            return None;
+        }
+        kind.map(|kind| kind.symbol)
     }
 
     fn index(&self, placed: &Placed) -> usize {
@@ -167,25 +204,25 @@ impl<'a> Builder<'a> {
     /// Withdraws the format's meanings unless it has one for every cell, so that half a legend
     /// cannot open the walls.
     pub fn trust_the_format_wholly_or_not_at_all(&mut self) {
-        if self.found.iter().any(|found| !found.is_usual) {
-            for found in &mut self.found {
-                found.cost = self.legend.terrain.cost_of(found.symbol);
+        if self.kinds.iter().any(|kind| !kind.is_usual) {
+            for kind in &mut self.kinds {
+                kind.cost = self.legend.terrain.cost_of(kind.symbol);
             }
         }
     }
 
     /// Every cell must have a cost.
     pub fn finish(self) -> Result<Position> {
-        let mut kinds = vec![None; self.found.len().max(NARROW_CODES)];
-        for found in &self.found {
-            kinds[usize::from(found.code)] = found.cost.map(|cost| (found.symbol, cost));
+        let mut kinds = vec![None; self.kinds.len().max(NARROW_CODES)];
+        for kind in &self.kinds {
+            kinds[usize::from(kind.code)] = kind.cost.map(|cost| (kind.symbol, cost));
         }
         let under = |placed| (self.index(placed) as u32, UNDER_A_PIECE);
-        let fixed: Vec<_> = self.pieces.iter().map(under).collect();
+        let fixed = memory::collect(self.pieces.iter().map(under))?;
         let are_costs = self
-            .found
+            .kinds
             .iter()
-            .all(|found| found.cost.map(u16::from) == Some(found.code));
+            .all(|kind| kind.cost.map(u16::from) == Some(kind.code));
         let mut cells = Cells { kinds, codes: None };
         let mut costs = match self.codes {
             Codes::Narrow(codes) if are_costs => codes,

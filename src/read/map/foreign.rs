@@ -1,24 +1,32 @@
 //! Files that hold a level in a form that is not read: each is named, with what to do.
 
 use crate::read::Legend;
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
-const OTHER_IMAGES: [&[u8]; 6] = [
+/// The openings of JPEG, GIF, TIFF, BMP, WebP and PAM files.
+const OTHER_IMAGES: [&[u8]; 8] = [
     b"\xff\xd8\xff",
     b"GIF87a",
     b"GIF89a",
     b"II*\0",
     b"MM\0*",
-    b"P6\n",
+    b"BM",
+    b"RIFF",
+    b"P7\nWIDTH",
 ];
 
 pub(super) fn is_png(opening: &[u8]) -> bool {
     opening.starts_with(b"\x89PNG\r\n\x1a\n")
 }
 
-/// A picture with the piece `P` could open in the same way.
-pub(super) fn is_pgm(opening: &[u8], legend: &Legend) -> bool {
-    let [b'P', b'2' | b'5', after, rest @ ..] = opening else {
+/// Whether it is an image that the feature `image` reads.
+pub(super) fn is_read_image(opening: &[u8], legend: &Legend) -> bool {
+    is_png(opening) || is_netpbm(opening, legend)
+}
+
+/// A PBM, PGM or PPM. A picture with the piece `P` could open in the same way.
+fn is_netpbm(opening: &[u8], legend: &Legend) -> bool {
+    let [b'P', b'1'..=b'6', after, rest @ ..] = opening else {
         return false;
     };
     let is_two_wide = || {
@@ -30,9 +38,9 @@ pub(super) fn is_pgm(opening: &[u8], legend: &Legend) -> bool {
 }
 
 pub(super) fn check(opening: &[u8], legend: &Legend) -> Result<()> {
-    if is_png(opening) || is_pgm(opening, legend) {
+    if is_read_image(opening, legend) {
         return Err(
-            Error::refused("this is an image, and this build reads none")
+            Error::unsupported("this is an image, and this build reads none")
                 .with_help("use the knightmeet command, or the library with its feature `image`"),
         );
     }
@@ -47,10 +55,12 @@ pub(super) fn check(opening: &[u8], legend: &Legend) -> Result<()> {
             Some("image" | "resolution" | "occupied_thresh" | "free_thresh")
         )
     };
+    let mut remedy = None;
     let (what, help) = if is_json && has(&["LDtk", "\"layerInstances\"", "\"worldDepth\""]) {
+        remedy = Some(Remedy::CostsOf(Vec::new()));
         (
             "an LDtk project or level",
-            "turn on its Super simple export, and give the CSV file of an IntGrid layer",
+            "turn on its Super simple export, and give the CSV file of an IntGrid layer; its values are no costs, so say what each one means",
         )
     } else if text.starts_with('<') && has(&["<map ", "<tileset "])
         || is_json
@@ -61,9 +71,10 @@ pub(super) fn check(opening: &[u8], legend: &Legend) -> Result<()> {
                 "\"layers\"",
             ])
     {
+        remedy = Some(Remedy::CostsOf(Vec::new()));
         (
             "a Tiled map",
-            "in Tiled, choose Export As and CSV, and give the file of one layer",
+            "in Tiled, choose Export As and CSV, and give the file of one layer; its tiles' numbers are no costs, so say what each one means",
         )
     } else if text.lines().any(is_ros_key) {
         (
@@ -76,11 +87,17 @@ pub(super) fn check(opening: &[u8], legend: &Legend) -> Result<()> {
             "save one layer of the level as a table of numbers",
         )
     } else if OTHER_IMAGES.iter().any(|mark| opening.starts_with(mark))
-        && text.contains(['\u{fffd}', '\0'])
+        && (text.contains('\0') || text.contains("ENDHDR"))
     {
-        ("an image that is neither PNG nor PGM", "save it as a PNG")
+        (
+            "an image that is neither PNG nor Netpbm",
+            "save it as a PNG",
+        )
     } else {
         return Ok(());
     };
-    Err(Error::bad_input(format!("this is {what}, which is not read as a map")).with_help(help))
+    let error = Error::bad_input(format!("this is {what}, which is not read as a map"));
+    Err(remedy
+        .into_iter()
+        .fold(error.with_help(help), Error::with_remedy))
 }

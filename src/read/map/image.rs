@@ -1,4 +1,4 @@
-//! PNG and PGM images: one pixel a square, laid over white.
+//! PNG and Netpbm images: one pixel a square, laid over white.
 
 use std::io::{Cursor, Read};
 
@@ -7,7 +7,7 @@ use image::codecs::pnm::PnmDecoder;
 use image::{ImageDecoder, ImageError, Limits};
 
 use super::builder::Builder;
-use super::foreign::{is_pgm, is_png};
+use super::foreign::is_png;
 use super::unknown::{self, Format};
 use crate::model::board::Grid;
 use crate::model::terrain::Symbol;
@@ -17,14 +17,10 @@ use crate::{Error, Result};
 
 /// Room for a header, comments, colour profiles and their like.
 const EXTRA_BYTES: u64 = 16 << 20;
-/// A pixel takes at most 8 bytes and a filter's byte in a PNG, and 7 in a PGM of text.
-const MOST_BYTES_A_PIXEL: u64 = 10;
+/// A pixel takes at most 8 bytes and a filter's byte in a PNG, and 21 in a PPM of text.
+const MOST_BYTES_A_PIXEL: u64 = 21;
 /// Deflate packs at most this many bytes into one.
 const BEST_COMPRESSION: u64 = 1032;
-
-pub(super) fn opens(opening: &[u8], legend: &Legend) -> bool {
-    is_png(opening) || is_pgm(opening, legend)
-}
 
 pub(super) fn read(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
     let mut file = Vec::new();
@@ -36,7 +32,8 @@ pub(super) fn read(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
         (info.width, info.height, info.bits_per_pixel() as u64)
     } else {
         let (width, height) = PnmDecoder::new(&file[..]).map_err(damaged)?.dimensions();
-        (width, height, 8)
+        let is_bitmap = file.starts_with(b"P4");
+        (width, height, if is_bitmap { 1 } else { 8 })
     };
     crate::Board::new(width.into(), height.into())?;
     Grid::check_size(width.into(), height.into())?;
@@ -49,17 +46,31 @@ pub(super) fn read(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
         )));
     }
     let mut builder = Builder::new(legend);
-    (builder.width, builder.height) = (Some(width as usize), height as usize);
+    builder.width = Some(width as usize);
+    builder.height = height as usize;
     if is_png(&file) {
         let mut limits = Limits::default();
         limits.max_alloc = Some(u64::from(width) * MOST_BYTES_A_PIXEL + EXTRA_BYTES);
         let decoder = PngDecoder::with_limits(Cursor::new(&file), limits);
         push_pixels(decoder.map_err(damaged)?, &mut builder)?;
     } else {
+        blank_out_comments(&mut file);
         push_pixels(PnmDecoder::new(&file[..]).map_err(damaged)?, &mut builder)?;
     }
     builder.trust_the_format_wholly_or_not_at_all();
     unknown::checked(builder, Format::Image)
+}
+
+/// A Netpbm file of text may have comments among its samples, where the decoder takes none.
+fn blank_out_comments(file: &mut [u8]) {
+    let [b'P', b'1'..=b'3', text @ ..] = file else {
+        return;
+    };
+    for line in text.split_mut(|&byte| byte == b'\n' || byte == b'\r') {
+        if let Some(start) = memchr::memchr(b'#', line) {
+            line[start..].fill(b' ');
+        }
+    }
 }
 
 fn read_up_to(input: &mut dyn Read, file: &mut Vec<u8>, bytes: u64) -> Result<()> {

@@ -1,11 +1,14 @@
-//! Maps. Each format has one file, which hands its cells to the `builder`.
+//! Maps. A file's form is settled from its opening, and that form's reader hands each cell to the
+//! `builder`.
 
+mod array;
 mod builder;
 mod characters;
 mod foreign;
 #[cfg(feature = "image")]
 mod image;
 mod moving_ai;
+mod numbers;
 mod picture;
 mod table;
 mod unknown;
@@ -14,8 +17,8 @@ use std::io::Read;
 
 use builder::Builder;
 
-use super::fold::fold_char;
-use super::lines::{Filler, Lines};
+use super::lines::{Filler, Line, Lines};
+use super::split::{declared_separator, is_blank};
 use super::{Legend, Position};
 use crate::runtime::limits;
 use crate::{Error, Result};
@@ -28,8 +31,18 @@ const OPENING_BYTES: u64 = 2 << 10;
 /// Opens a map that the playground saved. The rest of that line is for the page alone.
 const PLAYGROUND_LINE: &str = "#knightmeet ";
 
-/// Reads a Moving AI map, a picture, a table of numbers or, with the feature `image`, a PNG or PGM
-/// image. Their content tells them apart. `(0, 0)` is the top left.
+/// The forms that a map of text may have.
+enum Form {
+    MovingAi,
+    Array,
+    /// Cells with this separator between them.
+    Table(char),
+    Picture,
+}
+
+/// Reads a Moving AI map, a picture, a table of numbers, an array such as `[[0, 1], [1, 0]]` or,
+/// with the feature `image`, a PNG or Netpbm image. Their content tells them apart. `(0, 0)` is the
+/// top left.
 ///
 /// In a picture, `.` is open, `# @ T *` are walls, `1` to `9` are terrain, and a letter of the
 /// [`Legend`] is a piece on an open square. The legend's terrain gives any cell another meaning.
@@ -55,7 +68,7 @@ pub fn map(mut input: impl Read, legend: &Legend) -> Result<Position> {
     };
     let input: &mut dyn Read = &mut opening.as_slice().chain(input.take(rest));
     #[cfg(feature = "image")]
-    if image::opens(&opening, legend) {
+    if foreign::is_read_image(&opening, legend) {
         return image::read(input, legend);
     }
     foreign::check(&opening, legend)?;
@@ -65,46 +78,50 @@ pub fn map(mut input: impl Read, legend: &Legend) -> Result<Position> {
 fn read_text(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
     let mut lines = Lines::decoding(input, legend.encoding, limits::STORED_SQUARES as usize);
     let mut filler = Filler::default();
+    let form = settle_form(&mut lines, &mut filler, legend)?;
+    let builder = Builder::new(legend);
+    match form {
+        Form::MovingAi => moving_ai::read(&mut lines, filler, builder),
+        Form::Array => array::read(&mut lines, filler, builder),
+        Form::Table(separator) => table::read(&mut lines, filler, builder, separator),
+        Form::Picture => picture::read(&mut lines, filler, builder),
+    }
+}
+
+/// Passes over whatever is above the map, and leaves its first line unread.
+fn settle_form(lines: &mut Text, filler: &mut Filler, legend: &Legend) -> Result<Form> {
+    let mut declared = None;
     while let Some(line) = lines.next()? {
-        if line.text.is_empty() || !legend.is_literal() && is_blank(&line.text) {
-            filler.count(&line)?;
-            continue;
+        let is_empty = line.text.is_empty() || !legend.is_literal() && is_blank(&line.text);
+        if let Some(separator) = declared_separator(&line.text) {
+            declared = Some(Form::Table(separator));
+        } else if !is_empty && !line.text.starts_with(PLAYGROUND_LINE) {
+            let form = match declared {
+                Some(form) => form,
+                None => form_of(&line, legend)?,
+            };
+            lines.unread();
+            return Ok(form);
         }
-        if line.text.starts_with(PLAYGROUND_LINE) {
-            filler.count(&line)?;
-            continue;
-        }
-        if line.text.starts_with("version") {
-            let error = Error::bad_input("this is a scenario, not a map");
-            return Err(line.blame(error.with_help("give the .map file that its rows name")));
-        }
-        let has_header = moving_ai::opens(&line);
-        lines.unread();
-        let mut builder = Builder::new(legend);
-        return if has_header {
-            moving_ai::read(&mut lines, filler, builder)
-        } else if table::read_rows(&mut lines, &mut filler, &mut builder)? {
-            table::finish(builder)
-        } else {
-            picture::read(&mut lines, filler, builder)
-        };
+        filler.count(&line)?;
     }
     Err(Error::bad_input("the map is empty")
         .with_help("draw rows of . and #, or give a Moving AI map, a table of numbers or an image"))
 }
 
-/// What may stand between cells or words: spaces, and what a spreadsheet adds.
-pub(super) fn is_gap(c: char) -> bool {
-    let c = if c.is_ascii() { c } else { fold_char(c) };
-    c.is_whitespace() || matches!(c, ',' | ';' | '"')
-}
-
-fn is_blank(text: &str) -> bool {
-    text.chars().all(is_gap)
-}
-
-/// How many times `text` moves on to a spreadsheet's next column.
-fn separators(text: &str) -> usize {
-    let separates = |&c: &char| matches!(fold_char(c), '\t' | ',' | ';');
-    text.chars().filter(separates).count()
+fn form_of(first: &Line, legend: &Legend) -> Result<Form> {
+    if first.text.starts_with("version") {
+        let error = Error::bad_input("this is a scenario, not a map");
+        return Err(first.blame(error.with_help("give the .map file that its rows name")));
+    }
+    let line = first.folded_except(|c| legend.mentions(c));
+    Ok(if moving_ai::opens(&line) {
+        Form::MovingAi
+    } else if array::opens(&line.text) && !legend.mentions('[') {
+        Form::Array
+    } else if let Some(separator) = table::separator(&line.text, legend)? {
+        Form::Table(separator)
+    } else {
+        Form::Picture
+    })
 }

@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use super::Text;
 use super::builder::Builder;
 use super::characters::Characters;
 use super::unknown::{self, Format};
-use super::{Text, is_blank, is_gap};
 use crate::model::board::Grid;
 use crate::model::terrain::Symbol;
 use crate::read::Position;
-use crate::read::decode::{UNDECODED, undecodable};
-use crate::read::fold::fold;
-use crate::read::lines::{Filler, Line};
+use crate::read::lines::{Filler, Line, check_text};
 use crate::read::number::natural;
+use crate::read::split::{is_blank, is_gap};
 use crate::report::error::clip;
 use crate::report::plural::counted;
 use crate::{Error, Result};
@@ -31,15 +30,18 @@ pub(super) fn opens(line: &Line) -> bool {
     let is_key = |word: &str| {
         ["type", "height", "width"]
             .iter()
-            .any(|key| key.eq_ignore_ascii_case(&fold(word)))
+            .any(|key| key.eq_ignore_ascii_case(word))
     };
     words(&line.text).next().is_some_and(is_key)
 }
 
 pub(super) fn read(lines: &mut Text, mut filler: Filler, builder: Builder) -> Result<Position> {
-    let (mut header, mut promise) = (Header::default(), None::<Promise>);
+    let legend = builder.legend;
+    let mut header = Header::default();
+    let mut promise: Option<Promise> = None;
     let mut rows = Characters::new(builder, meaning, BTreeMap::new());
     while let Some(line) = lines.next()? {
+        let line = line.folded_except(|c| legend.mentions(c));
         let may_be_row = rows.is_literal
             && promise
                 .as_ref()
@@ -47,8 +49,9 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, builder: Builder) -> Re
         if line.text.is_empty() || !may_be_row && is_blank(&line.text) {
             filler.count(&line)?;
         } else if let Some(promise) = &promise {
-            push_row(&line, promise, &mut rows)
-                .map_err(|error| rows.first_fault(Format::MovingAi, &line, error))?;
+            push_row(&line, promise, &mut rows).map_err(|error| {
+                unknown::first_fault(&rows.builder, Format::MovingAi, &line, error)
+            })?;
         } else {
             promise = header.push(&line)?;
             rows.builder.width = promise.as_ref().map(|promise| promise.width);
@@ -68,7 +71,8 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, builder: Builder) -> Re
         return Err(Error::bad_input("the map ends inside its header").with_help(FORM));
     };
     if rows.builder.height < height {
-        let (promised, held) = (counted(height as u64, "row"), rows.builder.height);
+        let promised = counted(height as u64, "row");
+        let held = rows.builder.height;
         let error = Error::bad_input(format!(
             "the header promises {promised}, but the file holds {held}"
         ))
@@ -87,7 +91,7 @@ fn push_row(line: &Line, promise: &Promise, rows: &mut Characters) -> Result<()>
         let help = "correct the header, or delete the extra rows";
         return Err(line.blame(Error::bad_input(message).with_help(help)));
     }
-    rows.push(line, rows.trim(&line.text).0)?;
+    rows.push_row(line, rows.trim(&line.text))?;
     rows.builder.end_row(line, "the header's width is")
 }
 
@@ -100,7 +104,8 @@ fn push_promised(arrived: &[u8], promise: &Promise, rows: &mut Characters) -> Re
     } else {
         b"\n"
     };
-    let (stride, mut taken) = (width + ending.len(), 0);
+    let stride = width + ending.len();
+    let mut taken = 0;
     for row in arrived
         .chunks_exact(stride)
         .take(promise.height - rows.builder.height)
@@ -135,10 +140,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 impl Header {
     /// Takes a line of the header. Its last line yields the promise.
     fn push(&mut self, line: &Line) -> Result<Option<Promise>> {
-        if line.text.contains(UNDECODED) {
-            return Err(line.blame(undecodable()));
-        }
-        let mut parts = words(&line.text).map(|word| fold(word).to_ascii_lowercase());
+        check_text(&line.text).map_err(|error| line.blame(error))?;
+        let mut parts = words(&line.text).map(|word| word.to_ascii_lowercase());
         let parts = [(); 3].map(|()| parts.next().unwrap_or_default());
         let side = |text: &str| {
             natural(text)
@@ -155,20 +158,14 @@ impl Header {
             ["type", "octile", ""] if !self.typed => self.typed = true,
             ["type", other, ""] if !self.typed && !other.is_empty() => {
                 let error =
-                    Error::refused(format!("the map type `{}` is not supported", clip(other)));
+                    Error::unsupported(format!("the map type `{}` is not supported", clip(other)));
                 return Err(line.blame(error.with_help(
                     "only `type octile` is; draw terrain as a picture, with the digits 1 to 9",
                 )));
             }
             ["width", text, ""] if self.width.is_none() => self.width = Some(side(text)?),
             ["height", text, ""] if self.height.is_none() => {
-                self.height = Some((
-                    side(text)?,
-                    Line {
-                        number: line.number,
-                        text: clip(&line.text).into(),
-                    },
-                ));
+                self.height = Some((side(text)?, line.clipped()));
             }
             ["map", "", ""] => {
                 let Some((width, (height, height_line))) = self.width.zip(self.height.take())

@@ -1,163 +1,171 @@
-//! A table of whole numbers, with commas, semicolons, tabs or spaces between them.
-
-use std::ops::Range;
+//! Cells with a separator between them: whole numbers, or the characters of a picture.
 
 use super::builder::Builder;
-use super::unknown::{self, Format};
-use super::{Text, is_blank, is_gap, separators};
-use crate::model::terrain::Symbol;
-use crate::read::Position;
-use crate::read::decode::{UNDECODED, undecodable};
-use crate::read::fold::fold;
-use crate::read::lines::{Filler, Line};
-use crate::read::number::whole;
+use super::characters::Characters;
+use super::picture::{self, Indent};
+use super::unknown::{self, Format, ONLY_NUMBERS};
+use super::{Text, numbers};
+use crate::read::lines::{Filler, Line, or_not_text};
+use crate::read::number::{decimal, whole};
+use crate::read::split::{BLANKS, Splitter, filled_fields, is_blank, is_gap, separator_of};
+use crate::read::{Legend, Position};
 use crate::report::error::clip;
 use crate::{Error, Result};
 
-const ONLY_NUMBERS: &str = "a table of numbers has one in every cell, and no titles";
+/// The separator of a map that opens with this row, if its cells stand apart.
+pub(super) fn separator(first_row: &str, legend: &Legend) -> Result<Option<char>> {
+    let separator = separator_of(first_row);
+    let fields = filled_fields(first_row, separator)?;
+    let is_number = |field: &&str| decimal(field).is_some();
+    let stand_apart = if fields.len() < 2 {
+        false
+    } else if legend.is_literal() {
+        let names_a_gap = first_row.chars().any(|c| is_gap(c) && legend.mentions(c));
+        !names_a_gap && fields.iter().all(is_number)
+    } else if fields.iter().all(|field| field.chars().nth(1).is_none()) {
+        true
+    } else if separator == BLANKS {
+        is_number(&fields[0])
+    } else {
+        fields.iter().any(is_number)
+    };
+    Ok(stand_apart.then_some(separator))
+}
 
-/// Reads rows of numbers, and says whether they are all the map. If not, the rows so far were of
-/// single digits, and the next line is a picture's.
-pub(super) fn read_rows(
+struct Table<'a> {
+    cells: Characters<'a>,
+    splitter: Splitter,
+    indent: Indent,
+    /// Whether some number is no single digit, so that this is no picture.
+    has_long_number: bool,
+    /// What is wrong if it is none: the first cell that is no number.
+    first_letter: Option<Error>,
+}
+
+pub(super) fn read(
     lines: &mut Text,
-    filler: &mut Filler,
-    builder: &mut Builder,
-) -> Result<bool> {
-    let (legend, mut only_digits) = (builder.legend, true);
-    let mut kinds = legend.pieces();
-    kinds.retain(|letter, _| letter.is_ascii_digit());
-    let is_literal = legend.is_literal();
-    while let Some(Line { number, text }) = lines.next()? {
-        let line = Line {
-            number,
-            text: fold(&text),
-        };
-        if builder.height > 0 && is_blank(&text) {
+    mut filler: Filler,
+    builder: Builder,
+    separator: char,
+) -> Result<Position> {
+    let legend = builder.legend;
+    let mut table = Table {
+        cells: picture::characters(builder),
+        splitter: Splitter::new(separator),
+        indent: Indent::default(),
+        has_long_number: false,
+        first_letter: None,
+    };
+    while let Some(line) = lines.next()? {
+        let line = line.folded_except(|c| legend.mentions(c));
+        if is_blank(&line.text.replace(separator, "")) {
             filler.count(&line)?;
-            if builder.width <= Some(separators(&line.text) + 1) {
-                builder.suspect_empty_row(&line);
-            }
-            continue;
+            table.pass_blank(&line);
+        } else {
+            table.push_row(&line)?;
         }
-        if only_digits {
-            let names_a_gap = is_literal && text.chars().any(|c| is_gap(c) && legend.mentions(c));
-            if builder.height == 0 && !names_a_gap && is_corner_and_header(&line.text) {
-                return Err(line.blame(labelled("row", "a header")));
-            }
-            if names_a_gap || text.contains(UNDECODED) || !is_row(&line, builder.width) {
-                lines.unread();
-                return Ok(false);
-            }
-        }
-        if let Some(at) = text.find(UNDECODED) {
-            return Err(undecodable().at(number, &text, at..at + UNDECODED.len_utf8()));
-        }
-        for (x, field) in fields(&line.text).enumerate() {
-            let blame = |error| line.blame_part(field, error);
-            let value = whole(field).ok_or_else(|| blame(not_a_number(field)))?;
-            only_digits &= field.len() == 1;
-            if let Some(kind) = field.parse().ok().and_then(|digit: char| kinds.get(&digit)) {
-                builder.push_piece(kind, x).map_err(blame)?;
-                continue;
-            }
-            let usual = u8::try_from(value).ok().filter(|&cost| cost > 0);
-            let code = builder.code(Symbol::Number(value), usual, || Some(line.place(field)));
-            builder.codes.push(code.map_err(blame)?)?;
-        }
-        builder.end_row(&line, "the first row has")?;
     }
-    Ok(true)
-}
-
-/// The fields of a row, by the first separator in it, so that `1,5;2,5` has two.
-fn fields(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.trim_start_matches(' ');
-    let text = text.trim_end_matches(|c: char| c != '"' && is_gap(c));
-    let separator = ['\t', ';', ',']
-        .into_iter()
-        .find(|&c| text.contains(c))
-        .unwrap_or(' ');
-    let fields = text.split(separator);
-    fields
-        .filter(move |field| separator != ' ' || !field.is_empty())
-        .map(|field| {
-            let field = field.trim_matches(' ');
-            let quoted = field
-                .strip_prefix('"')
-                .and_then(|rest| rest.strip_suffix('"'));
-            quoted.unwrap_or(field)
-        })
-}
-
-/// Whether `line` is a table's row rather than a picture's, below rows that could be either's.
-fn is_row(line: &Line, width: Option<usize>) -> bool {
-    let fields = || fields(&line.text);
-    let (count, numbers) = (fields().count(), fields().filter_map(whole).count());
-    if count < 2 || width.is_some_and(|width| width != count) {
-        // With one digit for each column, it is a picture's row that lost a separator.
-        let digits = line.text.bytes().filter(u8::is_ascii_digit).count();
-        return numbers == count && width.is_some_and(|width| width != digits);
+    let builder = table.cells.builder;
+    if builder.holds_only_numbers() {
+        numbers::finish_table(builder)
+    } else {
+        unknown::checked(builder, Format::Picture)
     }
-    // A picture's cell is one character, so a longer field among numbers is a table's fault.
-    let is_long = |field: &str| field.chars().nth(1).is_some() && !field.contains(is_gap);
-    let is_among_numbers = width.is_some() || numbers > 0 && separators(&line.text) > 0;
-    numbers == count
-        || is_among_numbers && fields().any(is_long)
-        || fields().all(|field| field.len() > 2 && field.parse::<f64>().is_ok())
 }
 
-/// Whether `text` is `,0,1,2`: a header with an empty corner above an index.
-fn is_corner_and_header(text: &str) -> bool {
-    let mut fields = fields(text);
-    fields.next() == Some("") && fields.zip(0..).all(|(field, x)| whole(field) == Some(x))
+impl Table<'_> {
+    fn push_row(&mut self, line: &Line) -> Result<()> {
+        let fields = self.splitter.filled_fields(&line.text)?;
+        if self.cells.builder.height == 0 && is_corner_and_header(&fields) {
+            return Err(line.blame(numbers::labelled("row", "a header")));
+        }
+        if let [row] = fields[..]
+            && self.cells.builder.height > 0
+            && row.chars().nth(1).is_some()
+            && !row.contains(is_gap)
+        {
+            let message = "this row's cells stand together, but the first row's stand apart";
+            let error = Error::bad_input(message).with_help("a map has no line for its size");
+            return Err(line.blame(or_not_text(row, self.or_blanks_are_squares(error))));
+        }
+        for (x, field) in fields.iter().enumerate() {
+            self.push_cell(line, field, x)?;
+        }
+        if self.has_long_number
+            && let Some(error) = self.first_letter.take()
+        {
+            return Err(error);
+        }
+        let ended = self.cells.builder.end_row(line, "the first row has");
+        ended.map_err(|error| self.or_blanks_are_squares(error))?;
+        // Columns of numbers are lined up with any number of blanks.
+        if self.splitter.separator == BLANKS {
+            let indented_alike = self.indent.check(line);
+            if self.first_letter.is_some() {
+                indented_alike?;
+                check_even_gaps(line)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn push_cell(&mut self, line: &Line, field: &str, x: usize) -> Result<()> {
+        if let Ok(c) = field.parse::<char>() {
+            if !c.is_ascii_digit() && self.first_letter.is_none() {
+                self.first_letter = Some(line.blame_part(field, not_a_number(field)));
+            }
+            return self.cells.push_cell(c, x, line, field);
+        }
+        let Some(number) = whole(field) else {
+            let error = self.or_blanks_are_squares(not_a_number(field));
+            return Err(line.blame_part(field, or_not_text(field, error)));
+        };
+        self.has_long_number = true;
+        numbers::push(&mut self.cells.builder, number, line, field)
+    }
+
+    /// A maze whose first row has a blank in every other place looks like a table.
+    fn or_blanks_are_squares(&self, error: Error) -> Error {
+        if self.splitter.separator == BLANKS && self.first_letter.is_some() {
+            return unknown::or_name_the_blank(error);
+        }
+        error
+    }
+
+    fn pass_blank(&mut self, line: &Line) {
+        let separator = self.splitter.separator;
+        let fields = line.text.split(separator).count();
+        let builder = &mut self.cells.builder;
+        if separator != BLANKS && builder.width.is_some_and(|width| fields >= width) {
+            builder.suspect_empty_row(line);
+        }
+    }
 }
 
-/// The error for a title or a faulty first row, which made a picture of the table that has `line`.
-pub(super) fn fault_above(builder: &Builder, line: &Line) -> Option<Error> {
-    let is_row = separators(&line.text) > 0 && fields(&line.text).all(|it| whole(it).is_some());
-    let first = builder.found.iter().find(|found| found.cost.is_none())?;
-    let place = first.place.clone().filter(|it| it.line < line.number);
-    (is_row && place.is_some() && first.symbol.number().is_none()).then(|| {
-        let error = Error::bad_input("this is no row of the table of numbers under it");
-        error.with_help(ONLY_NUMBERS).located(place)
-    })
+/// A wider gap could be a blank that is meant as a square.
+fn check_even_gaps(line: &Line) -> Result<()> {
+    let is_cell = |c: char| !c.is_whitespace();
+    let mut gaps = line.text.trim().split(is_cell).filter(|it| !it.is_empty());
+    let first = gaps.next();
+    let Some(uneven) = gaps.find(|&gap| Some(gap) != first) else {
+        return Ok(());
+    };
+    let error = Error::bad_input("the cells of this row are not evenly separated");
+    Err(line.blame_part(uneven, unknown::or_name_the_blank(error)))
+}
+
+/// Whether the row is `,0,1,2`: a header with an empty corner above an index.
+fn is_corner_and_header(fields: &[&str]) -> bool {
+    let ["", labels @ ..] = fields else {
+        return false;
+    };
+    (0..).zip(labels).all(|(x, label)| whole(label) == Some(x))
 }
 
 fn not_a_number(field: &str) -> Error {
-    Error::bad_input(match field {
-        "" => "a cell of this row is empty".to_owned(),
-        _ => format!("`{}` is not a whole number", clip(field)),
-    })
-    .with_help(ONLY_NUMBERS)
-}
-
-fn labelled(line: &str, what: &str) -> Error {
-    Error::bad_input(format!(
-        "the table's first {line} counts up from 0, so it is {what}"
-    ))
-    .with_help("delete it; with pandas, save by to_csv(header=False, index=False)")
-}
-
-pub(super) fn finish(mut builder: Builder) -> Result<Position> {
-    let (width, height) = (builder.width.unwrap_or(0), builder.height);
-    let counts_up = |mut places: Range<usize>, stride: usize| {
-        places.len() > 1
-            && places.all(|nth| builder.symbol_at(nth * stride) == Some(Symbol::Number(nth as i64)))
-    };
-    // In a matrix of 0 and 1 that is two wide or high, it is chance.
-    if builder
-        .found
-        .iter()
-        .any(|found| !matches!(found.symbol, Symbol::Number(0 | 1)))
-    {
-        let labels = [
-            (counts_up(0..width, 1), "row", "a header"),
-            (counts_up(0..height, width), "column", "an index"),
-        ];
-        if let Some((_, line, what)) = labels.into_iter().find(|(counts, ..)| *counts) {
-            return Err(labelled(line, what).located(builder.found[0].place.clone()));
-        }
+    if field.is_empty() {
+        return Error::bad_input("a cell of this row is empty")
+            .with_help("fill it in; in a picture, . is an open square");
     }
-    builder.trust_the_format_wholly_or_not_at_all();
-    unknown::checked(builder, Format::Table)
+    Error::bad_input(format!("`{}` is not a whole number", clip(field))).with_help(ONLY_NUMBERS)
 }

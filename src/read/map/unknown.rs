@@ -1,10 +1,14 @@
-//! The error for a cell that has no meaning: what the map holds, and a legend that would load it.
+//! The errors for cells that the legend gives no meaning. A hint never guesses what a cell means.
 
-use super::builder::{Builder, Found, UNDER_A_PIECE};
+use super::builder::{Builder, CellKind};
 use crate::model::terrain::Symbol;
 use crate::read::Position;
-use crate::{Cell, Error, Remedy, Result, Terrain};
+use crate::read::lines::{Line, check_text};
+use crate::read::number::whole;
+use crate::read::split::{BLANKS, filled_fields, separator_of};
+use crate::{Cell, Error, ErrorKind, Fault, Remedy, Result, Terrain};
 
+pub(super) const ONLY_NUMBERS: &str = "a table of numbers has one in every cell, and no titles";
 /// Kinds of cell that a message names.
 const MOST_NAMED: usize = 12;
 
@@ -19,57 +23,151 @@ pub(super) enum Format {
 
 /// The position, if every cell has a meaning.
 pub(super) fn checked(builder: Builder, format: Format) -> Result<Position> {
-    fault(&builder, format, true).map_or_else(|| builder.finish(), Err)
+    check_letter_case(&builder)?;
+    match unknown_cells(&builder, format, "it holds") {
+        Some(error) => Err(error),
+        None => builder.finish(),
+    }
 }
 
-/// `is_whole` says whether the map was read to its end.
-pub(super) fn fault(builder: &Builder, format: Format, is_whole: bool) -> Option<Error> {
-    let is_unknown = |found: &&Found| found.cost.is_none();
-    let unknown = builder.found.iter().filter(is_unknown);
-    let first = unknown.min_by_key(|found| found.is_usual)?;
-    let mut counts = vec![0_usize; builder.found.len().max(256)];
-    (0..builder.codes.len()).for_each(|index| counts[usize::from(builder.codes.get(index))] += 1);
-    let under_pieces = &mut counts[usize::from(UNDER_A_PIECE)];
-    *under_pieces = under_pieces.saturating_sub(builder.pieces.len());
-    let count = |found: &Found| counts[usize::from(found.code)];
-    let mut all: Vec<&Found> = builder.found.iter().collect();
-    all.sort_by_key(|found| std::cmp::Reverse(count(found)));
+/// `error`, which is about `line`, unless a letter with no meaning is the likelier cause.
+pub(super) fn first_fault(builder: &Builder, format: Format, line: &Line, error: Error) -> Error {
+    let is_unknown_letter =
+        |kind: &&CellKind| kind.cost.is_none() && kind.symbol.number().is_none();
+    let Some(letter) = builder.kinds.iter().find(is_unknown_letter) else {
+        return error;
+    };
+    if check_text(&line.text).is_err() {
+        return error;
+    }
+    let is_above = letter
+        .place
+        .as_ref()
+        .is_some_and(|it| it.line < line.number);
+    if is_above && is_row_of_a_table(&line.text) {
+        return Error::bad_input("this is no row of the table of numbers under it")
+            .with_help(ONLY_NUMBERS)
+            .located(letter.place.clone());
+    }
+    unknown_cells(builder, format, "so far it holds").unwrap_or(error)
+}
 
-    let listed = |found: &&Found| format!("`{}` ×{}", cell(found.symbol), count(found));
+fn is_row_of_a_table(text: &str) -> bool {
+    let separator = separator_of(text);
+    let are_numbers = |fields: Vec<&str>| fields.iter().all(|field| whole(field).is_some());
+    separator != BLANKS && filled_fields(text, separator).is_ok_and(are_numbers)
+}
+
+/// Adds the way out for a picture whose blanks are meant as squares.
+pub(super) fn or_name_the_blank(error: Error) -> Error {
+    if error.kind() != ErrorKind::BadInput {
+        return error;
+    }
+    let help = error.help().unwrap_or("write . for an open square");
+    let help = format!("{help}; if blanks are squares, say what they cost");
+    error
+        .with_help(help)
+        .with_remedy(Remedy::CostsOf(vec![' '.into()]))
+}
+
+/// An entry that misses its cell by the letter's case would leave that cell as the format has it.
+fn check_letter_case(builder: &Builder) -> Result<()> {
+    let legend = builder.legend;
+    if legend.is_trusted {
+        return Ok(());
+    }
+    for terrain in legend.terrains() {
+        // A unit's entry may repeat a plain one for a cell that only other maps have.
+        let is_plain = std::ptr::eq(terrain, &legend.terrain);
+        for letter in terrain.letters() {
+            let Some(twin) = other_case(letter) else {
+                continue;
+            };
+            let is_meant = terrain.letters().any(|named| named == twin)
+                || legend.gives(twin.to_ascii_uppercase())
+                || !is_plain && legend.terrain.letters().any(|named| named == letter);
+            if !is_meant && !builder.draws(letter) && builder.draws(twin) {
+                return Err(Error::bad_input(format!(
+                    "the terrain names `{letter}`, but the map has only `{twin}`"
+                ))
+                .with_help("a letter's case counts; correct it, or give each case its own cost")
+                .with_remedy(Remedy::CostsOf(vec![twin.into()])));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn other_case(letter: char) -> Option<char> {
+    let mut cases = letter.to_uppercase().chain(letter.to_lowercase());
+    cases.find(|&other| other != letter)
+}
+
+/// `holds` opens the list of the cells, as in "it holds".
+fn unknown_cells(builder: &Builder, format: Format, holds: &str) -> Option<Error> {
+    let unknown = || builder.kinds.iter().filter(|kind| kind.cost.is_none());
+    let first = unknown().min_by_key(|kind| kind.is_usual)?;
+    let all = counted(builder, &builder.kinds.iter().collect::<Vec<_>>());
+    let listed = |(cell, count): &(Cell, u64)| format!("`{cell}` ×{count}");
     let mut held: Vec<String> = all.iter().take(MOST_NAMED).map(listed).collect();
     if all.len() > MOST_NAMED {
         held.push(format!("{} more", all.len() - MOST_NAMED));
     }
-    let so_far = if is_whole { "" } else { "so far " };
     let (message, rule) = described(builder, format, first);
-    let help = format!(
-        "{rule}; {so_far}it holds {}; say what the rest stand for",
-        held.join(", ")
-    );
+    let held = held.join(", ");
+    let help = format!("{rule}; {holds} {held}; say what the rest stand for");
     let mut error = Error::bad_input(message)
         .with_help(help)
         .located(first.place.clone());
-    let has_open = all.iter().any(|found| found.cost > Some(0));
-    all.retain(is_unknown);
-    for terrain in legends(&all, format, has_open) {
-        error = error.with_remedy(Remedy::Terrain(terrain));
+    let unknown: Vec<&CellKind> = unknown().collect();
+    for legend in conventions(builder, format, &unknown) {
+        error = error.with_remedy(Remedy::Terrain(legend));
     }
+    error = with_costs_to_give(error, builder, &unknown);
     Some(match first.symbol {
         Symbol::Char(letter) if format == Format::Picture && letter.is_alphabetic() => {
-            error.with_remedy(Remedy::Letters(vec![(letter, "knight")]))
+            error.with_remedy(Remedy::KindOf(letter))
         }
         _ => error,
     })
 }
 
+/// Says that these kinds of cell need a cost, as a fault and as a remedy.
+pub(super) fn with_costs_to_give(error: Error, builder: &Builder, kinds: &[&CellKind]) -> Error {
+    let counts = counted(builder, kinds);
+    let named = counts.iter().take(MOST_NAMED);
+    let mut cells: Vec<Cell> = named.map(|(cell, _)| cell.clone()).collect();
+    if counts.len() > MOST_NAMED {
+        // `other` never covers a separator.
+        for kind in kinds {
+            if matches!(kind.symbol, Symbol::Separator(_)) && !cells.contains(&kind.symbol.cell()) {
+                cells.push(kind.symbol.cell());
+            }
+        }
+        cells.push(Cell::Other);
+    }
+    error
+        .with_fault(Fault::UnknownCells(counts))
+        .with_remedy(Remedy::CostsOf(cells))
+}
+
+/// Each kind's cell and its count, the commonest first.
+fn counted(builder: &Builder, kinds: &[&CellKind]) -> Vec<(Cell, u64)> {
+    let counts = builder.counts();
+    let with_count = |kind: &&CellKind| (kind.symbol.cell(), counts[usize::from(kind.code)]);
+    let mut cells: Vec<_> = kinds.iter().map(with_count).collect();
+    cells.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    cells
+}
+
 /// What is wrong with `first`, and the format's rule.
-fn described(builder: &Builder, format: Format, first: &Found) -> (String, &'static str) {
-    let name = cell(first.symbol);
+fn described(builder: &Builder, format: Format, first: &CellKind) -> (String, &'static str) {
+    let name = first.symbol.cell();
     let not_a_letter = format!("`{name}` is not a map letter");
     let is_ground =
-        |found: &Found| found.cost.is_none() && matches!(found.symbol, Symbol::Char('A'..='D'));
+        |kind: &CellKind| kind.cost.is_none() && matches!(kind.symbol, Symbol::Char('A'..='D'));
     match format {
-        Format::MovingAi if builder.found.iter().any(is_ground) => (
+        Format::MovingAi if builder.kinds.iter().any(is_ground) => (
             format!("`{name}` has no cost: this looks like a map of Moving AI's weighted set"),
             "such a file has a letter for each kind of ground, but no costs, and here a move pays for the square that it lands on, not for the mean of those it crosses",
         ),
@@ -77,9 +175,9 @@ fn described(builder: &Builder, format: Format, first: &Found) -> (String, &'sta
             not_a_letter,
             "in a Moving AI map . G S E are open, and @ O T W are walls",
         ),
-        Format::Picture if matches!(first.symbol, Symbol::Char(c) if "KQRBNkqrbn".contains(c)) => (
+        Format::Picture if matches!(first.symbol, Symbol::Char(c) if builder.legend.names(c)) => (
             format!("`{name}` has a cost for a unit, but none for other pieces"),
-            "a chessman's letter that the terrain names is a cell, not a piece",
+            "whatever a terrain names is a cell, even a chessman's letter, and every cell needs a plain cost",
         ),
         Format::Picture => (
             not_a_letter,
@@ -87,12 +185,12 @@ fn described(builder: &Builder, format: Format, first: &Found) -> (String, &'sta
         ),
         Format::Table => (
             format!("the table's value {name} has no meaning"),
-            "a table that holds anything but costs from 1 to 255 needs a meaning for every value",
+            "values from 1 to 255 are costs only where all the others are walls, and none is positive",
         ),
         Format::Image => {
             let width = builder.width.unwrap_or(1);
-            let index =
-                (0..builder.codes.len()).find(|&index| builder.codes.get(index) == first.code);
+            let mut indices = 0..builder.codes.len();
+            let index = indices.find(|&index| builder.codes.get(index) == first.code);
             let (x, y) = index.map_or((0, 0), |index| (index % width, index / width));
             let noun = if first.symbol.number().is_some() {
                 "grey"
@@ -107,46 +205,30 @@ fn described(builder: &Builder, format: Format, first: &Found) -> (String, &'sta
     }
 }
 
-/// Guesses that would load the map. `unknown` has the commonest first.
-fn legends(unknown: &[&Found], format: Format, has_open: bool) -> Vec<Terrain> {
-    let is_bit = |found: &&Found| matches!(found.symbol, Symbol::Number(0 | 1));
-    // Libraries disagree on which of 0 and 1 is the wall. A picture's 1 has a meaning already.
-    if unknown.iter().all(is_bit) && (unknown.len() == 2 || format == Format::Picture) {
+/// The whole legends that are conventions for such a map, and that would load it.
+fn conventions(builder: &Builder, format: Format, unknown: &[&CellKind]) -> Vec<Terrain> {
+    let is_named = |kind: &CellKind| builder.legend.terrain.cost_of(kind.symbol).is_some();
+    if format == Format::Image || !builder.holds_only_numbers() {
+        return Vec::new();
+    }
+    // Libraries disagree on which of 0 and 1 is the wall.
+    if builder.kinds.iter().all(CellKind::is_bit) {
+        if builder.kinds.iter().any(is_named) {
+            return Vec::new();
+        }
         return vec![
             Terrain::new().cost(0, 1).wall(1),
             Terrain::new().wall(0).cost(1, 1),
         ];
     }
-    let brightness = |found: &&&Found| match found.symbol {
-        Symbol::Pixel(colour) => colour.map(u32::from).iter().sum(),
-        _ => 0_u32,
-    };
-    let open = unknown
-        .iter()
-        .rev()
-        .max_by_key(brightness)
-        .filter(|_| !has_open);
-    let cost = |found: &Found| match format {
-        Format::MovingAi | Format::Picture => 1,
-        Format::Table | Format::Image => u8::from(open.is_some_and(|open| open.code == found.code)),
-    };
-    let must_be_named = |found: &Found| matches!(found.symbol, Symbol::Separator(_));
-    let mut terrain = Terrain::new();
-    for (nth, found) in unknown.iter().enumerate() {
-        if nth < MOST_NAMED || must_be_named(found) {
-            terrain = terrain.cost(cell(found.symbol), cost(found));
+    let is_no_cost = |kind: &&CellKind| !kind.is_usual;
+    let no_costs: Vec<&CellKind> = builder.kinds.iter().filter(is_no_cost).collect();
+    match no_costs[..] {
+        [only]
+            if only.symbol.number() <= Some(0) && unknown.iter().any(|it| it.code == only.code) =>
+        {
+            vec![Terrain::new().wall(only.symbol.cell())]
         }
-    }
-    vec![match unknown.get(MOST_NAMED) {
-        Some(found) => terrain.cost(Cell::Other, cost(found)),
-        None => terrain,
-    }]
-}
-
-fn cell(symbol: Symbol) -> Cell {
-    match symbol {
-        Symbol::Char(c) | Symbol::WallLetter(c) | Symbol::Separator(c) => c.into(),
-        Symbol::Number(number) => number.into(),
-        Symbol::Pixel(colour) => symbol.number().map_or(Cell::Colour(colour), Cell::from),
+        _ => Vec::new(),
     }
 }

@@ -21,7 +21,8 @@ type Side = "white" | "black";
 
 /** A map with cells that have no meaning yet. */
 export interface Unread {
-  readonly guesses: Terrain;
+  /** The cells that need a meaning. */
+  readonly cells: readonly string[];
   readonly reason: string;
 }
 
@@ -92,10 +93,10 @@ export const calls = {
       return drawingOf(knightmeet.Board.fromMap(file, legend), "pairs");
     } catch (error) {
       if (!(error instanceof knightmeet.KnightmeetError)) throw error;
-      const remedy = error.remedies.find((it) => "terrain" in it);
-      if (!remedy) throw error;
+      const remedy = error.remedies.find((it) => "costsOf" in it);
+      if (!remedy?.costsOf.length) throw error;
       const place = error.location ? `line ${error.location.line}: ` : "";
-      return { guesses: Object.fromEntries(remedy.terrain), reason: place + error.summary };
+      return { cells: remedy.costsOf, reason: place + error.summary };
     }
   },
 

@@ -10,7 +10,8 @@ import type { Drawing, Legend, Terrain } from "../position";
 import { counted } from "../spelling";
 import { kindMenu } from "./kinds";
 
-const GROUNDS = ["open", "wall", "terrain"];
+const UNCHOSEN = "choose…";
+const GROUNDS = [UNCHOSEN, "open", "wall", "terrain"];
 const FIRST_TERRAIN_COST = 3;
 const CELL_NAMES: Partial<Record<string, string>> = { other: "all others" };
 
@@ -34,6 +35,7 @@ let take: ((drawing: Drawing, terrain: Terrain) => void) | undefined;
 let turns = 0;
 
 onSubmit(dialog, async () => {
+  if (!isAnswered()) throw new Error("some cell has no meaning yet");
   const legend = legendOfRows();
   const read = await clerk.call("readMap", map.bytes, legend);
   if (!("board" in read)) throw new Error(read.reason);
@@ -42,7 +44,7 @@ onSubmit(dialog, async () => {
 
 export function askAboutCells(
   file: MapContent,
-  { guesses, reason }: Unread,
+  { cells, reason }: Unread,
   onRead: typeof take,
 ): void {
   [map, take] = [file, onRead];
@@ -52,19 +54,20 @@ export function askAboutCells(
   setText(element(".reason", dialog), reason);
   // In a roguelike's level, the @ that is a wall elsewhere is the player.
   const mayHavePlayer = !isImage() && !map.text.startsWith("type ") && map.text.includes("@");
-  addRows(mayHavePlayer ? { ...guesses, "@": "wall" } : guesses);
+  addRows(cells);
+  if (mayHavePlayer && !rows.has("@")) addRow("@", "wall");
   preview.hidden = true;
   dialog.showModal();
   void refresh();
 }
 
 function isImage(): boolean {
-  return /^(.PNG|P[25]\s)/.test(map.text);
+  return /^(.PNG|P[1-6]\s)/.test(map.text);
 }
 
-function addRows(guesses: Terrain): void {
-  for (const [cell, guess] of Object.entries(guesses)) {
-    if (!rows.has(cell)) addRow(cell, guess === "wall" ? "wall" : "open");
+function addRows(cells: readonly string[]): void {
+  for (const cell of cells) {
+    if (!rows.has(cell)) addRow(cell, UNCHOSEN);
   }
 }
 
@@ -106,6 +109,7 @@ function legendOfRows(): Legend {
   const terrain: Record<string, number | "wall"> = {};
   const letters: Record<string, string> = {};
   for (const [cell, { meaning, cost }] of rows) {
+    if (meaning === UNCHOSEN) continue;
     if (meaning === "wall") terrain[cell] = "wall";
     else if (GROUNDS.includes(meaning)) terrain[cell] = meaning === "open" ? 1 : cost.valueAsNumber;
     else letters[cell] = meaning;
@@ -113,8 +117,18 @@ function legendOfRows(): Legend {
   return { terrain, letters };
 }
 
+function isAnswered(): boolean {
+  return [...rows.values()].every(({ meaning }) => meaning !== UNCHOSEN);
+}
+
 async function refresh(): Promise<void> {
   const turn = ++turns;
+  if (!isAnswered()) {
+    preview.hidden = true;
+    setText(element(".advice", dialog), "Say what each cell means.");
+    setText(element(".fault", dialog), "");
+    return;
+  }
   try {
     const read = await clerk.call("readMap", map.bytes, legendOfRows());
     if (turn !== turns) return;
@@ -124,7 +138,7 @@ async function refresh(): Promise<void> {
     }
     // A legend can bring more of the file to light, as one that names the space does.
     const known = rows.size;
-    addRows(read.guesses);
+    addRows(read.cells);
     if (rows.size === known) throw new Error(read.reason);
     await refresh();
   } catch (error) {
