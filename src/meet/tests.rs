@@ -93,7 +93,7 @@ fn check(query: MeetQuery, controls: &[Control]) -> Option<Meeting> {
             )
     );
     if let Some(meeting) = &found {
-        if query.routes {
+        if query.most_routes > 0 {
             checker::replay_meeting(board, pieces, meeting);
         } else {
             assert!(meeting.routes.is_empty(), "{query:?}");

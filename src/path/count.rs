@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::question::{Searched, PathQuestion};
+use super::question::{PathQuestion, Searched};
 use crate::runtime::{limits, memory};
 use crate::search::closed_form::make_room_for_copies;
 use crate::search::{Direction, Extent, Progress, Request, Search, Tile, TileCosts};
@@ -25,11 +25,15 @@ const THIRDS_BELIEVED: u64 = 2;
 
 pub(super) fn count(question: &PathQuestion) -> Result<BigUint> {
     if let Some(formula) = question.formula() {
-        return formula.count(question.piece.square, question.to, question.progress.control);
+        return formula.count(
+            question.piece.square,
+            question.to,
+            question.progress.control,
+        );
     }
     Ok(match question.by_arithmetic() {
         Some(route) => u8::from(route.is_ok()).into(),
-        None => trip
+        None => question
             .by_search(|searched| by_frontier(searched, &question.progress))?
             .unwrap_or_default(),
     })
@@ -75,7 +79,8 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
             }
             // Counts only grow, so the squares to come are as slow as the last ones, or slower.
             let ahead = all_squares.map_or(0, |all: u64| {
-                all.saturating_sub(squares) * ((work - work_reported) / (squares - squares_reported))
+                all.saturating_sub(squares)
+                    * ((work - work_reported) / (squares - squares_reported))
             });
             if work + ahead * THIRDS_BELIEVED / 3 > 1 << limits::COUNT_BITS {
                 return Err(Error::refused(
@@ -84,7 +89,7 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
                 .with_help("choose squares that are nearer to each other"));
             }
             work_reported = work;
-squares_reported = squares;
+            squares_reported = squares;
             progress.control.report(
                 (total.to_f64() - left.to_f64()) as u64,
                 total.to_f64() as u64,

@@ -1,8 +1,8 @@
 //! One piece to one square.
 
 mod count;
-mod router;
 mod question;
+mod router;
 
 pub use router::Router;
 

@@ -55,7 +55,9 @@ impl<'a> PathQuestion<'a> {
         match self.by_arithmetic() {
             Some(route) => Ok(route.ok().map(|route| route.cost)),
             None if self.keeps_buffers() => self.on_whole_board(|searched| Ok(searched.cost())),
-            None => Ok(self.by_search(|searched| Ok(searched.cost()))?.unwrap_or(None)),
+            None => Ok(self
+                .by_search(|searched| Ok(searched.cost()))?
+                .unwrap_or(None)),
         }
     }
 

@@ -86,7 +86,11 @@ pub(crate) fn with_search<T>(
     graph: &MoveGraph,
     work: impl FnOnce(&mut Search) -> Result<T>,
 ) -> Result<T> {
-    let user = graph.prepared.as_ref().map(Arc::downgrade).unwrap_or_default();
+    let user = graph
+        .prepared
+        .as_ref()
+        .map(Arc::downgrade)
+        .unwrap_or_default();
     let idle = board.prepared(|Prepared { idle, .. }| {
         let own = idle.iter().rposition(|(last, _)| last.ptr_eq(&user));
         let oldest = (idle.len() >= GRAPHS_WITH_BUFFERS).then_some(0);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bound::{CutOff, LowerBound, Plane};
 use super::choose::Choice;
 use super::graph::{Direction, MoveGraph};
-use super::kernel::{Kernel, Charge, Task};
+use super::kernel::{Charge, Kernel, Task};
 use super::progress::Progress;
 use super::ticks::TickScale;
 use super::tile::{Bits, SIDE, Tile, TileCosts, UNREACHED};

@@ -16,7 +16,6 @@ mod refusal;
 
 use std::time::Duration;
 
-
 use self::arrivals::Arrivals;
 use self::refusal::Bracket;
 use super::by_search::{self, Stage};

@@ -55,8 +55,8 @@ impl Grid {
     pub fn cut(&self, rect: Rect) -> Result<Self> {
         let mut cells = memory::with_capacity(rect.square_count() as usize)?;
         for row in self.rows(rect) {
-cells.extend_from_slice(row);
-}
+            cells.extend_from_slice(row);
+        }
         Ok(Self::new(
             rect.width() as usize,
             rect.height() as usize,

@@ -158,8 +158,7 @@ impl Board {
     #[inline]
     fn ignores_traits(&self, piece: &Piece) -> bool {
         piece.size() == 1
-            && (piece.ground().is_none()
-                || piece.terrain().is_some() && !self.has_cells)
+            && (piece.ground().is_none() || piece.terrain().is_some() && !self.has_cells)
     }
 
     /// The grid that `piece` would see if its size were 1.

@@ -92,7 +92,12 @@ impl Formula {
     }
 
     /// Of the knight's steps from `here` that are `allowed`, the one that lands nearest to `to`.
-    fn nearest_step(&self, here: Square, to: Square, allowed: impl Fn(Step) -> bool) -> Option<Step> {
+    fn nearest_step(
+        &self,
+        here: Square,
+        to: Square,
+        allowed: impl Fn(Step) -> bool,
+    ) -> Option<Step> {
         let (dx, dy) = offset(here, to);
         // All are equally long, so the nearest points most nearly at `to`. That is the order of
         // `trace::remoteness`, without its squares, which would overflow on a vast board.

@@ -20,7 +20,16 @@ const WORTH_A_FORMULA: u64 = 1 << 13;
 /// What a move adds to `(x, y)`.
 pub(crate) type Step = (i64, i64);
 
-const KNIGHT_STEPS: [Step; 8] = [(2, 1), (-1, 2), (-2, -1), (1, -2), (1, 2), (-2, 1), (-1, -2), (2, -1)];
+const KNIGHT_STEPS: [Step; 8] = [
+    (2, 1),
+    (-1, 2),
+    (-2, -1),
+    (1, -2),
+    (1, 2),
+    (-2, 1),
+    (-1, -2),
+    (2, -1),
+];
 
 /// The pieces that have a formula on every open board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -15,7 +15,7 @@ use bytemuck::Pod;
 
 use self::expand::{Ray, Rules, Ruling, expand};
 use self::queue::BucketQueue;
-use super::kernel::{Kernel, Charge, Stop, Task};
+use super::kernel::{Charge, Kernel, Stop, Task};
 use super::ticks::{TickScale, WHOLE, WIDE, checked_trip, wide_parts};
 use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
 use crate::model::board::Grid;

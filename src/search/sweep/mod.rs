@@ -26,7 +26,7 @@ use self::patch::{Buffers, COLUMNS, Patch, ROWS, Stencils};
 use self::stencil::Listed;
 use super::bound::MARGIN;
 use super::fallback::FallbackBudget;
-use super::kernel::{Kernel, Charge, Stop, Task};
+use super::kernel::{Charge, Kernel, Stop, Task};
 use super::ticks::{NARROW, TickScale, WHOLE};
 use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
 use crate::model::board::Rect;
@@ -243,8 +243,12 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         let [above, [left, _, right], below] = raised;
         for (side, rank) in [(0, left), (2, right)] {
             if rank > 0
-                && let Some(beside) =
-                    self.enqueue(task, ((column + side).wrapping_sub(1), row), rank, COLUMNS as u8)?
+                && let Some(beside) = self.enqueue(
+                    task,
+                    ((column + side).wrapping_sub(1), row),
+                    rank,
+                    COLUMNS as u8,
+                )?
             {
                 beside.corner_ranks = [
                     beside.corner_ranks[0].max(above[side]),
@@ -252,9 +256,17 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
                 ];
             }
         }
-        for (side, rank) in [(0, above[1].max(corner_ranks[0])), (2, below[1].max(corner_ranks[1]))] {
+        for (side, rank) in [
+            (0, above[1].max(corner_ranks[0])),
+            (2, below[1].max(corner_ranks[1])),
+        ] {
             if rank > 0 {
-                self.enqueue(task, (column, (row + side).wrapping_sub(1)), rank, ROWS as u8)?;
+                self.enqueue(
+                    task,
+                    (column, (row + side).wrapping_sub(1)),
+                    rank,
+                    ROWS as u8,
+                )?;
             }
         }
         Ok(())
