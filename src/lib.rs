@@ -14,7 +14,7 @@ pub mod read;
 pub mod write;
 
 pub use batch::{Batch, Method, Stats};
-pub use field::{CostField, Distances, FieldQuery, Flow, distances, flow};
+pub use field::{Catchments, CostField, Distances, FieldQuery, Flow, distances, flow};
 pub use meet::{HeatMap, MeetQuery, Meeting, Objective, Plan, meet};
 pub use model::board::{Board, Note};
 pub use model::cost::Cost;

@@ -1,13 +1,14 @@
 //! Every square to the nearest of some goals.
 
 use std::fmt;
+use std::iter::successors;
 use std::ops::Deref;
 
 use super::successors::Successors;
-use super::{CostField, FieldQuery};
+use super::{Catchments, CostField, FieldQuery};
 use crate::runtime::memory;
 use crate::search::Direction;
-use crate::{Board, Error, Piece, Result, Square};
+use crate::{Board, Error, Piece, Result, Route, Square};
 
 /// Asks for a flow field: from every square, the cost of `piece`'s trip to the nearest of `goals`,
 /// and the next square on a shortest route there. The board may have at most 2^28 squares.
@@ -20,8 +21,10 @@ use crate::{Board, Error, Piece, Result, Square};
 /// let goals = [Square::new(0, 0), Square::new(4, 0)];
 /// let field = flow(&board, &"wazir".parse()?, &goals).solve()?;
 /// assert_eq!(field.get((2, 0)), Some(3.into()));
-/// let route = std::iter::successors(Some(Square::new(2, 0)), |&square| field.next(square));
-/// assert_eq!(route.map(|square| square.x).collect::<Vec<_>>(), [2, 3, 4]);
+/// assert_eq!(field.next((2, 0)), Some(Square::new(3, 0)));
+/// assert_eq!(field.goal((2, 0)), Some(1));
+/// assert_eq!(field.route((2, 0))?.unwrap().moves, 2);
+/// assert!(field.catchments()?.goals().flatten().eq([0, 0, 1, 1, 1]));
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 pub fn flow<'a>(board: &'a Board, piece: &'a Piece, goals: &'a [Square]) -> FieldQuery<'a, Flow> {
@@ -77,18 +80,45 @@ impl Flow {
     /// Where to move from `square`. It is `None` on a goal, and where there is no cost.
     #[inline]
     pub fn next(&self, square: impl Into<Square>) -> Option<Square> {
-        self.after(self.field.index(square.into())?)
+        self.after(self.frame.index(square.into())?)
     }
 
     /// Every square's [`next`](Self::next), row by row from `y = 0`.
     #[inline]
     pub fn next_squares(&self) -> impl ExactSizeIterator<Item = Option<Square>> + '_ {
-        self.field.indices().map(|index| self.after(index?))
+        self.frame.indices().map(|index| self.after(index?))
     }
 
+    /// The goal that `square` leads to, as its first index in [`goals`](Self::goals), or `None` where
+    /// there is no cost. It follows the route, so for many squares use [`catchments`](Self::catchments).
+    pub fn goal(&self, square: impl Into<Square>) -> Option<usize> {
+        let end = self.onward(square.into()).last()?;
+        self.goals.iter().position(|&goal| goal == end)
+    }
+
+    /// Every square's [`goal`](Self::goal), in time linear in the board.
+    pub fn catchments(&self) -> Result<Catchments> {
+        Catchments::of(self)
+    }
+
+    /// The route from `start` to its goal, or `None` where there is no cost.
+    pub fn route(&self, start: impl Into<Square>) -> Result<Option<Route>> {
+        let start = start.into();
+        let Some(cost) = self.get(start) else {
+            return Ok(None);
+        };
+        let squares = memory::collect(self.onward(start))?;
+        Ok(Some(Route::through(&self.piece, squares, cost)))
+    }
+
+    fn onward(&self, start: Square) -> impl Iterator<Item = Square> {
+        successors(Some(start), |&square| self.next(square))
+    }
+
+    /// The next square of the one with this index in the frame.
     #[inline]
-    fn after(&self, index: usize) -> Option<Square> {
-        Some(self.field.window.global(self.next.get(index)?))
+    pub(super) fn after(&self, index: usize) -> Option<Square> {
+        Some(self.frame.onto_board(self.next.get(index)?))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::CostField;
+use super::frame::Frame;
 use crate::model::board::Rect;
 use crate::runtime::memory;
 use crate::search::window::{Allowance, Window};
@@ -101,7 +102,8 @@ impl<'a, T> FieldQuery<'a, T> {
 
     pub(super) fn field(&self, searched: Searched) -> CostField {
         let size = self.board.size().unwrap_or_default();
-        CostField::of_rows(size, searched.window, searched.rows, self.limit())
+        let frame = Frame::new(size, searched.window);
+        CostField::of_rows(frame, searched.rows, self.limit())
     }
 
     fn limit(&self) -> Option<f64> {

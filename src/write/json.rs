@@ -185,6 +185,11 @@ pub(super) fn costs(out: &mut Out, board: &Board, costs: PieceField) -> io::Resu
     let field = costs.field();
     let decimals = costs.piece().is_octile();
     let number = |square: Square| field.get(square).map(|cost| Number(cost, decimals));
+    let catchments = match costs {
+        PieceField::Flow(flow) => Some(super::catchments(flow)?),
+        PieceField::Distances(_) => None,
+    };
+    let goal = |square: Square| catchments.as_ref()?.get(square);
     document(out, board, |object| {
         object.serialize_entry("piece", costs.piece().name())?;
         match costs {
@@ -195,7 +200,8 @@ pub(super) fn costs(out: &mut Out, board: &Board, costs: PieceField) -> io::Resu
             PieceField::Flow(flow) => {
                 object.serialize_entry("to", &Array(|| flow.goals().iter().copied().map(pair)))?;
                 object.serialize_entry("rows", &rows(board, &number))?;
-                object.serialize_entry("next", &rows(board, &|at| flow.next(at).map(pair)))
+                object.serialize_entry("next", &rows(board, &|at| flow.next(at).map(pair)))?;
+                object.serialize_entry("goal", &rows(board, &goal))
             }
         }
     })

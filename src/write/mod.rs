@@ -29,7 +29,8 @@ use words::Prices;
 
 use crate::runtime::memory;
 use crate::{
-    Answer, Board, Distances, Error, Flow, Meeting, Piece, Placed, Result, Route, Square, Tour,
+    Answer, Board, Catchments, Distances, Error, Flow, Meeting, Piece, Placed, Result, Route,
+    Square, Tour,
 };
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -188,6 +189,12 @@ fn drawn<'a, 'b>(
         Format::Text | Format::Svg => board.drawn_under(pieces.into_iter()),
         _ => Ok(Cow::Borrowed(board)),
     }
+}
+
+/// The catchments of `flow`, for a format that is written as it goes. Only memory can be lacking.
+fn catchments(flow: &Flow) -> io::Result<Catchments> {
+    flow.catchments()
+        .map_err(|_| io::ErrorKind::OutOfMemory.into())
 }
 
 fn check_size(board: &Board, found_on: (u64, u64)) -> Result<()> {

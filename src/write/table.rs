@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::options::Out;
 use super::piece_field::{PieceField, only_steps};
 use crate::model::board::file_letters;
-use crate::{Board, Cost, Notation, Square};
+use crate::{Board, Cost, Flow, Notation, Square};
 
 /// The longest side of a board that is drawn beside an answer.
 const TERMINAL_SIDE: u64 = 32;
@@ -97,7 +97,29 @@ pub(super) fn labelled(out: &mut Out, board: &Board, costs: PieceField) -> io::R
             0
         };
         write!(out, "{:room$}", onward(square).unwrap_or_default())
-    })
+    })?;
+    match costs {
+        PieceField::Flow(flow) if flow.goals().len() > 1 && fits_a_terminal(board) => {
+            catchments(out, board, flow)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn catchments(out: &mut Out, board: &Board, flow: &Flow) -> io::Result<()> {
+    let catchments = super::catchments(flow)?;
+    let label = |square| match catchments.get(square) {
+        Some(number) => board.label(flow.goals()[number]),
+        None => blank(board, square).to_string(),
+    };
+    let lengths = flow.reached().map(|(square, _)| label(square).len());
+    writeln!(out, "\nThe goal that each square leads to:\n")?;
+    grid(
+        out,
+        board,
+        lengths.max().unwrap_or(1),
+        |out, square, width| write!(out, "{:>width$}", label(square)),
+    )
 }
 
 /// The arrow of a single step, as drawn.

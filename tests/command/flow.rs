@@ -12,9 +12,19 @@ fn json_has_the_goals_the_costs_and_the_next_squares() {
         "to": [[0, 0]],
         "rows": [[0, 3, null], [null, 4, 6]],
         "next": [[null, [0, 0], null], [null, [1, 0], [1, 1]]],
+        "goal": [[0, 0, null], [null, 0, 0]],
         "width": 3, "height": 2, "origin": "top-left",
     });
     assert_eq!(ran.json(), expected);
+}
+
+#[test]
+fn each_square_tells_the_first_index_of_its_goal() {
+    let arguments = "flow 3,0 0,0 3,0 --map - --piece wazir";
+    let field = run(&format!("{arguments} --format json"), "....#.\n").json();
+    assert_eq!(field["goal"], json!([[1, 1, 0, 0, null, null]]));
+    let text = run(arguments, "....#.\n").out;
+    assert!(text.contains("0  0,0 0,0 3,0 3,0   #   -\n"), "{text}");
 }
 
 #[test]

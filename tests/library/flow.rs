@@ -44,6 +44,14 @@ fn every_kind_on_any_board_agrees_with_the_oracle() {
         let query = flow(&board, &piece, &goals).within(within);
         let field = query.clone().solve().unwrap();
         checker::replay_flow(&board, &piece, &goals, within, &field);
+        let start = random::open_square(rng, &board);
+        let route = field.route(start).unwrap();
+        assert_eq!(route.as_ref().map(|it| it.cost), field.get(start));
+        assert_eq!(field.goal(start), field.catchments().unwrap().get(start));
+        if let Some(route) = route {
+            let goal = goals[field.goal(start).unwrap()];
+            checker::replay_route(&board, &piece.at(start), goal, &route);
+        }
         let alone = query.control(&Control::new().threads(1)).solve().unwrap();
         assert!(field.next_squares().eq(alone.next_squares()));
     }
@@ -61,6 +69,10 @@ fn a_limit_on_the_largest_board_is_answered_from_a_window() {
     assert_eq!(field.next((8_998, 1)), Some(Square::new(8_999, 1)));
     for outside in [(0, 0), (-1, 0), (i64::MAX, i64::MIN)] {
         assert_eq!((field.get(outside), field.next(outside)), (None, None));
+        assert_eq!(
+            (field.goal(outside), field.route(outside).unwrap()),
+            (None, None)
+        );
     }
 }
 

@@ -39,6 +39,14 @@ fn every_arrow_points_to_the_next_square() {
 }
 
 #[test]
+fn a_border_runs_between_the_squares_of_two_goals() {
+    let goals = [Square::new(0, 0), Square::new(3, 0)];
+    let (svg, _) = of_flow(&Board::new(4, 1).unwrap(), "wazir", &goals, 9.0);
+    let path = attributes(&svg, "borders", "d").concat().concat();
+    assert_eq!(numbers(&path), [2.0 * SIDE, 0.0, 2.0 * SIDE, SIDE]);
+}
+
+#[test]
 fn a_large_field_has_arrows_only_where_they_fit() {
     let goals: Vec<Square> = (0..76).map(|x| Square::new(x, 40)).collect();
     let of_side = |side, goals, within| {

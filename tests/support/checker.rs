@@ -61,4 +61,19 @@ pub fn replay_flow(board: &impl World, piece: &Piece, goals: &[Square], within: 
         let by_next = played.map(|(to, price)| combine(Objective::Total, [price, expected[&to]]));
         assert_eq!(by_next, cost, "{here} to {next:?}: {}", case());
     }
+    check_catchments(goals, field);
+}
+
+/// Panics unless a goal leads to itself, and any other square to the goal of its next square.
+fn check_catchments(goals: &[Square], field: &Flow) {
+    let catchments = field.catchments().unwrap();
+    let width = field.size().0 as i64;
+    for (index, goal) in (0..).zip(catchments.goals()) {
+        let here = Square::new(index % width, index / width);
+        let expected = match field.next(here) {
+            Some(next) => catchments.get(next),
+            None => goals.iter().position(|&goal| goal == here),
+        };
+        assert_eq!((goal, catchments.get(here)), (expected, expected), "{here}");
+    }
 }

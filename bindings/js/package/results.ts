@@ -81,8 +81,12 @@ export interface Distances extends Field, Drawable {}
 export interface Flow extends Field, Drawable {
   /** The index of each square's next square. It is -1 on a goal, and where there is no cost. */
   next: Int32Array;
+  /** The goal that each square leads to, by its place among those given. It is -1 for none. */
+  goal: Int32Array;
   /** Where to move from a square, or null. */
   step(square: SquareLike): Square | null;
+  /** The route from a square to its goal, or null where there is no cost. */
+  route(start: SquareLike): Route | null;
 }
 
 /** Every open square once. */
@@ -155,12 +159,39 @@ export function fieldOf(board: Board, costs: Float64Array): Field {
   return withMethods({ width, height, costs }, { get });
 }
 
-export function flowOf(board: Board, [costs, next]: [Float64Array, Int32Array]): Omit<Flow, "svg"> {
+export function flowOf(
+  board: Board,
+  [piece, costs, next, goal]: [string, Float64Array, Int32Array, Int32Array],
+): Omit<Flow, "svg"> {
+  const field = fieldOf(board, costs);
   const step = (square: SquareLike): Square | null => {
     const index = next[indexOf(board, square)] ?? -1;
     return index < 0 ? null : squareAt(board, index);
   };
-  return withMethods(Object.assign(fieldOf(board, costs), { next }), { step });
+  const route = (from: SquareLike): Route | null => {
+    const cost = field.get(from);
+    if (cost === Infinity) return null;
+    const start = squareAt(board, indexOf(board, from));
+    const path = [start];
+    for (let square = step(start); square; square = step(square)) path.push(square);
+    const moves = path.length - 1;
+    return { piece, start, goal: path[moves] ?? start, cost, moves, legs: legsOf(path), path };
+  };
+  return withMethods(Object.assign(field, { next, goal }), { step, route });
+}
+
+/** A leg for each straight stretch of `path`. */
+function legsOf(path: readonly Square[]): Leg[] {
+  const legs: Leg[] = [];
+  let [x, y] = path[0] ?? [0, 0];
+  for (const square of path.slice(1)) {
+    const [dx, dy] = [square[0] - x, square[1] - y];
+    const leg = legs.at(-1);
+    if (leg?.steps[0]?.[0] === dx && leg.steps[0][1] === dy) leg.times++;
+    else legs.push({ steps: [[dx, dy]], times: 1 });
+    [x, y] = square;
+  }
+  return legs;
 }
 
 function withPath<T extends object>(

@@ -164,13 +164,22 @@ impl Question {
     }
 
     /// The goals are the squares that have been added.
-    #[wasm_bindgen(unchecked_return_type = "[costs: Float64Array, next: Int32Array]")]
+    #[wasm_bindgen(
+        unchecked_return_type = "[piece: string, costs: Float64Array, next: Int32Array, goal: Int32Array]"
+    )]
     pub fn flow(&self, within: f64) -> Result<Array> {
         let flow = self.find_flow(within)?;
         let costs = Float64Array::from(&rows(&flow)?[..]);
         let index = |next: Option<Square>| next.map_or(-1, |next| self.index(next) as i32);
         let next = Int32Array::from(&table(flow.next_squares().map(index))?[..]);
-        Ok(Array::of2(&costs, &next))
+        let number = |goal: Option<usize>| goal.map_or(-1, |goal| goal as i32);
+        let goal = Int32Array::from(&table(flow.catchments()?.goals().map(number))?[..]);
+        Ok(Array::of4(
+            &flow.piece().name().into(),
+            &costs,
+            &next,
+            &goal,
+        ))
     }
 
     #[wasm_bindgen(js_name = drawFlow)]

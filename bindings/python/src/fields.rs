@@ -9,6 +9,7 @@ use crate::arrays::{self, Flat};
 use crate::board::{Board, pair};
 use crate::error::raise;
 use crate::extract::{self, Value};
+use crate::found::Route;
 use crate::kind::warn_of;
 use crate::output::{Pairs, Svg, pairs, svg};
 use crate::run::Job;
@@ -113,6 +114,19 @@ impl Flow {
         };
         let next = self.flow.next_squares();
         arrays::array(py, next.len(), next.map(packed))
+    }
+
+    fn goal<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, i32>> {
+        let catchments = py.detach(|| self.flow.catchments()).map_err(raise)?;
+        let number = |goal: Option<usize>| goal.map_or(-1, |goal| goal as i32);
+        let goals = catchments.goals();
+        arrays::array(py, goals.len(), goals.map(number))
+    }
+
+    fn route(&self, start: &Value) -> PyResult<Option<Route>> {
+        let start = extract::square(&self.board, start)?;
+        let route = self.flow.route(start).map_err(raise)?;
+        Ok(route.map(|route| Route::new(&self.board, route)))
     }
 
     fn svg<'py>(&self, py: Python<'py>) -> PyResult<Svg<'py>> {

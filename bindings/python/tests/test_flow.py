@@ -43,6 +43,16 @@ def test_every_chain_of_next_pays_its_cost_and_ends_on_a_goal():
     assert ((field.cost == 0) == goals).all()
 
 
+def test_each_square_has_its_goal_and_its_route():
+    field = flow([(3, 0), (0, 0)], board=Board.from_text(".2..#."), piece="wazir")
+    assert field.goal.tolist() == [[1, 1, 0, 0, -1, -1]]
+    route = field.route((2, 0))
+    assert (route.piece, route.goal, route.cost) == ("wazir", (3, 0), 1)
+    assert route.path == [(2, 0), (3, 0)]
+    assert field.route("a1").moves == 0
+    assert field.route((4, 0)) is field.route((5, 0)) is None
+
+
 def test_within_and_solid():
     board = Board.from_text("K..N.")
     assert distances((0, 0), board=board, within=1.5).tolist() == [[0, 1, INF, INF, INF]]
@@ -54,7 +64,9 @@ def test_within_and_solid():
 
 def test_a_pickle_keeps_the_arrays():
     field = flow("a1", piece="octile")
-    assert pickle.loads(pickle.dumps(field)) == field
+    copy = pickle.loads(pickle.dumps(field))
+    assert copy == field
+    assert (pickle.loads(pickle.dumps(copy)).goal == 0).all()
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,10 @@ pub(crate) fn costs(board: &Board, costs: PieceField, prices: Prices) -> Result<
                 &[],
                 field,
             )?;
+            // The catchments of a leaper are scattered, and have no borders to speak of.
+            if flow.goals().len() > 1 && only_steps(flow.piece()) {
+                page.borders(flow)?;
+            }
             page.next_moves(flow);
             page.goals(flow);
         }

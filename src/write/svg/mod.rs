@@ -7,6 +7,7 @@
 mod arrows;
 mod axes;
 mod background;
+mod borders;
 mod colour;
 mod costs;
 mod legend;

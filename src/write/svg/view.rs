@@ -145,6 +145,21 @@ impl<'a> View<'a> {
         )
     }
 
+    /// Each square that shares an edge with `square`, and the ends of that edge.
+    pub fn edges(&self, square: Square) -> impl Iterator<Item = (Square, [Point; 2])> {
+        let centre = self.centre(square);
+        let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter();
+        sides.map(move |(dx, dy)| {
+            let neighbour = square.shifted(dx, dy);
+            let middle = (centre + self.centre(neighbour)) * 0.5;
+            let half = match dx {
+                0 => point(self.square.x / 2.0, 0.0),
+                _ => point(0.0, self.square.y / 2.0),
+            };
+            (neighbour, [middle - half, middle + half])
+        })
+    }
+
     /// Every square, row by row as drawn.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         (0..self.rows)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from knightmeet import _native
-from knightmeet._types import Objective, Square
+from knightmeet._types import Objective, Square, SquareLike
 
 # A list of this many tuples takes about a gigabyte.
 _LISTED_SQUARES = 10_000_000
@@ -192,6 +192,24 @@ class Flow(_Result):
     def next(self) -> NDArray[np.int32]:
         """`next[y, x]` is the `x, y` to move to, or `-1, -1` on a goal and where cost is `inf`."""
         return self._found.next().view(np.int32).reshape(-1, self.size[0], 2)
+
+    @cached_property
+    def goal(self) -> NDArray[np.int32]:
+        """`goal[y, x]` is the index in `goals` of where a square leads, or -1 where to none."""
+        if self._found is None:
+            raise _native.RefusedError("a flow field that version 0.2 pickled has no catchments")
+        return self._found.goal().reshape(-1, self.size[0])
+
+    def route(self, start: SquareLike) -> Route | None:
+        """The route from `start` to its goal, or None where the cost is `inf`."""
+        if self._found is None:
+            raise _native.RefusedError("a pickled or copied flow has no routes (follow .next)")
+        route = self._found.route(start)
+        return None if route is None else Route(route, *route.facts(), None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        has_goal = self._found is not None or "goal" in vars(self)
+        return super().__getstate__() | ({"goal": self.goal} if has_goal else {})
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Flow):
