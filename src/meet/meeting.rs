@@ -75,6 +75,12 @@ pub struct Meeting {
     pub square: Square,
     /// Every best square, sorted by x, then y. It is empty unless [`all`](crate::MeetQuery::all) asked.
     pub squares: Vec<Square>,
+    /// Only if `places` asked: the squares that the pieces go to, sorted by x, then y.
+    /// [`square`](Self::square) is then the first of them.
+    pub places: Vec<Square>,
+    /// Only beside `places`: no choice of places costs less. It is the cost itself, unless a gap
+    /// was allowed.
+    pub lower_bound: Option<Cost>,
     /// A route for each piece, in order. It is empty if [`routes`](crate::MeetQuery::routes) declined,
     /// and [`first_routes`](crate::MeetQuery::first_routes) cuts it short.
     pub routes: Vec<Route>,
@@ -92,6 +98,8 @@ impl Meeting {
             cost_with_collisions: None,
             square,
             squares: Vec::new(),
+            places: Vec::new(),
+            lower_bound: None,
             routes: Vec::new(),
         }
     }
@@ -104,7 +112,7 @@ impl Meeting {
     /// Moves a meeting that was found in `window` onto the board.
     pub(crate) fn leave_window(&mut self, window: Rect) {
         self.square = window.global(self.square);
-        for square in &mut self.squares {
+        for square in self.squares.iter_mut().chain(&mut self.places) {
             *square = window.global(*square);
         }
         for route in &mut self.routes {

@@ -31,6 +31,8 @@ pub struct Route {
     pub moves: u64,
     /// For how many steps it stands still.
     pub waits: u64,
+    /// In a meeting with [`places`](crate::Meeting::places): the index of the one where it ends.
+    pub place: Option<usize>,
     trail: Trail,
 }
 
@@ -69,6 +71,7 @@ impl Route {
             cost,
             moves: squares.len() as u64 - 1,
             waits: 0,
+            place: None,
             trail: Trail::Squares(squares),
         }
     }
@@ -100,6 +103,7 @@ impl Route {
             cost,
             moves,
             waits: 0,
+            place: None,
             trail: Trail::Legs(legs),
         }
     }
