@@ -15,10 +15,11 @@ pub mod write;
 
 pub use batch::{Batch, Method, Stats};
 pub use field::{Catchments, CostField, Distances, FieldQuery, Flow, distances, flow};
-pub use meet::{HeatMap, MeetQuery, Meeting, Objective, Plan, meet};
-pub use model::board::{Board, Note};
+pub use meet::{HeatMap, MeetQuery, Meeting, Plan, meet};
+pub use model::board::{Board, Saved};
 pub use model::cost::Cost;
 pub use model::lineup::Lineup;
+pub use model::objective::Objective;
 pub use model::piece::{Corners, Piece, Placed};
 pub use model::route::{Leg, Route};
 pub use model::square::{Notation, Origin, Square};

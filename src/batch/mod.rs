@@ -45,11 +45,11 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Knights on `board`, for the least total.
+    /// Pieces of the [board's own kind](Board::kind), for the least total.
     pub fn new(board: &Board) -> Self {
         Self {
             board: board.clone(),
-            lineup: Lineup::new(&[], None),
+            lineup: Lineup::new(board, &[], None),
             objective: Objective::Total,
             method: Method::Auto,
             control: Control::new(),
@@ -58,7 +58,7 @@ impl Batch {
 
     /// Sets the kind of every piece that has none of its own.
     pub fn piece(mut self, piece: &Piece) -> Self {
-        self.lineup.usual = piece.clone();
+        self.lineup = Lineup::new(&self.board, &[], Some(piece));
         self
     }
 
@@ -124,11 +124,7 @@ impl Batch {
         mut input: impl Read,
         mut note: impl FnMut(&str),
     ) -> Result<Vec<Option<Cost>>> {
-        let mut cases = Cases::new(
-            &mut input as &mut dyn Read,
-            &self.board,
-            self.lineup.usual(),
-        );
+        let mut cases = Cases::new(&mut input as &mut dyn Read, &self.board, &self.lineup);
         let mut solver = CaseSolver::new(self)?;
         let mut costs = Vec::new();
         while cases.wait()? {
@@ -136,7 +132,7 @@ impl Batch {
             cases.read_line(|found| {
                 match found {
                     Found::Case(case) => memory::push(&mut costs, solver.cost(case)?)?,
-                    Found::Note(text) => note(text),
+                    Found::SkippedTitle(text) => note(text),
                 }
                 Ok(())
             })?;
@@ -158,7 +154,7 @@ impl Batch {
             case.clear();
             memory::extend(&mut case, given.iter().cloned().map(E::into))?;
             for entry in &case {
-                let kind = self.lineup.kind(entry);
+                let kind = self.lineup.kind(entry)?;
                 (self.board).check_open_for(kind, entry.square, || format!("the {kind}"))?;
             }
             solver.cost(&case)
@@ -173,6 +169,12 @@ impl Batch {
     }
 
     fn placed(&self, case: &[Entry]) -> Result<Vec<Placed>> {
-        memory::collect(case.iter().map(|entry| self.lineup.start(entry.clone())))
+        memory::try_collect(case.iter().map(|entry| self.lineup.start(entry.clone())))
+    }
+
+    /// The kind of an entry of a case that has been checked.
+    #[inline]
+    fn kind<'a>(&'a self, entry: &'a Entry) -> &'a Piece {
+        self.lineup.kind(entry).expect("a checked entry has a kind")
     }
 }

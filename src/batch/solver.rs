@@ -36,10 +36,10 @@ impl<'a> CaseSolver<'a> {
         let mut grid = None;
         match batch.method {
             Method::Auto | Method::Table if small => table = Some(Table::new(board)?),
-            Method::Auto if batch.lineup.is_uniform() => {
-                formula = PairFormula::new(board, batch.lineup.usual(), batch.objective)
+            Method::Auto => {
+                let kind = batch.lineup.uniform();
+                formula = kind.and_then(|kind| PairFormula::new(board, kind, batch.objective));
             }
-            Method::Auto => {}
             Method::Table => {
                 let error = Error::refused(format!(
                     "the {board} is past the table method's limit of 1,024 squares"
@@ -98,8 +98,7 @@ impl<'a> CaseSolver<'a> {
         self.stats.cases += 1;
         match (&mut self.table, &self.grid) {
             (Some(table), _) if case.iter().all(|entry| entry.piece.is_none()) => table.best(
-                case.iter()
-                    .map(|entry| (entry.square, batch.lineup.kind(entry))),
+                case.iter().map(|entry| (entry.square, batch.kind(entry))),
                 batch.objective,
                 &mut self.stats,
             ),
@@ -145,7 +144,7 @@ fn classic(
         ..
     } = *batch;
     let board = &batch.board;
-    let origin = board.origin();
+    let facing = board.facing();
     let grids = memory::try_collect(pieces.iter().map(|placed| board.grid_for(&placed.piece)))?;
     let is_joint = matches!(method, Method::JointBfs | Method::JointDijkstra);
     if is_joint
@@ -174,7 +173,7 @@ fn classic(
             .with_help("terrain and the octile piece need another method")
             .with_remedy(Remedy::Method("dijkstra")));
     }
-    let graph = || JointGraph::new(grid, origin, pieces, objective);
+    let graph = || JointGraph::new(grid, facing, pieces, objective);
     let field = |(placed, grid): (&Placed, &Arc<Grid>)| {
         control.report(0, 1)?;
         let search = if method == Method::Bfs {
@@ -182,7 +181,7 @@ fn classic(
         } else {
             dijkstra::field
         };
-        let field = search(grid, placed.piece.moves(origin), placed.square)?;
+        let field = search(grid, placed.piece.moves(facing), placed.square)?;
         stats.count_search(&field);
         Ok((field, placed.piece.weight()))
     };

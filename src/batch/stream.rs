@@ -32,7 +32,7 @@ pub(super) fn run(
         pending: Vec::new(),
         output,
     };
-    let outcome = answers.answer_all(Cases::new(input, &batch.board, batch.lineup.usual()), note);
+    let outcome = answers.answer_all(Cases::new(input, &batch.board, &batch.lineup), note);
     let flushed = answers.flush();
     outcome.and(flushed).map(|()| answers.solver.stats)
 }
@@ -68,7 +68,7 @@ impl Answers<'_> {
                 _ => cases.read_line(|found| {
                     match found {
                         Found::Case(case) => self.answer(case)?,
-                        Found::Note(text) => note(text),
+                        Found::SkippedTitle(text) => note(text),
                     }
                     Ok(())
                 })?,
@@ -92,9 +92,7 @@ impl Answers<'_> {
 
     #[inline]
     fn answer(&mut self, case: &[Entry]) -> Result<()> {
-        let decimals = case
-            .iter()
-            .any(|entry| self.batch.lineup.kind(entry).is_octile());
+        let decimals = case.iter().any(|entry| self.batch.kind(entry).is_octile());
         let written = if self.format == Format::Json {
             write::json::meeting(
                 &mut self.pending,

@@ -60,7 +60,7 @@ impl Table {
 
 /// The costs from `square`, for a piece of this kind.
 pub(super) fn row(board: &Board, kind: &Piece, square: Square) -> Result<Field> {
-    let graph = MoveGraph::new(board.grid_for(kind)?, kind, board.origin());
+    let graph = MoveGraph::new(board.grid_for(kind)?, kind, board.facing());
     Field::search_from(&graph, square, &Control::new())
 }
 

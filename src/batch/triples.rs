@@ -24,8 +24,8 @@ pub(super) fn solve_all(batch: &Batch) -> Result<Box<Triples>> {
     let mut trips = [[FAR; SQUARES]; 64];
     for (number, row) in (0..).zip(&mut trips) {
         let square = Square::new(number % 8, board.rank_of_row(number / 8));
-        if grid.open_index(square).is_some() {
-            let kind = &batch.lineup.start(square).piece;
+        // The reader reports a square that has no kind, as it does a wall.
+        if let (Some(_), Ok(kind)) = (grid.open_index(square), batch.lineup.kind_on(square)) {
             let field = table::row(board, kind, square)?;
             for (index, trip) in row.iter_mut().enumerate().take(grid.cells.len()) {
                 *trip = field.get(index).map_or(FAR, |cost| {

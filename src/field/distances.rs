@@ -24,6 +24,7 @@ impl FieldQuery<'_, Distances> {
     /// or if the board is too big to store.
     pub fn solve(mut self) -> Result<Distances> {
         let start = self.piece.at(self.sources[0]);
+        self.wall_men(|board| board.for_trip(start.square))?;
         self.board.check_placed(&start)?;
         let searched = self.search(Direction::Forward)?;
         let field = self.field(searched);

@@ -36,7 +36,6 @@ impl FieldQuery<'_, Flow> {
     /// if the piece cannot stand on one, or if the board is too big to store.
     pub fn solve(mut self) -> Result<Flow> {
         let Self {
-            board,
             piece,
             sources: goals,
             ..
@@ -44,8 +43,10 @@ impl FieldQuery<'_, Flow> {
         if goals.is_empty() {
             return Err(Error::bad_input("there is no goal").with_help("give at least one square"));
         }
+        self.wall_men(|board| board.for_goals(goals))?;
         for &goal in goals {
-            board.check_open_for(piece, goal, || "the goal".to_owned())?;
+            self.board
+                .check_open_for(piece, goal, || "the goal".to_owned())?;
         }
         let searched = self.search(Direction::Backward)?;
         Ok(Flow {

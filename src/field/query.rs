@@ -1,5 +1,6 @@
 //! The search for one piece's costs from or to some squares.
 
+use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use super::CostField;
@@ -17,7 +18,7 @@ const PRINTED_PRECISION: f64 = 1e-8;
 #[derive(Clone, Debug)]
 #[must_use = "a question does nothing until it is solved"]
 pub struct FieldQuery<'a, T> {
-    pub(super) board: &'a Board,
+    pub(super) board: Cow<'a, Board>,
     pub(super) piece: &'a Piece,
     pub(super) sources: &'a [Square],
     within: f64,
@@ -36,7 +37,7 @@ pub(super) struct Searched {
 impl<'a, T> FieldQuery<'a, T> {
     pub(super) fn new(board: &'a Board, piece: &'a Piece, sources: &'a [Square]) -> Self {
         Self {
-            board,
+            board: Cow::Borrowed(board),
             piece,
             sources,
             within: f64::INFINITY,
@@ -57,6 +58,17 @@ impl<'a, T> FieldQuery<'a, T> {
     pub fn control(mut self, control: &Control) -> Self {
         self.control = Some(control.clone());
         self
+    }
+
+    /// Makes walls of a FEN's men, as `walled` says.
+    pub(super) fn wall_men(
+        &mut self,
+        walled: impl FnOnce(&Board) -> Result<Cow<Board>>,
+    ) -> Result<()> {
+        if let Cow::Owned(board) = walled(&self.board)? {
+            self.board = Cow::Owned(board);
+        }
+        Ok(())
     }
 
     /// The sources must be open, and at least one.
@@ -111,7 +123,7 @@ impl<'a, T> FieldQuery<'a, T> {
     }
 
     /// Every move costs at least 1, so `within` bounds how far from its source a route can go.
-    fn window(&self) -> Result<Window<'a>> {
+    fn window(&self) -> Result<Window<'_>> {
         let Rect { min, max } = Rect::bounding(self.sources.iter().copied());
         let allowance = |start| Allowance {
             piece: self.piece,
@@ -120,8 +132,8 @@ impl<'a, T> FieldQuery<'a, T> {
             spare: 0,
         };
         match self.within.is_finite() {
-            true => Window::holding(self.board, &[min, max].map(allowance), None, 2),
-            false => Ok(Window::whole(self.board)),
+            true => Window::holding(&self.board, &[min, max].map(allowance), None, 2),
+            false => Ok(Window::whole(&self.board)),
         }
     }
 }

@@ -10,7 +10,7 @@ const KINDS_COMPARED: usize = 8;
 
 pub(super) fn solve(question: &Question) -> Result<Outcome> {
     let groups = &question.groups;
-    let origin = question.board.origin();
+    let facing = question.board.facing();
     let leaders = groups
         .kinds
         .iter()
@@ -18,7 +18,7 @@ pub(super) fn solve(question: &Question) -> Result<Outcome> {
         .map(|kind| (kind, &groups.of(kind)[0]));
     for (leading, leader) in leaders.clone() {
         for kind in &groups.kinds {
-            let lattice = Lattice::between(leading.piece.moves(origin), kind.piece.moves(origin));
+            let lattice = Lattice::between(leading.piece.moves(facing), kind.piece.moves(facing));
             if let Some(other) = groups
                 .of(kind)
                 .iter()
@@ -37,7 +37,7 @@ pub(super) fn solve(question: &Question) -> Result<Outcome> {
     let is_settled_here = question.board.is_vast() || question.pieces.len() == 1;
     if is_settled_here && let Some(places) = question.among {
         let lattices: Vec<_> = leaders
-            .map(|(kind, leader)| (Lattice::of(kind.piece.moves(origin)), leader.start))
+            .map(|(kind, leader)| (Lattice::of(kind.piece.moves(facing)), leader.start))
             .collect();
         if !places.iter().any(|&place| {
             lattices
@@ -52,11 +52,11 @@ pub(super) fn solve(question: &Question) -> Result<Outcome> {
 
 /// The cause, for two pieces whose moves can never bring them together.
 pub(super) fn disconnected(question: &Question, one: &Placed, other: &Placed) -> Cause {
-    let origin = question.board.origin();
+    let facing = question.board.facing();
     let mut keepers = question
         .pieces
         .iter()
-        .filter(|placed| placed.piece.moves(origin).keeps_colour())
+        .filter(|placed| placed.piece.moves(facing).keeps_colour())
         .cloned()
         .peekable();
     let colour = keepers.peek().map(|first| first.square.colour());

@@ -2,12 +2,11 @@
 
 use std::ops::{Add, Shr};
 
-use super::meeting::Objective;
 use crate::runtime::memory;
 use crate::search::{
     Bits, Form, HUGE, NARROW, Plane, SIDE, TickScale, Tile, TileCosts, UNREACHED, WHOLE, WIDE,
 };
-use crate::{Cost, Result, Square};
+use crate::{Cost, Objective, Result, Square};
 
 /// A floor is found in `i32`. A total and a slope across the tile each stay below 2 to one more
 /// than this power.

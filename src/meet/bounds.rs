@@ -6,12 +6,11 @@
 
 use super::block::Block;
 use super::groups::{Groups, Kind};
-use super::meeting::Objective;
 use super::reach::allowed_by_tile;
 use crate::model::board::{Grid, Rect};
 use crate::runtime::memory;
 use crate::search::{Bits, Heights, MARGIN, Plane, Progress, Tile};
-use crate::{Cost, Result, Square};
+use crate::{Cost, Objective, Result, Square};
 
 const TRIPS_BETWEEN_REPORTS: usize = 1 << 18;
 /// Far more than the share of a sum that rounding can lose.

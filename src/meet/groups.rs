@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::meeting::Objective;
 use crate::model::board::Rect;
+use crate::model::piece::Facing;
 use crate::runtime::memory;
 use crate::search::LowerBound;
-use crate::{Cost, Origin, Piece, Placed, Result, Square};
+use crate::{Cost, Objective, Piece, Placed, Result, Square};
 
 #[derive(Clone)]
 pub(super) struct Kind<'a> {
@@ -44,7 +44,7 @@ pub(super) struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    pub fn new(pieces: &'a [Placed], objective: Objective, origin: Origin) -> Result<Self> {
+    pub fn new(pieces: &'a [Placed], objective: Objective, facing: Facing) -> Result<Self> {
         let mut kinds = Vec::<Kind>::new();
         let mut all = memory::with_capacity::<Group>(pieces.len())?;
         let mut of_piece = memory::zeroed(pieces.len())?;
@@ -54,7 +54,7 @@ impl<'a> Groups<'a> {
             if kind == kinds.len() {
                 let new_kind = Kind {
                     piece,
-                    bound: LowerBound::new(piece.moves(origin)),
+                    bound: LowerBound::new(piece.moves(facing)),
                     groups: all.len()..all.len(),
                 };
                 memory::push(&mut kinds, new_kind)?;

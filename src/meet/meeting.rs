@@ -1,63 +1,7 @@
-//! What a meeting makes least, and what it comes to.
+//! What a meeting comes to.
 
 use crate::model::board::Rect;
-use crate::{Cost, Error, Result, Route, Square};
-
-/// What a meeting makes as small as it can.
-///
-/// ```
-/// use knightmeet::{Board, Objective, Piece, meet};
-/// let pieces = [Piece::knight().at((0, 0)), Piece::knight().at((7, 7))];
-/// let meeting = meet(&Board::default(), &pieces).objective(Objective::Longest).solve()?;
-/// assert_eq!(meeting.found().unwrap().cost, 3);
-/// assert_eq!("longest".parse::<Objective>()?.name(), "longest");
-/// # Ok::<(), knightmeet::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Objective {
-    /// The sum of the trips.
-    #[default]
-    Total,
-    /// The longest trip.
-    Longest,
-}
-
-impl Objective {
-    /// `total` or `longest`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Total => "total",
-            Self::Longest => "longest",
-        }
-    }
-
-    #[inline]
-    pub(crate) fn combine<T: Ord + std::ops::Add<Output = T>>(self, so_far: T, trip: T) -> T {
-        match self {
-            Self::Total => so_far + trip,
-            Self::Longest => so_far.max(trip),
-        }
-    }
-}
-
-impl std::str::FromStr for Objective {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let named = |objective: &Self| objective.name().eq_ignore_ascii_case(text);
-        [Self::Total, Self::Longest]
-            .into_iter()
-            .find(named)
-            .ok_or_else(|| {
-                Error::bad_input(format!(
-                    "`{}` is not an objective",
-                    crate::report::error::clip(text)
-                ))
-                .with_help("use total or longest")
-            })
-    }
-}
+use crate::{Cost, Objective, Route, Square};
 
 /// The best square to meet on, and how each piece gets there.
 #[derive(Clone, Debug, PartialEq, Eq)]

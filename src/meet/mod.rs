@@ -22,13 +22,13 @@ mod tests;
 use std::time::Duration;
 
 pub use heat::HeatMap;
-pub use meeting::{Meeting, Objective, Plan};
+pub use meeting::{Meeting, Plan};
 
 use self::groups::Groups;
 use self::question::Question;
 use crate::report::explain;
 use crate::runtime::limits;
-use crate::{Answer, Board, Control, Error, Placed, Result, Square};
+use crate::{Answer, Board, Control, Error, Objective, Placed, Result, Square};
 
 /// Asks where `pieces` should meet: from 1 to 100,000 of them, of any kinds.
 ///
@@ -43,7 +43,7 @@ pub fn meet<'a>(board: &'a Board, pieces: &'a [Placed]) -> MeetQuery<'a> {
     MeetQuery {
         board,
         pieces,
-        objective: Objective::Total,
+        objective: board.objective(),
         all: false,
         among: None,
         most_routes: usize::MAX,
@@ -79,7 +79,7 @@ pub struct MeetQuery<'a> {
 }
 
 impl MeetQuery<'_> {
-    /// Sets what to make least. The default is [`Objective::Total`].
+    /// Sets what to make least. The default is the [board's](Board::objective), as a rule the total.
     pub fn objective(mut self, objective: Objective) -> Self {
         self.objective = objective;
         self
@@ -188,7 +188,7 @@ impl MeetQuery<'_> {
         for piece in pieces {
             board.check_placed(piece)?;
         }
-        let groups = Groups::new(pieces, objective, board.origin())?;
+        let groups = Groups::new(pieces, objective, board.facing())?;
         if let Some(places) = &mut self.among {
             check_places(board, &groups, places)?;
             places.sort_unstable();

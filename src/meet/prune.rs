@@ -7,11 +7,10 @@
 
 use super::bounds::Bounds;
 use super::groups::Groups;
-use super::meeting::Objective;
 use super::pool::{Pool, Trial};
 use super::tally::Tally;
 use crate::runtime::memory;
-use crate::{Cost, Result, Square};
+use crate::{Cost, Objective, Result, Square};
 
 /// What is asked of the best meeting.
 #[derive(Clone, Copy)]

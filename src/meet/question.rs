@@ -1,10 +1,10 @@
 //! What a strategy is given, and what it gives back.
 
 use super::groups::Groups;
-use super::meeting::{Meeting, Objective};
+use super::meeting::Meeting;
 use crate::model::board::Rect;
 use crate::report::cause::Cause;
-use crate::{Board, Control, Cost, Placed, Square};
+use crate::{Board, Control, Cost, Objective, Placed, Square};
 
 /// A checked question.
 pub(super) struct Question<'a> {

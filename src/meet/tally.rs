@@ -10,11 +10,10 @@ use fearless_simd::{Level, dispatch};
 use super::block::{Block, Scale, Term};
 use super::bounds::with_margin;
 use super::groups::{Group, Groups};
-use super::meeting::Objective;
 use crate::model::board::Grid;
 use crate::runtime::memory;
 use crate::search::{Bits, CutOff, NARROW, Plane, Progress, Search, Tile, TileCosts, UNREACHED};
-use crate::{Control, Cost, Result, Square};
+use crate::{Control, Cost, Objective, Result, Square};
 
 const BLOCKS_BETWEEN_REPORTS: usize = 1 << 12;
 

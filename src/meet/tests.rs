@@ -33,7 +33,7 @@ fn plain_costs(question: &Question) -> Vec<Option<Cost>> {
         let piece = groups.kind_of(group).piece;
         let field = dijkstra::field(
             &board.grid_for(piece).unwrap(),
-            piece.moves(board.origin()),
+            piece.moves(board.facing()),
             group.start,
         )
         .unwrap();

@@ -3,43 +3,61 @@
 use std::collections::HashMap;
 
 use crate::model::entry::Entry;
-use crate::{Piece, Placed, Square};
+use crate::runtime::memory;
+use crate::{Board, Error, Fault, Origin, Piece, Placed, Remedy, Result, Square};
 
 /// The pieces drawn on a board, and the kind of every other: the rules that all front ends share.
 ///
+/// A bare square has the kind that was asked for, or else that of the piece drawn there, or else the
+/// [board's own](Board::kind).
+///
 /// ```
 /// use knightmeet::{Lineup, Piece, read};
-/// let drawn = read::fen("K2", &read::Legend::default())?.pieces;
-/// assert_eq!(Lineup::new(&drawn, None).start((0, 0)).piece.to_string(), "king");
-/// assert_eq!(Lineup::new(&drawn, None).start((1, 0)).piece, Piece::knight());
+/// let read::Position { board, pieces, .. } = read::fen("K2", &read::Legend::default())?;
+/// let lineup = Lineup::new(&board, &pieces, None);
+/// assert_eq!(lineup.start((0, 0))?.piece.name(), "king");
+/// assert_eq!(lineup.start((1, 0))?.piece, Piece::knight());
 ///
-/// let rooks = Lineup::new(&drawn, Some(&"rook".parse()?));
-/// assert_eq!(rooks.start((0, 0)).piece.to_string(), "rook");
-/// assert_eq!(rooks.meeting(&[(2, 0).into()]), [drawn[0].clone(), rooks.start((2, 0))]);
+/// let rooks = Lineup::new(&board, &pieces, Some(&"rook".parse()?));
+/// assert_eq!(rooks.start((0, 0))?.piece.name(), "rook");
+/// assert_eq!(rooks.meeting(&[(2, 0).into()])?, [pieces[0].clone(), rooks.start((2, 0))?]);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Lineup {
-    pub(crate) usual: Piece,
+    asked: Option<Piece>,
+    boards_own: Option<Piece>,
     drawn: Vec<Placed>,
-    /// The squares that set the kind of a piece that starts there.
+    /// Whether those were saved with the map, and so give way to any that are named.
+    drawn_are_saved: bool,
+    /// The kind of the piece on each square that has one. It is empty if a kind was asked for.
     kinds: HashMap<Square, Piece>,
+    origin: Origin,
 }
 
 impl Lineup {
-    /// `piece` is the kind that the user asked for, if any. Otherwise the usual kind is the knight.
-    pub fn new(drawn: &[Placed], piece: Option<&Piece>) -> Self {
-        let setters = drawn.iter().filter(|_| piece.is_none());
+    /// `piece` is the kind that the user asked for, if any.
+    pub fn new(board: &Board, drawn: &[Placed], piece: Option<&Piece>) -> Self {
+        let mut kinds = HashMap::new();
+        if piece.is_none() {
+            kinds.extend(board.other_men().map(|(&at, kind)| (at, kind.clone())));
+            kinds.extend(drawn.iter().map(|it| (it.square, it.piece.clone())));
+        }
         Self {
-            usual: piece.cloned().unwrap_or_else(Piece::knight),
+            asked: piece.map(|piece| piece.spelt_for(board.origin())),
+            boards_own: board.kind().cloned(),
             drawn: drawn.to_vec(),
-            kinds: setters.map(|it| (it.square, it.piece.clone())).collect(),
+            drawn_are_saved: board.saved().is_some(),
+            kinds,
+            origin: board.origin(),
         }
     }
 
-    /// The kind of a piece that has no other.
-    pub fn usual(&self) -> &Piece {
-        &self.usual
+    /// The kind of a piece that has no other. It fails with [`Fault::NoKind`] if there is none.
+    #[inline]
+    pub fn usual(&self) -> Result<&Piece> {
+        let usual = self.asked.as_ref().or(self.boards_own.as_ref());
+        usual.ok_or_else(no_kind)
     }
 
     /// The pieces drawn on the board.
@@ -47,33 +65,87 @@ impl Lineup {
         &self.drawn
     }
 
-    /// The piece that starts a trip. Its kind is its own, or the one asked for, or that of a piece
-    /// drawn on its square, or the knight.
-    pub fn start(&self, entry: impl Into<Entry>) -> Placed {
+    /// The piece that starts a trip.
+    pub fn start(&self, entry: impl Into<Entry>) -> Result<Placed> {
         let entry = entry.into();
-        self.kind(&entry).at(entry.square)
+        Ok(self.kind(&entry)?.spelt_for(self.origin).at(entry.square))
     }
 
-    /// The pieces of a meeting: those drawn, and then `entries`, of their own kind or the usual one.
-    pub fn meeting(&self, entries: &[Entry]) -> Vec<Placed> {
-        let given = entries.iter().map(|entry| entry.placed(&self.usual));
-        self.drawn.iter().cloned().chain(given).collect()
+    /// The pieces of a meeting: those drawn, and then `entries`. A saved map's pieces take part only
+    /// if there are no entries.
+    pub fn meeting(&self, entries: &[Entry]) -> Result<Vec<Placed>> {
+        let drawn = match self.drawn_are_saved && !entries.is_empty() {
+            true => &[],
+            false => &self.drawn[..],
+        };
+        let given = entries.iter().map(|entry| self.start(entry.clone()));
+        memory::try_collect(drawn.iter().cloned().map(Ok).chain(given))
     }
 
-    /// Every kind that [`start`](Self::start) can give a bare square, for [`notes`](crate::Board::notes).
-    pub fn kinds(&self) -> impl Iterator<Item = &Piece> {
-        let setters = self.drawn.iter().filter(|_| !self.is_uniform());
-        setters.map(|placed| &placed.piece).chain([&self.usual])
+    /// The piece that makes a tour, which is a knight on every board unless it has another kind.
+    /// With no `start`, it is the one piece that is drawn, or if none is, it stands on a1.
+    pub fn tour(&self, board: &Board, start: Option<Entry>) -> Result<Placed> {
+        let saved = board.saved().and_then(|saved| saved.tour.as_ref());
+        let start = match (start, saved, &self.drawn[..]) {
+            (Some(start), ..) => start,
+            (None, Some(saved), _) if self.asked.is_none() => saved.clone().into(),
+            (None, Some(only), _) | (None, None, [only]) => only.square.into(),
+            (None, None, []) => Square::new(0, board.rank_of_row(0)).into(),
+            (None, None, several) => {
+                let message = format!("{} pieces are drawn, and a tour has one", several.len());
+                return Err(Error::bad_input(message)
+                    .with_help("say which one makes it")
+                    .with_remedy(Remedy::Start(board.label(several[0].square))));
+            }
+        };
+        let knights = Self {
+            boards_own: Some(Piece::knight()),
+            ..self.clone()
+        };
+        knights.start(start)
     }
 
-    /// Whether every bare square has the usual kind.
-    pub(crate) fn is_uniform(&self) -> bool {
-        self.kinds.is_empty()
+    /// The kind and the goals of a flow field. With no `goals`, they are those saved with the map.
+    pub fn flow(&self, board: &Board, goals: Vec<Square>) -> Result<(Piece, Vec<Square>)> {
+        match board.saved().map(|saved| &saved.flow[..]) {
+            Some(saved @ [first, ..]) if goals.is_empty() => {
+                let kind = self.asked.as_ref().unwrap_or(&first.piece);
+                Ok((kind.clone(), saved.iter().map(|it| it.square).collect()))
+            }
+            _ => Ok((self.usual()?.clone(), goals)),
+        }
+    }
+
+    /// Every kind that a bare square can have.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = &Piece> {
+        self.kinds.values().chain(self.usual().ok())
+    }
+
+    /// The kind of every bare square, if they all have the same.
+    pub(crate) fn uniform(&self) -> Option<&Piece> {
+        self.usual().ok().filter(|_| self.kinds.is_empty())
     }
 
     #[inline]
-    pub(crate) fn kind<'a>(&'a self, entry: &'a Entry) -> &'a Piece {
-        let drawn = || self.kinds.get(&entry.square);
-        entry.piece.as_ref().or_else(drawn).unwrap_or(&self.usual)
+    pub(crate) fn kind<'a>(&'a self, entry: &'a Entry) -> Result<&'a Piece> {
+        match &entry.piece {
+            Some(own) => Ok(own),
+            None => self.kind_on(entry.square),
+        }
     }
+
+    #[inline]
+    pub(crate) fn kind_on(&self, square: Square) -> Result<&Piece> {
+        self.kinds.get(&square).map_or_else(|| self.usual(), Ok)
+    }
+}
+
+#[cold]
+pub(crate) fn no_kind() -> Error {
+    Error::bad_input("the kind of piece is not given, and this map has none of its own")
+        .with_fault(Fault::NoKind)
+        .with_help("say whether it steps four ways, steps eight ways or leaps")
+        .with_remedy(Remedy::Piece("manhattan"))
+        .with_remedy(Remedy::Piece("octile"))
+        .with_remedy(Remedy::Piece("knight"))
 }

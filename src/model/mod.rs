@@ -4,6 +4,7 @@ pub(crate) mod board;
 pub(crate) mod cost;
 pub(crate) mod entry;
 pub(crate) mod lineup;
+pub(crate) mod objective;
 pub(crate) mod piece;
 pub(crate) mod role;
 pub(crate) mod route;

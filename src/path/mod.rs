@@ -53,13 +53,15 @@ impl PathQuery<'_> {
 
     /// Answers. It fails if either end is a wall or off the board, or past a limit.
     pub fn solve(self) -> Result<Answer<Route>> {
-        let question = PathQuestion::new(self.board, self.piece, self.to, &self.control)?;
+        let board = self.board.for_trip(self.piece.square)?;
+        let question = PathQuestion::new(&board, self.piece, self.to, &self.control)?;
         Ok(explain::answer(self.board, question.route()?))
     }
 
     /// How many shortest routes there are, in decimal: the number can have thousands of digits.
     pub fn count(self) -> Result<String> {
-        let question = PathQuestion::new(self.board, self.piece, self.to, &self.control)?;
+        let board = self.board.for_trip(self.piece.square)?;
+        let question = PathQuestion::new(&board, self.piece, self.to, &self.control)?;
         Ok(count::count(&question)?.to_string())
     }
 }

@@ -71,7 +71,7 @@ impl<'a> PathQuestion<'a> {
     pub fn by_arithmetic(&self) -> Option<Result<Route, Cause>> {
         let piece = &self.piece.piece;
         let (from, to) = (self.piece.square, self.to);
-        let moves = piece.moves(self.board.origin());
+        let moves = piece.moves(self.board.facing());
         let route = match self.formula() {
             Some(formula) => formula.route(piece, from, to),
             None if from == to => Some(Route::through(piece, vec![to], Cost::ZERO)),
@@ -132,7 +132,7 @@ impl<'a> PathQuestion<'a> {
 
     fn allowance(&self) -> Allowance<'a> {
         let Placed { piece, square } = self.piece;
-        let bound = LowerBound::new(piece.moves(self.board.origin()));
+        let bound = LowerBound::new(piece.moves(self.board.facing()));
         let mut least = bound.between(*square, self.to) as u64;
         if self.board.is_vast() {
             least = least.max(leaps_between(piece, *square, self.to));

@@ -1,5 +1,6 @@
 //! Many routes on one board.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -29,7 +30,7 @@ pub struct Router {
 impl Router {
     /// A router for pieces of this kind. It takes no memory until the first trip.
     pub fn new(board: &Board, piece: &Piece) -> Self {
-        Self::for_lineup(board, &Lineup::new(&[], Some(piece)))
+        Self::for_lineup(board, &Lineup::new(board, &[], Some(piece)))
     }
 
     /// A router for which each trip's piece is the one that [starts](Lineup::start) on its square.
@@ -69,9 +70,10 @@ impl Router {
         to: Square,
         answer: impl FnOnce(&PathQuestion) -> Result<T>,
     ) -> Result<T> {
-        let placed = self.lineup.start(from);
-        let mut question = PathQuestion::new(&self.board, &placed, to, &self.control)?;
-        question.is_one_of_many = true;
+        let placed = self.lineup.start(from)?;
+        let board = self.board.for_trip(from)?;
+        let mut question = PathQuestion::new(&board, &placed, to, &self.control)?;
+        question.is_one_of_many = matches!(board, Cow::Borrowed(_));
         answer(&question)
     }
 }
@@ -79,7 +81,7 @@ impl Router {
 impl fmt::Debug for Router {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Router")
-            .field("piece", self.lineup.usual())
+            .field("piece", &self.lineup.usual().ok())
             .finish_non_exhaustive()
     }
 }

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::entries::Entries;
 use super::lines::{Line, Lines};
+use super::list::Holds;
 use super::number::integer;
 use super::titles::{Titles, is_title};
 use super::words::{Word, Words};
@@ -11,7 +12,7 @@ use crate::model::entry::Entry;
 use crate::report::plural::counted;
 use crate::runtime::limits::check_piece_count;
 use crate::runtime::{limits, memory};
-use crate::{Board, Error, Piece, Result};
+use crate::{Board, Error, Lineup, Result};
 
 /// The contest's own number of pieces. A flattened input can only be cut by it.
 const CONTEST_PIECES: usize = 3;
@@ -19,7 +20,7 @@ const CONTEST_PIECES: usize = 3;
 /// What a case's reader hands over as it goes.
 pub(crate) enum Found<'a> {
     Case(&'a [Entry]),
-    Note(&'a str),
+    SkippedTitle(&'a str),
 }
 
 pub(crate) struct Cases<'a, R> {
@@ -29,7 +30,7 @@ pub(crate) struct Cases<'a, R> {
 
 struct Parser<'a> {
     entries: Entries<'a>,
-    usual: &'a Piece,
+    lineup: &'a Lineup,
     titles: Titles,
     case: Vec<Entry>,
     count: Option<Count>,
@@ -44,10 +45,10 @@ struct Count {
 }
 
 impl<'a, R: Read> Cases<'a, R> {
-    pub fn new(input: R, board: &'a Board, usual: &'a Piece) -> Self {
+    pub fn new(input: R, board: &'a Board, lineup: &'a Lineup) -> Self {
         let parser = Parser {
             entries: Entries::new(board),
-            usual,
+            lineup,
             titles: Titles::default(),
             case: Vec::new(),
             count: None,
@@ -117,7 +118,7 @@ impl Parser<'_> {
                 return Ok(());
             };
             if is_title(line, self.entries.board) {
-                return take(Found::Note(&self.titles.skip(line)?));
+                return take(Found::SkippedTitle(&self.titles.skip(line)?));
             }
             if let Some(promised) = integer(first.text) {
                 return self.parse_count(promised, line, words, take);
@@ -177,7 +178,9 @@ impl Parser<'_> {
                 check_piece_count(limits::PIECES + 1)
                     .map_err(|error| line.blame_part(word.text, error))?;
             }
-            let (entry, _) = self.entries.piece(line, &word, self.usual)?;
+            let (entry, _) = self
+                .entries
+                .piece(line, &word, Holds::PiecesOf(self.lineup))?;
             memory::push(&mut self.case, entry)?;
         }
         if self.case.is_empty() {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::lines::{Line, or_not_text};
+use super::list::Holds;
 use super::square;
 use super::words::Word;
 use crate::model::entry::Entry;
@@ -49,23 +50,27 @@ impl<'a> Entries<'a> {
             .map_err(|error| line.blame_part(word.square, error))
     }
 
-    /// The piece of `word`, which is of the kind `usual` unless it has its own.
+    /// The piece of `word`, with its kind if it has its own.
     #[inline]
-    pub fn piece(&mut self, line: &Line, word: &Word, usual: &Piece) -> Result<(Entry, Notation)> {
+    pub fn piece(&mut self, line: &Line, word: &Word, holds: Holds) -> Result<(Entry, Notation)> {
         let parse = |text| {
             self.kind(text)
                 .map_err(|error| line.blame_part(text, error))
         };
         let piece = word.kind.map(parse).transpose()?;
         let (square, notation) = self.square(line, word)?;
-        self.check_open(piece.as_ref().unwrap_or(usual), square, word.square)
-            .map_err(|error| line.blame_part(word.text, error))?;
+        if !matches!(holds, Holds::Unchecked) {
+            let kind = piece.as_ref().map_or_else(|| holds.kind_on(square), Ok);
+            kind.and_then(|kind| self.check_open(kind, square, word.square))
+                .map_err(|error| line.blame_part(word.text, error))?;
+        }
         Ok((Entry { piece, square }, notation))
     }
 
     /// Checks that `kind` can stand on `square`, which was written as `text`.
     #[inline]
     pub fn check_open(&self, kind: &Piece, square: Square, text: &str) -> Result<()> {
+        self.board.check_kind(kind)?;
         if self.board.landing_cost_for(kind, square)?.is_some() {
             return Ok(());
         }

@@ -1,15 +1,19 @@
 //! Forsyth–Edwards Notation, for a board of any size.
 
+use std::collections::BTreeMap;
+
+use super::legend::CHESSMEN;
 use super::lines::Line;
 use super::number::natural;
 use super::{Legend, Position};
-use crate::model::board::Men;
+use crate::model::board::{Men, OtherGame};
 use crate::report::error::clip;
 use crate::report::plural::counted;
-use crate::{Board, Error, Note, Result};
+use crate::{Board, Error, Placed, Result};
 
 /// Reads the placement field of a FEN. One side's pieces are kept, and every other man is a wall,
-/// as is `*`. A run of digits is one number. Pieces in hand and the later fields are ignored.
+/// as is `*`. A run of digits is one number. Pieces in hand and the fields after the side to move are
+/// ignored. A position of xiangqi, janggi or shogi is bad input until the legend gives its letters.
 /// It may come as a PGN tag, `[FEN "…"]`, or as an engine's `position fen …`.
 ///
 /// ```
@@ -23,23 +27,23 @@ pub fn fen(text: &str, legend: &Legend) -> Result<Position> {
         number: 1,
         text: text.into(),
     };
-    let mut ranks: Vec<&str> = placement(&line)?.split('/').collect();
+    let fields = Fields::of(&line)?;
+    let mut ranks: Vec<&str> = fields.placement.split('/').collect();
     if ends_in_a_pocket(&ranks) {
         ranks.pop();
     }
     let kinds = legend.pieces();
-    let (mut pieces, mut walls, mut width) = (Vec::new(), Vec::new(), None);
+    let mut men = Vec::new();
+    let mut walls = Vec::new();
+    let mut width = None;
     for (&rank, y) in ranks.iter().zip((0..ranks.len() as i64).rev()) {
         let mut x = 0_i64;
         for item in items(rank) {
             let letter = item.chars().next().unwrap_or_default();
-            let ours = match letter {
-                'A'..='Z' | 'a'..='z' => letter.is_ascii_lowercase() == legend.black,
-                _ => !letter.is_ascii_digit() && !is_promoted(item),
-            };
+            let is_man = !letter.is_ascii_digit() && !is_promoted(item);
             let run = natural(item).filter(|_| letter != '0');
-            match kinds.get(&letter.to_ascii_uppercase()).filter(|_| ours) {
-                Some(kind) => pieces.push(kind.at((x, y))),
+            match kinds.get(&letter.to_ascii_uppercase()).filter(|_| is_man) {
+                Some(kind) => men.push((letter, kind.at((x, y)))),
                 None if letter.is_ascii_alphabetic() || letter == '*' || is_promoted(item) => {
                     walls.push((x, y))
                 }
@@ -69,17 +73,37 @@ pub fn fen(text: &str, legend: &Legend) -> Result<Position> {
     }
     let mut board = Board::new(width.unwrap_or(0) as u64, ranks.len() as u64)?;
     walls.into_iter().try_for_each(|wall| board.block(wall))?;
+    let game = Game::of(&ranks, &board).filter(|_| !legend.is_trusted);
+    let is_black = legend.black.unwrap_or_else(|| fields.black_moves(game));
+    if let Some(game) = game.and_then(|game| game.unexplained(&ranks, legend, is_black)) {
+        return Err(game.error());
+    }
+    let mut pieces = Vec::new();
+    let mut others = BTreeMap::new();
+    for (letter, placed) in men {
+        if !letter.is_ascii_alphabetic() || letter.is_ascii_lowercase() == is_black {
+            pieces.push(placed);
+            continue;
+        }
+        board.block(placed.square)?;
+        if legend.black.is_none() {
+            others.insert(placed.square, placed.piece);
+        }
+    }
+    let by_square = |it: &Placed| (it.square, it.piece.clone());
     let men = Men {
-        black: legend.black,
-        other_game: other_game(&ranks, &board, legend),
+        own: pieces.iter().map(by_square).collect(),
+        others,
+        others_game: game.and_then(|game| game.unexplained(&ranks, legend, !is_black)),
     };
-    legend.position(board.with_men(men), pieces)
+    legend.position(
+        board.with_men(men, is_black && !legend.is_forward_up),
+        pieces,
+    )
 }
 
 fn has_both_kings(ranks: &[&str]) -> bool {
-    ['K', 'k']
-        .iter()
-        .all(|&king| ranks.iter().any(|rank| rank.contains(king)))
+    holds(ranks, "K") && holds(ranks, "k")
 }
 
 /// Lichess writes crazyhouse's pieces in hand as a ninth part.
@@ -96,46 +120,65 @@ fn ends_in_a_pocket(ranks: &[&str]) -> bool {
         && has_both_kings(board))
 }
 
-/// The note for a position of xiangqi or shogi that has letters which the legend leaves to chess.
-fn other_game(ranks: &[&str], board: &Board, legend: &Legend) -> Option<Note> {
-    let holds = |letters: &str| {
-        ranks
-            .iter()
-            .any(|rank| rank.contains(|c| letters.contains(c)))
-    };
-    let (game, kinds): (_, &[_]) = match (board.size()?, legend.black) {
-        _ if !has_both_kings(ranks) || holds("Qq") => return None,
-        ((9, 10), _) => (
-            "xiangqi",
-            &[
-                ('N', "horse"),
-                ('H', "horse"),
-                ('B', "elephant"),
-                ('E', "elephant"),
-                ('K', "wazir"),
-            ],
-        ),
-        _ if !holds("GSLgsl+") => return None,
-        ((9, 9) | (5, 5), false) => (
-            "shogi",
-            &[('N', "fN"), ('G', "WfF"), ('S', "FfW"), ('L', "fR")],
-        ),
-        ((9, 9) | (5, 5), true) => (
-            "shogi",
-            &[('N', "bN"), ('G', "WbF"), ('S', "FbW"), ('L', "bR")],
-        ),
-        _ => return None,
-    };
-    let is_misread = |&(letter, _): &(char, _)| {
-        let ours = if legend.black {
-            letter.to_ascii_lowercase()
-        } else {
-            letter
+/// A game whose FEN uses the letters of chess for other men.
+#[derive(Clone, Copy, PartialEq)]
+enum Game {
+    /// Or janggi, which has the same board and letters.
+    Xiangqi,
+    Shogi,
+}
+
+impl Game {
+    fn of(ranks: &[&str], board: &Board) -> Option<Self> {
+        match board.size()? {
+            _ if holds(ranks, "Qq") => None,
+            (9, 10) if has_both_kings(ranks) || holds(ranks, "AaCc") => Some(Self::Xiangqi),
+            (9, 9) | (5, 5) if holds(ranks, "Kk") && holds(ranks, "GSLgsl+") => Some(Self::Shogi),
+            _ => None,
+        }
+    }
+
+    /// The meanings to offer, if the side has a chessman's letter that the legend does not give.
+    fn unexplained(self, ranks: &[&str], legend: &Legend, is_black: bool) -> Option<OtherGame> {
+        // No kind keeps to a palace or a river bank, so those men are offered as walls.
+        const XIANGQI: &[(char, &str)] = &[
+            ('K', "wall"),
+            ('R', "rook"),
+            ('B', "wall"),
+            ('N', "horse"),
+            ('H', "horse"),
+        ];
+        const SHOGI: &[(char, &str)] = &[
+            ('K', "king"),
+            ('R', "rook"),
+            ('B', "bishop"),
+            ('N', "fN"),
+            ('G', "WfF"),
+            ('S', "FfW"),
+            ('L', "fR"),
+        ];
+        let (name, meanings) = match self {
+            Self::Xiangqi => ("xiangqi", XIANGQI),
+            Self::Shogi => ("shogi", SHOGI),
         };
-        !legend.gives(letter) && holds(&ours.to_string())
-    };
-    let letters: Vec<_> = kinds.iter().copied().filter(is_misread).collect();
-    (!letters.is_empty()).then_some(Note::ChessMoves { game, letters })
+        let is_unexplained = |&(letter, _): &(char, _)| {
+            let man = if is_black {
+                letter.to_ascii_lowercase()
+            } else {
+                letter
+            };
+            let mut men = ranks.iter().flat_map(|rank| items(rank));
+            !legend.gives(letter) && men.any(|item| item.starts_with(man))
+        };
+        let letters: Vec<_> = meanings.iter().copied().filter(is_unexplained).collect();
+        let is_misread = letters.iter().any(|&(letter, _)| CHESSMEN.contains(letter));
+        is_misread.then_some(OtherGame { name, letters })
+    }
+}
+
+fn holds(ranks: &[&str], letters: &str) -> bool {
+    let is_wanted = |c| letters.contains(c);
+    ranks.iter().any(|rank| rank.contains(is_wanted))
 }
 
 /// The FEN in a PGN tag or in an engine's command, or else all of the line.
@@ -178,28 +221,52 @@ fn unwrapped<'a>(line: &'a Line) -> Result<&'a str> {
     Ok(trimmed(fen))
 }
 
-fn placement<'a>(line: &'a Line) -> Result<&'a str> {
-    let text = unwrapped(line)?;
-    let (field, later) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
-    if field.eq_ignore_ascii_case("startpos") {
-        let error = Error::bad_input("`startpos` is not a FEN")
-            .with_help("write the position out: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
-        return Err(line.blame_part(field, error));
+struct Fields<'a> {
+    placement: &'a str,
+    has_pocket: bool,
+    side: Option<&'a str>,
+}
+
+impl<'a> Fields<'a> {
+    /// Whether the men in lower case are to move.
+    fn black_moves(&self, game: Option<Game>) -> bool {
+        // In shogi's own SFEN, `b` is the side in upper case. Engines that write a pocket keep to chess.
+        let lower_case = match game {
+            Some(Game::Shogi) if !self.has_pocket => "w",
+            _ => "b",
+        };
+        self.side
+            .is_some_and(|side| side.eq_ignore_ascii_case(lower_case))
     }
-    // What follows must be the side to move: anything else may be more of the board.
-    let next = later.split_whitespace().next();
-    if let Some(stray) = next.filter(|word| !matches!(*word, "w" | "b" | "r" | "W" | "B" | "-")) {
-        let error =
-            Error::bad_input("the side to move, w or b, should follow the FEN's first space");
-        return Err(line.blame_part(
-            stray,
-            error.with_help("write the ranks with no spaces between them"),
-        ));
+
+    fn of(line: &'a Line) -> Result<Self> {
+        let text = unwrapped(line)?;
+        let (field, later) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+        if field.eq_ignore_ascii_case("startpos") {
+            let error = Error::bad_input("`startpos` is not a FEN")
+                .with_help("write the position out: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
+            return Err(line.blame_part(field, error));
+        }
+        // What follows must be the side to move: anything else may be more of the board.
+        let next = later.split_whitespace().next();
+        if let Some(stray) = next.filter(|word| !matches!(*word, "w" | "b" | "r" | "W" | "B" | "-"))
+        {
+            let error =
+                Error::bad_input("the side to move, w or b, should follow the FEN's first space");
+            return Err(line.blame_part(
+                stray,
+                error.with_help("write the ranks with no spaces between them"),
+            ));
+        }
+        let pocket = field
+            .strip_suffix(']')
+            .and_then(|rest| rest.rsplit_once('['));
+        Ok(Self {
+            placement: pocket.map_or(field, |(ranks, _in_hand)| ranks),
+            has_pocket: pocket.is_some(),
+            side: next,
+        })
     }
-    Ok(field
-        .strip_suffix(']')
-        .and_then(|rest| rest.rsplit_once('['))
-        .map_or(field, |(ranks, _in_hand)| ranks))
 }
 
 /// Shogi writes a promoted man as `+P`.

@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Encoding;
+use super::marks::can_mark;
 use super::split::is_gap;
 use crate::report::error::escape;
 use crate::{Board, Cell, Error, Piece, Placed, Result, Terrain};
+
+pub(super) const CHESSMEN: &str = "KQRBN";
 
 /// A board, and the pieces that were drawn on it, in reading order.
 #[derive(Clone, Debug)]
@@ -17,7 +20,16 @@ pub struct Position {
     pub pieces: Vec<Placed>,
 }
 
-/// What letters and cells stand for. By default `K Q R B N` are the chessmen, and a FEN is read for White.
+impl Position {
+    pub(super) fn with_kind(self, kind: &Piece) -> Self {
+        Self {
+            board: self.board.with_kind(kind),
+            pieces: self.pieces,
+        }
+    }
+}
+
+/// What letters and cells stand for. By default `K Q R B N` are the chessmen.
 ///
 /// ```
 /// use knightmeet::read::{Legend, fen};
@@ -33,10 +45,15 @@ pub struct Legend {
     letters: BTreeSet<char>,
     /// The characters that a terrain names, the plain one or a unit's.
     named: BTreeSet<char>,
+    /// The upper-case letters of a FEN's men that never move.
+    walls: BTreeSet<char>,
+    pub(super) marks: BTreeSet<char>,
     units: Vec<Piece>,
     pub(super) terrain: Terrain,
     pub(super) encoding: Encoding,
-    pub(super) black: bool,
+    /// Whether a FEN's pieces are Black's, if the side was given.
+    pub(super) black: Option<bool>,
+    pub(super) is_forward_up: bool,
     pub(super) is_trusted: bool,
 }
 
@@ -64,6 +81,29 @@ impl Legend {
         Ok(self)
     }
 
+    /// Gives `letter` the meaning that `text` spells: a kind, one of the units so far, or `wall`.
+    pub fn letter_as(mut self, letter: char, text: &str) -> Result<Self> {
+        match Piece::parse_with(text, &self.units) {
+            Err(_) if text.trim().eq_ignore_ascii_case("wall") => {
+                self.walls.insert(letter.to_ascii_uppercase());
+                Ok(self.terrain(&Terrain::new().wall(letter)))
+            }
+            piece => self.letter(letter, &piece?),
+        }
+    }
+
+    /// Makes `sign` a mark: where a picture draws it, the square is open, costs 1 and holds no piece.
+    /// Wherever a square of that board is written, the mark may stand for it. In a picture with
+    /// marks, no letter is a chessman unless [`letter`](Self::letter) says so.
+    pub fn mark(mut self, sign: char) -> Result<Self> {
+        if !can_mark(sign) {
+            let message = format!("`{}` cannot be a mark", escape(&sign.to_string()));
+            return Err(Error::bad_input(message).with_help("use a letter or a sign"));
+        }
+        self.marks.insert(sign);
+        Ok(self)
+    }
+
     /// Says what a map's cells cost, before the format's own meanings. Its entries come after any
     /// that were given before.
     #[must_use]
@@ -88,10 +128,18 @@ impl Legend {
         self
     }
 
-    /// Whether a FEN's pieces are Black's, so that White's men are walls.
+    /// Whether a FEN's pieces are Black's, so that White's men are walls. By default they are those
+    /// of the side to move, and in a trip, of the side of the man on the start.
     #[must_use]
     pub fn black(mut self, black: bool) -> Self {
-        self.black = black;
+        self.black = Some(black);
+        self
+    }
+
+    /// Makes forward up the board for Black too. It is for a FEN that was stored with that meaning.
+    #[must_use]
+    pub fn forward_up(mut self) -> Self {
+        self.is_forward_up = true;
         self
     }
 
@@ -124,7 +172,7 @@ impl Legend {
 
     /// Whether `c` was given as a cell or as a piece.
     pub(super) fn mentions(&self, c: char) -> bool {
-        self.names(c) || self.letters.contains(&c)
+        self.names(c) || self.letters.contains(&c) || self.marks.contains(&c)
     }
 
     /// Whether a character that otherwise separates was given, so that every character is a cell.
@@ -133,7 +181,7 @@ impl Legend {
     }
 
     pub(super) fn gives(&self, letter: char) -> bool {
-        self.given.contains_key(&letter)
+        self.given.contains_key(&letter) || self.walls.contains(&letter)
     }
 
     /// Every letter that stands for a piece: those given, and where no terrain names them, their
@@ -141,18 +189,39 @@ impl Legend {
     pub(super) fn pieces(&self) -> BTreeMap<char, Piece> {
         let chessman = |letter: char| Some((letter, letter.to_string().parse().ok()?));
         let both_cases = |(&letter, piece): (&char, &Piece)| {
+            let piece = if self.is_trusted {
+                piece.as_drawn()
+            } else {
+                piece.clone()
+            };
             [letter, letter.to_ascii_lowercase()].map(|letter| (letter, piece.clone()))
         };
-        "KQRBN"
+        let chessmen = if self.marks.is_empty() { CHESSMEN } else { "" };
+        chessmen
             .chars()
+            .filter(|letter| !self.walls.contains(letter))
             .filter_map(chessman)
             .chain(self.given.iter().flat_map(both_cases))
             .filter(|(letter, _)| self.letters.contains(letter) || !self.names(*letter))
+            .filter(|(letter, _)| !self.marks.contains(letter))
             .collect()
+    }
+
+    /// Whether `letter` draws a chessman by default.
+    pub(super) fn is_chessman(&self, letter: char) -> bool {
+        CHESSMEN.contains(letter) && !self.gives(letter) && !self.marks.contains(&letter)
     }
 
     pub(super) fn position(&self, board: Board, pieces: Vec<Placed>) -> Result<Position> {
         let board = self.units.iter().try_fold(board, Board::with_unit)?;
+        for &sign in &self.marks {
+            if board.mark(sign).is_none() {
+                let message = format!("the mark `{}` is not drawn", escape(&sign.to_string()));
+                return Err(Error::bad_input(message).with_help(
+                    "a mark is a character of a picture, in the same letter case; a square is d3 or 3,2",
+                ));
+            }
+        }
         Ok(Position { board, pieces })
     }
 }

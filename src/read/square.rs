@@ -2,13 +2,15 @@
 
 use super::fold::fold;
 use super::lines::{Line, or_not_text};
+use super::marks;
 use super::number::{integer, natural, whole};
 use super::words::error_value;
 use crate::report::error::clip;
 use crate::{Board, Error, Notation, Piece, Result, Square};
 
 impl Board {
-    /// Reads a square of this board: a name in either letter case, or a pair `x,y`.
+    /// Reads a square of this board: a name in either letter case, a pair `x,y`, or a mark that is
+    /// drawn once.
     ///
     /// ```
     /// let board = knightmeet::Board::new(100, 100)?;
@@ -16,6 +18,9 @@ impl Board {
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
     pub fn square(&self, text: &str) -> Result<Square> {
+        if let Some(marked) = marks::square(self, text.trim()) {
+            return marked;
+        }
         on_board(self, fold(text).trim()).map(|(square, _)| square)
     }
 }

@@ -13,10 +13,14 @@ pub enum Remedy {
     InfiniteBoard,
     /// Use the map that the scenario was made for.
     ScenarioMap,
-    /// Make each letter stand for the kind of piece that is spelt so.
+    /// Make each letter stand for the kind of piece that is spelt so, or for a `wall`.
     Letters(Vec<(char, &'static str)>),
     /// Use the kind of piece of this name.
     Piece(&'static str),
+    /// Write the kind of piece as this.
+    Spelling(String),
+    /// Name the start, such as the square with this label.
+    Start(String),
     /// Read the map with these entries too. They are a convention for such maps.
     Terrain(Terrain),
     /// Say what each of these cells costs. If none is listed, the map's cells are not known yet.

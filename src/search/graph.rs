@@ -7,8 +7,9 @@ use super::choose::Choice;
 use super::packed_grid::LazyPackedGrid;
 use super::prepared::PreparedGraph;
 use crate::model::board::Grid;
+use crate::model::piece::Facing;
 use crate::model::piece::Moves;
-use crate::{Board, Origin, Piece, Result};
+use crate::{Board, Piece, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -25,7 +26,7 @@ pub(crate) struct MoveGraph {
     /// What the board keeps of it, if the grid is one of the board's own.
     pub(super) prepared: Option<Arc<PreparedGraph>>,
     piece: Piece,
-    origin: Origin,
+    facing: Facing,
     reversed: OnceLock<Moves>,
     choice: AtomicUsize,
     /// Whether a kernel may hand over to a quicker one.
@@ -36,7 +37,7 @@ impl MoveGraph {
     /// The graph of the whole board, with what earlier questions prepared. It refuses a vast one.
     pub fn on_board(board: &Board, piece: &Piece) -> Result<Self> {
         let grid = board.grid_for(piece)?;
-        let moves = piece.moves(board.origin());
+        let moves = piece.moves(board.facing());
         let quickest = Choice::first(&grid, moves);
         let prepared = PreparedGraph::find(board, &grid, moves).unwrap_or_else(|| {
             log_choice(&grid, piece, quickest);
@@ -48,7 +49,7 @@ impl MoveGraph {
             packed: Arc::clone(&prepared.packed),
             prepared: Some(prepared),
             piece: piece.clone(),
-            origin: board.origin(),
+            facing: board.facing(),
             reversed: OnceLock::new(),
             choice: AtomicUsize::new(learnt.unwrap_or(quickest) as usize),
             may_fall_back: true,
@@ -56,15 +57,15 @@ impl MoveGraph {
     }
 
     /// The graph of a grid that no board keeps, such as a window's.
-    pub fn new(grid: Arc<Grid>, piece: &Piece, origin: Origin) -> Self {
-        let choice = Choice::first(&grid, piece.moves(origin));
+    pub fn new(grid: Arc<Grid>, piece: &Piece, facing: Facing) -> Self {
+        let choice = Choice::first(&grid, piece.moves(facing));
         log_choice(&grid, piece, choice);
         Self {
             grid,
             packed: Arc::default(),
             prepared: None,
             piece: piece.clone(),
-            origin,
+            facing,
             reversed: OnceLock::new(),
             choice: AtomicUsize::new(choice as usize),
             may_fall_back: true,
@@ -75,7 +76,7 @@ impl MoveGraph {
     pub fn with_piece(&self, piece: &Piece) -> Self {
         Self {
             packed: Arc::clone(&self.packed),
-            ..Self::new(Arc::clone(&self.grid), piece, self.origin)
+            ..Self::new(Arc::clone(&self.grid), piece, self.facing)
         }
     }
 
@@ -85,7 +86,7 @@ impl MoveGraph {
 
     /// The moves that a search in this direction plays.
     pub fn moves(&self, direction: Direction) -> &Moves {
-        let moves = self.piece.moves(self.origin);
+        let moves = self.piece.moves(self.facing);
         if direction == Direction::Forward || moves.standard().is_some() {
             return moves;
         }

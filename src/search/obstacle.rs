@@ -28,7 +28,7 @@ impl Obstacle {
             return Ok(None);
         }
         let small = board.grid_for(&piece.with_size(1)?)?;
-        if piece.size() > 1 && has_a_way(MoveGraph::new(Arc::clone(&small), piece, board.origin()))?
+        if piece.size() > 1 && has_a_way(MoveGraph::new(Arc::clone(&small), piece, board.facing()))?
         {
             return Ok(Some(Self::Size(piece.clone())));
         }
@@ -41,7 +41,7 @@ impl Obstacle {
                 .map(|(own, plain)| u8::from(own | plain != 0)),
         )?;
         let either = Arc::new(Grid::new(plain.width, plain.height, either));
-        Ok(has_a_way(MoveGraph::new(either, piece, board.origin()))?
+        Ok(has_a_way(MoveGraph::new(either, piece, board.facing()))?
             .then(|| Self::Terrain(piece.clone())))
     }
 }

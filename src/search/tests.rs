@@ -79,7 +79,7 @@ pub(crate) fn serpentine(width: u64, height: u64, lane: u64, terrain: u8) -> Boa
 
 /// A graph that starts with this kernel, and leaves it only if its lanes overflow.
 fn forcing(choice: Choice, board: &Board, piece: &Piece) -> MoveGraph {
-    let mut graph = MoveGraph::new(board.grid().unwrap(), piece, board.origin());
+    let mut graph = MoveGraph::new(board.grid().unwrap(), piece, board.facing());
     graph.switch_to(choice);
     graph.may_fall_back = false;
     graph
@@ -89,11 +89,11 @@ fn suiting(board: &Board, piece: &Piece) -> impl Iterator<Item = Choice> {
     let grid = board.grid().unwrap();
     Choice::ALL
         .into_iter()
-        .filter(move |choice| choice.suits(&grid, piece.moves(board.origin())))
+        .filter(move |choice| choice.suits(&grid, piece.moves(board.facing())))
 }
 
 fn plain(board: &Board, piece: &Piece, start: Square) -> Field {
-    dijkstra::field(&board.grid().unwrap(), piece.moves(board.origin()), start).unwrap()
+    dijkstra::field(&board.grid().unwrap(), piece.moves(board.facing()), start).unwrap()
 }
 
 /// Checks a field and a route, and returns the kernels that finished them.
@@ -256,7 +256,7 @@ fn only_a_thin_front_is_handed_to_the_queue() {
     ] {
         let board = serpentine(301, 201, lane, terrain);
         let (graph, start) = (
-            MoveGraph::new(board.grid().unwrap(), &wazir, board.origin()),
+            MoveGraph::new(board.grid().unwrap(), &wazir, board.facing()),
             Square::new(0, 0),
         );
         let control = Control::new().threads(3).sharing_everything();
@@ -282,7 +282,7 @@ fn one_long_search_can_be_cancelled() {
         let graph = &MoveGraph::new(
             board.grid().unwrap(),
             &kind.parse().unwrap(),
-            board.origin(),
+            board.facing(),
         );
         let request = Request {
             graph,

@@ -111,7 +111,7 @@ impl<'a> Window<'a> {
         let budget = |trip: &Allowance| trip.least.saturating_add(trip.spare);
         let budgets = memory::collect(trips.iter().map(budget))?;
         let covered = trips.iter().zip(&budgets).map(|(trip, &budget)| {
-            let (x, y) = trip.piece.moves(board.origin()).reach();
+            let (x, y) = trip.piece.moves(board.facing()).reach();
             let moves = i64::try_from(budget).unwrap_or(i64::MAX);
             let outward =
                 Rect::at(trip.start).grown(x.saturating_mul(moves), y.saturating_mul(moves));
@@ -193,7 +193,7 @@ impl<'a> Window<'a> {
                 None => {
                     let grid = self.cut(whole.as_deref())?;
                     memory::insert(&mut firsts, address, (graphs.len(), whole))?;
-                    MoveGraph::new(Arc::new(grid), piece, self.board.origin())
+                    MoveGraph::new(Arc::new(grid), piece, self.board.facing())
                 }
             };
             memory::push(&mut graphs, graph)?;
@@ -280,7 +280,7 @@ impl<'a> Window<'a> {
 
 /// Refuses a piece that no window of a vast board can hold.
 fn check_piece(board: &Board, piece: &Piece) -> Result<()> {
-    if piece.moves(board.origin()).is_unlimited() {
+    if piece.moves(board.facing()).is_unlimited() {
         let message = format!(
             "the {piece} is a rider, and the {board} is past the limit of 2^28 squares for one"
         );

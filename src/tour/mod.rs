@@ -85,9 +85,10 @@ impl TourQuery<'_> {
     /// Finds a tour, or proves that there is none. A search that gives up does neither: it fails
     /// with [`Refused`](crate::ErrorKind::Refused), as does a board past a limit.
     pub fn solve(self) -> Result<Answer<Tour>> {
-        let Self { board, piece, .. } = self;
+        let piece = self.piece;
+        let board = &self.board.for_trip(piece.square)?;
         board.check_placed(piece)?;
-        let found = self.find()?;
+        let found = TourQuery { board, ..self }.find()?;
         let cause = |proof| Cause::NoTour(piece.clone(), proof);
         Ok(explain::answer(board, found.map_err(cause)))
     }
@@ -127,10 +128,10 @@ impl TourQuery<'_> {
 
 /// Whether nothing is in the way of a knight, or of a horse, which then moves like one.
 fn is_plain_knights_tour(board: &Board, piece: &Placed) -> Result<bool> {
-    let moves = piece.piece.moves(board.origin());
+    let moves = piece.piece.moves(board.facing());
     let leaps = moves.iter().map(|m| (m.dx, m.dy, m.range));
     let knight = Piece::knight();
-    if !leaps.eq(knight.moves(board.origin()).iter().map(|m| (m.dx, m.dy, 1))) {
+    if !leaps.eq(knight.moves(board.facing()).iter().map(|m| (m.dx, m.dy, 1))) {
         return Ok(false);
     }
     Ok(match board.sparse_walls() {

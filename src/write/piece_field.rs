@@ -1,6 +1,7 @@
 //! One piece's field of costs, from a start or to some goals, as every format takes it.
 
-use crate::{Board, Cost, CostField, Distances, Flow, Origin, Piece};
+use crate::model::piece::Facing;
+use crate::{Board, Cost, CostField, Distances, Flow, Piece};
 
 #[derive(Clone, Copy)]
 pub(crate) enum PieceField<'a> {
@@ -44,6 +45,6 @@ impl<'a> PieceField<'a> {
 
 /// Whether each of its moves goes to a neighbouring square, so that a direction says it all.
 pub(super) fn only_steps(piece: &Piece) -> bool {
-    let (x, y) = piece.moves(Origin::BottomLeft).reach();
+    let (x, y) = piece.moves(Facing::UPRIGHT).reach();
     x.max(y) <= 1
 }

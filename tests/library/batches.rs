@@ -70,7 +70,7 @@ fn the_table_equals_dijkstra_for_every_piece() {
             Objective::Longest
         };
         let batch = Batch::new(&board)
-            .lineup(&Lineup::new(&drawn, None))
+            .lineup(&Lineup::new(&board, &drawn, None))
             .piece(&random::placed(rng, &board, &PIECES).piece)
             .objective(objective);
         let case = |rng: &mut Rng| {

@@ -130,7 +130,7 @@ fn one_router_for_all_the_drawn_kinds() {
         let (mut drawn, _) = party(rng, level)?;
         drawn.sort_by_key(|placed| placed.square);
         drawn.dedup_by_key(|placed| placed.square);
-        let mut router = Router::for_lineup(&level.board, &Lineup::new(&drawn, None));
+        let mut router = Router::for_lineup(&level.board, &Lineup::new(&level.board, &drawn, None));
         for start in drawn.iter().chain(&drawn) {
             let goal = level.room_for(rng, &start.piece)?;
             let cost = router.cost(start.square, goal).unwrap().map(Cost::parts);

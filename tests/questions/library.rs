@@ -66,20 +66,20 @@ pub fn pose(question: &Question) -> Result<Posed> {
         .piece
         .as_deref()
         .map(|kind| Piece::parse_with(kind, board.units()));
-    let lineup = Lineup::new(&drawn, piece.transpose()?.as_ref());
-    let typed = read::line(
-        &question.squares.join(" "),
-        &board,
-        Holds::Pieces(lineup.usual()),
-    )?;
+    let lineup = Lineup::new(&board, &drawn, piece.transpose()?.as_ref());
+    let typed = read::line(&question.squares.join(" "), &board, Holds::Unchecked)?;
     let pieces = match question.ask.as_str() {
-        "meet" => lineup.meeting(&typed.entries),
+        "meet" => lineup.meeting(&typed.entries)?,
         _ => typed
             .entries
             .into_iter()
             .map(|entry| lineup.start(entry))
-            .collect(),
+            .collect::<Result<_>>()?,
     };
+    match question.ask.as_str() {
+        "path" | "distances" | "tour" => board = board.for_trip(pieces[0].square)?.into_owned(),
+        _ => {}
+    }
     if options.solid {
         board = board.with_solid(&drawn, &[pieces[0].square])?;
     }
@@ -151,7 +151,7 @@ fn solve(question: &Question) -> Result<Option<Value>> {
         }
         "flow" => {
             let goals = Vec::from_iter(pieces.iter().map(|goal| goal.square));
-            let field = flow(board, posed.lineup.usual(), &goals)
+            let field = flow(board, posed.lineup.usual()?, &goals)
                 .within(within)
                 .solve()?;
             Some(json!({

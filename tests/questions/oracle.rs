@@ -72,7 +72,7 @@ fn search(question: &Question) -> Option<Value> {
             .filter(is_near)
     };
     let to_a_goal = |from| {
-        let piece = posed.lineup.usual();
+        let piece = posed.lineup.usual().unwrap();
         let trips = pieces
             .iter()
             .filter_map(|goal| trip(piece.at(from), goal.square));

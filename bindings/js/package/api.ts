@@ -2,9 +2,10 @@
 
 export type { Options } from "./asking.js";
 export { Board } from "./board.js";
+export type { Edits } from "./edits.js";
 export type { FenOptions, GridOptions, MapOptions, Origin, Placed, Trip } from "./board.js";
 export { KnightmeetError } from "./errors.js";
-export type { Cause, ErrorKind, Fault, Location, Note, Obstacle, Remedy } from "./errors.js";
+export type { Cause, ErrorKind, Fault, Location, Obstacle, Remedy } from "./errors.js";
 export { limits } from "./limits.js";
 export type { Limits } from "./limits.js";
 export { batch, heatMap, meet } from "./meet.js";

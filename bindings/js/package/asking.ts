@@ -1,10 +1,10 @@
-// What all the questions share: a board, a kind, the pieces, and the notes on them.
+// What all the questions share: a board, a kind and the pieces.
 
 import { Board, engineBoard } from "./board.js";
 import { checkOptions, flag } from "./checks.js";
 import { temporary, withEngine } from "./engine.js";
-import { KnightmeetError, advised, failure, notThis } from "./errors.js";
-import type { Note } from "./errors.js";
+import { KnightmeetError, failure, notThis } from "./errors.js";
+import type { Failure } from "./errors.js";
 import { withMethods } from "./results.js";
 import { adder } from "./squares.js";
 import type { Entry } from "./squares.js";
@@ -15,10 +15,11 @@ import * as wasm from "./wasm/engine.js";
 export interface Options {
   /** By default the chessboard. */
   readonly board?: Board;
-  /** The kind of each piece that has none of its own. By default the knight. */
+  /**
+   * The kind of each piece that has none of its own. By default that of the piece drawn there, or
+   * else the board's own: the knight on a plain board. An array has none.
+   */
   readonly piece?: KindLike;
-  /** Hears of what may mislead in the answer. By default `console.warn` does, once a board. */
-  readonly onNote?: (note: Note) => void;
 }
 
 export interface RequiredOption {
@@ -31,10 +32,9 @@ export interface SolidOption {
   readonly solid?: boolean;
 }
 
-export type Outcome<T> = { found: T } | { reason: string };
+export type Outcome<T> = { found: T } | { reason: Pick<Failure, "message" | "cause" | "obstacle"> };
 
 let chessboard: Board | undefined;
-const warned = new WeakMap<Board, Set<string>>();
 
 /** A question's setting. It is a copy of the options, so that a picture can ask again later. */
 export class Asking {
@@ -44,13 +44,10 @@ export class Asking {
   constructor(options: Options, more: readonly string[]) {
     if (options instanceof Board)
       throw failure("bad-input", "the board is an option", "pass { board }");
-    checkOptions(options, ["board", "piece", ...more, "onNote"]);
-    const { board = (chessboard ??= new Board()), onNote } = (this.#options = { ...options });
+    checkOptions(options, ["board", "piece", ...more]);
+    const { board = (chessboard ??= new Board()) } = (this.#options = { ...options });
     if (!(board instanceof Board)) {
       throw notThis("board must be a Board, such as new Board(12) or Board.fromCosts(rows)", board);
-    }
-    if (onNote !== undefined && typeof onNote !== "function") {
-      throw notThis("onNote must be a function", onNote);
     }
     this.board = board;
   }
@@ -60,10 +57,9 @@ export class Asking {
     return withEngine(() => reader(engineBoard(this.board), value));
   }
 
-  /** Runs `work` on the question about `entries`. With a `cast`, the user hears the notes. */
+  /** Runs `work` on the question about `entries`. */
   ask<T>(
     entries: readonly Entry[] | string,
-    cast: wasm.Cast | null,
     work: (question: wasm.Question, add: ReturnType<typeof adder>) => T,
   ): T {
     const { piece, solid = false } = this.#options;
@@ -74,26 +70,15 @@ export class Asking {
       if (piece !== undefined) question.setKind(kindOf(piece, board));
       add(entries);
       if (flag("solid", solid)) question.makeSolid();
-      const answer = work(question, add);
-      if (cast === null) return answer;
-      for (const note of JSON.parse(question.notes(cast)) as Note[]) this.tell(note);
-      return answer;
+      return work(question, add);
     });
-  }
-
-  tell(note: Note): void {
-    if (this.#options.onNote) return this.#options.onNote(note);
-    const said = warned.get(this.board) ?? new Set();
-    if (said.has(note.message)) return;
-    warned.set(this.board, said.add(note.message));
-    console.warn(`knightmeet: ${advised(note.message, note.remedies)}`);
   }
 
   found<T>(outcome: Outcome<T>, svg: () => string): T | null {
     const isRequired = flag("required", this.#options.required ?? false);
     if ("found" in outcome) return outcome.found;
     if (!isRequired) return null;
-    const error = new KnightmeetError({ kind: "impossible", message: outcome.reason });
+    const error = new KnightmeetError({ kind: "impossible", ...outcome.reason });
     throw withMethods(error, { svg });
   }
 }

@@ -1,8 +1,9 @@
 import { checkOptions, isRecord, items, oneOf, positive, text } from "./checks.js";
+import { editsOf, followedBy, wallEdits } from "./edits.js";
+import type { Edits } from "./edits.js";
 import { built, temporary, withEngine } from "./engine.js";
 import type { Recipe } from "./engine.js";
 import { failure, notThis } from "./errors.js";
-import type { Note } from "./errors.js";
 import { fileBytes } from "./files.js";
 import type { Contents } from "./files.js";
 import { COSTS, WALLS, checkStored, gridOfFlat, gridOfRows } from "./grids.js";
@@ -29,12 +30,14 @@ export interface MapOptions {
   readonly terrain?: Terrain;
   /** As for `withUnits`. What their terrain names is a cell, even a space. */
   readonly units?: Iterable<Unit>;
+  /** Characters of a picture that only mark open squares, as in `"SE"`. Each may stand for them. */
+  readonly marks?: Iterable<string>;
   /** The encoding of text that has no byte-order mark. By default UTF-8. */
   readonly encoding?: string;
 }
 
 export interface FenOptions extends Pick<MapOptions, "letters"> {
-  /** Whose men are the pieces. The others are walls. */
+  /** Whose men are the pieces. By default the side of the man on the start, or the side to move. */
   readonly side?: "white" | "black";
 }
 
@@ -47,32 +50,30 @@ export interface Trip {
 
 export type Placed = [kind: string, square: Square];
 
-/** What a board is built from. Walls and units are kept flat, however many calls added them. */
+/** What a board is built from. Edits and units are kept flat, however many calls added them. */
 class BoardRecipe implements Recipe<wasm.Board> {
   squares = 0;
 
   constructor(
     readonly build: () => wasm.Board,
     readonly base?: BoardRecipe,
-    readonly walls: Float64Array = new Float64Array(),
+    readonly edits: Float64Array = new Float64Array(),
     readonly units: readonly Unit[] = [],
   ) {}
 
-  with(moreWalls: Float64Array, moreUnits: readonly Unit[]): BoardRecipe {
-    const walls = new Float64Array(this.walls.length + moreWalls.length);
-    walls.set(this.walls);
-    walls.set(moreWalls, this.walls.length);
-    return derived(this.base ?? this, walls, [...this.units, ...moreUnits]);
+  with(moreEdits: Float64Array, moreUnits: readonly Unit[]): BoardRecipe {
+    const units = [...this.units, ...moreUnits];
+    return derived(this.base ?? this, followedBy(this.edits, moreEdits), units);
   }
 }
 
-function derived(base: BoardRecipe, walls: Float64Array, units: readonly Unit[]): BoardRecipe {
+function derived(base: BoardRecipe, edits: Float64Array, units: readonly Unit[]): BoardRecipe {
   const build = (): wasm.Board => {
     let board = built(base);
     for (const unit of units) board = temporary(board.withUnit(kindOf(unit)));
-    return board.withWalls(walls);
+    return board.withEdits(edits);
   };
-  return new BoardRecipe(build, base, walls, units);
+  return new BoardRecipe(build, base, edits, units);
 }
 
 let recipeOf: (board: Board) => BoardRecipe;
@@ -105,7 +106,7 @@ export class Board {
     this.origin = isTopLeft ? "top-left" : "bottom-left";
     this.pieces = Object.freeze(pieces);
     const squares = size ? size[0] * size[1] : Infinity;
-    this.#recipe.squares = (squares <= limits().storedSquares ? squares : 0) + this.#recipe.walls.length;
+    this.#recipe.squares = (squares <= limits().storedSquares ? squares : 0) + this.#recipe.edits.length;
     Object.freeze(this);
   }
 
@@ -142,23 +143,36 @@ export class Board {
 
   /** A picture, a Moving AI map, a table of numbers, or the bytes of a PNG or PGM image. */
   static fromMap(map: Contents, options: MapOptions = {}): Board {
-    checkOptions(options, ["terrain", "letters", "units", "encoding"]);
-    const [bytes, legend] = [fileBytes(map, options.encoding), legendMaker(options, false)];
+    checkOptions(options, ["terrain", "letters", "units", "marks", "encoding"]);
+    const bytes = fileBytes(map, options.encoding);
+    const legend = legendMaker(options);
     return new Board(new BoardRecipe(() => wasm.Board.fromMap(bytes, legend())));
   }
 
   /** A FEN of any size. One side's `KQRBN` are the pieces, and every other man is a wall. */
   static fromFen(fen: string, options: FenOptions = {}): Board {
     checkOptions(options, ["side", "letters"]);
-    const side = oneOf("side", options.side ?? "white", ["white", "black"]);
-    const legend = legendMaker(options, side === "black");
+    const side = options.side && oneOf("side", options.side, ["white", "black"]);
+    const legend = legendMaker(options, side && side === "black");
     return new Board(new BoardRecipe(() => wasm.Board.fromFen(text("a FEN", fen), legend())));
   }
 
   /** A copy of the board, with walls on `squares` too. They stop every unit. */
   withWalls(squares: SquaresLike): Board {
     const walls = withEngine(() => coordinatesOf(built(this.#recipe), squares));
-    return new Board(this.#recipe.with(walls, []));
+    return new Board(this.#recipe.with(wallEdits(walls), []));
+  }
+
+  /** A copy of the board, on which these squares cost every unit so much. A cost opens a wall. */
+  withCosts(costs: Edits): Board {
+    const edits = withEngine(() => editsOf(built(this.#recipe), costs));
+    return new Board(this.#recipe.with(edits, []));
+  }
+
+  /** The squares on which the map has this mark, letter or cell, in reading order. */
+  find(sign: string): Square[] {
+    const found = withEngine(() => built(this.#recipe).find(character(sign)));
+    return Array.from({ length: found.length / 2 }, (_, at) => pairOf(found.subarray(2 * at, 2 * at + 2)));
   }
 
   /** A copy of the board, on which text such as `"cart@d3"` may name these units. */
@@ -187,9 +201,12 @@ export class Board {
   }
 
   /** Reads a line such as `"b2 K@d3"`. Each piece must be able to stand on its square. */
-  readPieces(line: string): Placed[] {
+  readPieces(line: string, options: { readonly piece?: KindLike } = {}): Placed[] {
+    checkOptions(options, ["piece"]);
     return withEngine(() => {
-      const question = temporary(new wasm.Question(built(this.#recipe)));
+      const board = built(this.#recipe);
+      const question = temporary(new wasm.Question(board));
+      if (options.piece !== undefined) question.setKind(kindOf(options.piece, board));
       question.addLine(text("a line of pieces", line));
       return JSON.parse(question.added()) as Placed[];
     });
@@ -200,13 +217,6 @@ export class Board {
     const json = withEngine(() => built(this.#recipe).scenario(fileBytes(scenario)));
     const rows = JSON.parse(json) as [Square, Square, number][];
     return rows.map(([start, goal, length]) => ({ start, goal, length }));
-  }
-
-  /** What may mislead in a meeting of the drawn pieces, such as a FEN of another game. */
-  notes(): Note[] {
-    const ask = (): string =>
-      temporary(new wasm.Question(built(this.#recipe))).notes(wasm.Cast.Meeting);
-    return JSON.parse(withEngine(ask)) as Note[];
   }
 }
 
@@ -232,21 +242,28 @@ function fromArray([values, ...rest]: unknown[], reading: Reading): Board {
 }
 
 /** Copies the options now, since the legend may be needed again after they have changed. */
-function legendMaker(options: MapOptions, isBlack: boolean): () => wasm.Legend {
-  const { letters = {}, units = [], terrain } = options;
+function legendMaker(options: MapOptions, isBlack?: boolean): () => wasm.Legend {
+  const { letters = {}, units = [], marks = "", terrain } = options;
   if (!isRecord(letters)) throw notThis('letters must be such as { N: "horse" }', letters);
   const [entries, pieces] = [terrainEntries(terrain), Object.entries(letters)];
   const lettered = pieces.map(([, kind]) => kind).filter((kind) => kind instanceof Unit);
   const declared = [...unitsOf(units), ...lettered];
+  const signs = typeof marks === "string" ? Array.from(marks) : items('marks must be such as "SE"', marks, limits().kindsOfCell);
   return () => {
     const legend = temporary(new wasm.Legend(entries, isBlack));
     for (const unit of declared) legend.declare(kindOf(unit));
     for (const [letter, kind] of pieces) {
-      if (!/^\P{Cs}$/u.test(letter)) throw notThis("a piece has one letter or sign", letter);
-      legend.letter(letter, kindOf(kind, legend));
+      if (typeof kind === "string") legend.letterAs(character(letter), kind);
+      else legend.letter(character(letter), kindOf(kind));
     }
+    for (const sign of signs) legend.mark(character(sign));
     return legend;
   };
+}
+
+function character(value: unknown): string {
+  if (typeof value === "string" && /^\P{Cs}$/u.test(value)) return value;
+  throw notThis("a piece or a mark has one letter or sign", value);
 }
 
 function unitsOf(units: unknown): Unit[] {

@@ -44,17 +44,11 @@ export type Remedy =
   | { readonly costsOf: readonly string[] }
   | { readonly kindOf: string }
   | { readonly encoding: string }
+  | { readonly piece: string }
   | { readonly method: string }
   | { readonly timeLimit: number }
   | { readonly boardSide: number }
   | { readonly infiniteBoard: true };
-
-/** The answer keeps to the manual, but may not be the one that was meant. */
-export interface Note {
-  readonly topic: "chess-moves" | "forward-is-up" | "steps-go-up" | "other";
-  readonly message: string;
-  readonly remedies: readonly Remedy[];
-}
 
 /** A place in a text, counted from 1. */
 export interface Location {
@@ -132,7 +126,7 @@ export function notThis(expected: string, value: unknown): KnightmeetError {
 }
 
 /** `text`, and the options that mend what it tells of. */
-export function advised(text: string, remedies: readonly Remedy[]): string {
+function advised(text: string, remedies: readonly Remedy[]): string {
   return remedies.length > 0 ? `${text}: pass ${remedies.map(option).join(", or ")}` : text;
 }
 

@@ -11,7 +11,6 @@ import { fieldOf, meetingOf, withMethods } from "./results.js";
 import type { Field, Meeting, MeetingJson, Objective, Plan } from "./results.js";
 import { coordinatesOf, entriesOf } from "./squares.js";
 import type { PiecesLike, SquaresLike } from "./squares.js";
-import { Cast } from "./wasm/engine.js";
 
 export interface HeatMapOptions extends Options {
   /** Make least the sum of the trips, `"total"`, or the `"longest"` trip. */
@@ -56,18 +55,19 @@ export function meet(pieces: PiecesLike, options?: MeetOptions): Meeting | Plan 
 export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | Plan | null {
   const asking = new Asking(options, MEET_OPTIONS);
   const entries = asking.read(entriesOf, pieces);
-  const objective = objectiveOf(options);
+  const objective = objectiveOf(asking, options);
   const among = options.among === undefined ? undefined : asking.read(coordinatesOf, options.among);
   const all = flag("all", options.all ?? false);
   const routes = flag("routes", options.routes ?? true);
-  const collide = flag("collisions", options.collisions ?? true);
+  const avoidsByDefault = entries.length === 0 && asking.read((it) => it.avoidsCollisions(), null);
+  const collide = flag("collisions", options.collisions ?? !avoidsByDefault);
   if (collide && options.timeLimit !== undefined) {
     const message = "timeLimit is for a meeting without collisions";
     throw failure("bad-input", message, "pass collisions: false");
   }
   const time = seconds(options.timeLimit ?? limits().meetingSeconds);
   const solve = (picture: boolean, heat: boolean): string =>
-    asking.ask(entries, picture ? null : Cast.Meeting, (question) =>
+    asking.ask(entries, (question) =>
       question.meet(objective, among, all, routes, collide ? undefined : time, picture, heat),
     );
   const svg: Meeting["svg"] = (style = {}) => {
@@ -82,7 +82,7 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
 export function heatMap(pieces: PiecesLike, options: HeatMapOptions = {}): Field {
   const asking = new Asking(options, ["objective"]);
   const entries = asking.read(entriesOf, pieces);
-  const costs = asking.ask(entries, Cast.Meeting, (it) => it.heatMap(objectiveOf(options)));
+  const costs = asking.ask(entries, (it) => it.heatMap(objectiveOf(asking, options)));
   return fieldOf(asking.board, costs);
 }
 
@@ -95,12 +95,12 @@ export function batch(
   options: BatchOptions = {},
 ): (number | null)[] {
   const asking = new Asking(options, ["objective", "method"]);
-  const objective = objectiveOf(options);
+  const objective = objectiveOf(asking, options);
   const method = text("method", options.method ?? "auto");
-  const costs = asking.ask([], Cast.Any, (question, add) => {
+  const costs = asking.ask([], (question, add) => {
     if (isContents(cases)) {
       const [found, skipped] = question.batchText(objective, method, fileBytes(cases));
-      for (const message of skipped) asking.tell({ topic: "other", message, remedies: [] });
+      for (const message of skipped) console.warn(`knightmeet: ${message}`);
       return found;
     }
     const expected = 'give contest text, or cases such as [["a1", "h8"], ["b2", "d3"]]';
@@ -119,8 +119,8 @@ export function batch(
   return Array.from(costs, (cost) => (cost === Infinity ? null : cost));
 }
 
-function objectiveOf({ objective = "total" }: HeatMapOptions): string {
-  return text("objective", objective);
+function objectiveOf(asking: Asking, { objective }: HeatMapOptions): string {
+  return text("objective", objective ?? asking.read((board) => board.objective(), null));
 }
 
 function inCase<T>(number: number, work: () => T): T {

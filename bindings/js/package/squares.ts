@@ -55,7 +55,7 @@ export function coordinatesOf(board: wasm.Board, value: unknown): Float64Array {
 }
 
 export function entryOf(board: wasm.Board, value: unknown): Entry {
-  if (typeof value === "string" && value.includes("@")) {
+  if (typeof value === "string" && value.includes("@") && value !== "@") {
     const at = value.indexOf("@");
     return { kind: value.slice(0, at), square: squareOf(board, value.slice(at + 1)) };
   }

@@ -8,7 +8,6 @@ import { fieldOf, flowOf, routeOf, tourOf, withMethods } from "./results.js";
 import type { Distances, Flow, Path, RouteJson, Tour } from "./results.js";
 import { coordinatesOf, entryOf, pairOf, squareOf } from "./squares.js";
 import type { PieceLike, SquareLike, SquaresLike } from "./squares.js";
-import { Cast } from "./wasm/engine.js";
 
 export interface PathOptions extends Options, RequiredOption, SolidOption {
   /** Count the shortest routes. */
@@ -41,12 +40,12 @@ export function path(start: PieceLike, goal: SquareLike, options: PathOptions = 
   const asking = new Asking(options, ["count", "solid", "required"]);
   const [from, to] = [[asking.read(entryOf, start)], asking.read(squareOf, goal)];
   const isCounted = flag("count", options.count ?? false);
-  const json = asking.ask(from, Cast.Start, (it) => it.path(...to, false));
-  const svg = (): string => asking.ask(from, null, (it) => it.path(...to, true));
+  const json = asking.ask(from, (it) => it.path(...to, false));
+  const svg = (): string => asking.ask(from, (it) => it.path(...to, true));
   const found = asking.found(JSON.parse(json) as Outcome<RouteJson>, svg);
   if (!found) return null;
   const route: Path = withMethods(routeOf(found, found.moves), { svg });
-  if (isCounted) route.count = BigInt(asking.ask(from, null, (it) => it.countPaths(...to)));
+  if (isCounted) route.count = BigInt(asking.ask(from, (it) => it.countPaths(...to)));
   return route;
 }
 
@@ -54,8 +53,8 @@ export function path(start: PieceLike, goal: SquareLike, options: PathOptions = 
 export function distances(start: PieceLike, options: FieldOptions = {}): Distances {
   const asking = new Asking(options, ["within", "solid"]);
   const [from, within] = [[asking.read(entryOf, start)], limit(options.within ?? Infinity)];
-  const costs = asking.ask(from, Cast.Start, (it) => it.distances(within));
-  const svg = (): string => asking.ask(from, null, (it) => it.drawDistances(within));
+  const costs = asking.ask(from, (it) => it.distances(within));
+  const svg = (): string => asking.ask(from, (it) => it.drawDistances(within));
   return withMethods(fieldOf(asking.board, costs), { svg });
 }
 
@@ -66,25 +65,28 @@ export function flow(goals: SquaresLike, options: FieldOptions = {}): Flow {
   const to = Array.from({ length: numbers.length / 2 }, (_, index) => ({
     square: pairOf([numbers[2 * index], numbers[2 * index + 1]]),
   }));
-  const found = asking.ask(to, Cast.Usual, (it) => it.flow(within));
-  const svg = (): string => asking.ask(to, null, (it) => it.drawFlow(within));
+  const found = asking.ask(to, (it) => it.flow(within));
+  const svg = (): string => asking.ask(to, (it) => it.drawFlow(within));
   return withMethods(flowOf(asking.board, found), { svg });
 }
 
-/** A route that visits every open square once, or null if it is proved that there is none. */
-export function tour(start: PieceLike, options: TourOptions & { readonly required: true }): Tour;
+/**
+ * A route that visits every open square once, or null if it is proved that there is none. With no
+ * `start`, it starts from the one piece that is drawn, or else from a1.
+ */
+export function tour(start: PieceLike | undefined, options: TourOptions & { readonly required: true }): Tour;
 export function tour(start?: PieceLike, options?: TourOptions): Tour | null;
-export function tour(start: PieceLike = "a1", options: TourOptions = {}): Tour | null {
+export function tour(start?: PieceLike, options: TourOptions = {}): Tour | null {
   const asking = new Asking(options, ["closed", "timeLimit", "solid", "required"]);
-  const from = [asking.read(entryOf, start)];
+  const from = start === undefined ? [] : [asking.read(entryOf, start)];
   const [closed, time] = [
     flag("closed", options.closed ?? false),
     seconds(options.timeLimit ?? limits().tourSeconds),
   ];
-  const answer = asking.ask(from, Cast.Start, (it) => it.tour(closed, time));
-  const svg = (): string => asking.ask(from, null, (it) => it.drawTour(closed, time));
+  const answer = asking.ask(from, (it) => it.tour(closed, time));
+  const svg = (): string => asking.ask(from, (it) => it.drawTour(closed, time));
   const found = asking.found(
-    typeof answer === "string" ? { reason: answer } : { found: answer },
+    typeof answer === "string" ? (JSON.parse(answer) as Outcome<never>) : { found: answer },
     svg,
   );
   return found && withMethods(tourOf(asking.board, found), { svg });

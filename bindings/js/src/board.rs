@@ -1,10 +1,9 @@
-//! A board, the pieces that were drawn on it, and the routers that it keeps.
+//! A board, and the pieces that were drawn on it.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use knightmeet::read::{self, Holds, Position};
-use knightmeet::{Answer, Notation, Origin, Piece, Placed, Route, Router, Square};
+use knightmeet::{Notation, Origin, Piece, Placed, Square};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -12,42 +11,14 @@ use crate::found::{Pair, pair};
 use crate::kind::{Kind, Legend};
 use crate::output::{json, table};
 
-/// A router has buffers for the whole board. On a larger one, each route gets a window of its own.
-const MOST_ROUTED_SQUARES: u64 = 1 << 22;
-const MOST_ROUTERS: usize = 4;
-
 pub struct Setting {
     pub board: knightmeet::Board,
     pub drawn: Vec<Placed>,
-    /// The last to be used comes last.
-    routers: RefCell<Vec<(Piece, Router)>>,
 }
 
 impl Setting {
     pub fn new(board: knightmeet::Board, drawn: Vec<Placed>) -> Rc<Self> {
-        Rc::new(Self {
-            board,
-            drawn,
-            routers: RefCell::default(),
-        })
-    }
-
-    pub fn route(&self, start: &Placed, goal: Square) -> knightmeet::Result<Answer<Route>> {
-        let (width, height) = self.board.size().unwrap_or((u64::MAX, u64::MAX));
-        if width.saturating_mul(height) > MOST_ROUTED_SQUARES {
-            return knightmeet::path(&self.board, start, goal).solve();
-        }
-        let mut routers = self.routers.borrow_mut();
-        let mut router = match routers.iter().position(|(kind, _)| *kind == start.piece) {
-            Some(index) => routers.remove(index).1,
-            None => Router::new(&self.board, &start.piece),
-        };
-        let route = router.route(start.square, goal);
-        if routers.len() == MOST_ROUTERS {
-            routers.remove(0);
-        }
-        routers.push((start.piece.clone(), router));
-        route
+        Rc::new(Self { board, drawn })
     }
 }
 
@@ -109,11 +80,32 @@ impl Board {
         Ok(Self::of(read::fen(text, &legend.legend)?))
     }
 
-    #[wasm_bindgen(js_name = withWalls)]
-    pub fn with_walls(&self, walls: &[f64]) -> Result<Board> {
+    /// `edits` is `x, y, cost, x, y, cost…`, with 0 for a wall.
+    #[wasm_bindgen(js_name = withEdits)]
+    pub fn with_edits(&self, edits: &[f64]) -> Result<Board> {
         let mut board = self.0.board.clone();
-        squares(walls).try_for_each(|wall| board.block(wall))?;
+        for &[x, y, cost] in edits.as_chunks().0 {
+            match cost {
+                0.0 => board.block(square(x, y))?,
+                _ => board.set_cost(square(x, y), cost)?,
+            }
+        }
         Ok(self.changed(board))
+    }
+
+    pub fn find(&self, sign: char) -> Result<Vec<f64>> {
+        Ok(numbers(&self.0.board.find(sign)?))
+    }
+
+    /// The objective of a meeting that names none.
+    pub fn objective(&self) -> String {
+        self.0.board.objective().name().to_owned()
+    }
+
+    /// Whether the pieces that were saved with the map avoid collisions.
+    #[wasm_bindgen(js_name = avoidsCollisions)]
+    pub fn avoids_collisions(&self) -> bool {
+        self.0.board.saved().is_some_and(|it| it.avoids_collisions)
     }
 
     #[wasm_bindgen(js_name = withUnit)]

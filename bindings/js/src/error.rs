@@ -1,6 +1,6 @@
-//! The library's errors and notes as JSON.
+//! The library's errors as JSON.
 
-use knightmeet::{Cell, Error, ErrorKind, Fault, Note, Remedy};
+use knightmeet::{Cell, Error, ErrorKind, Fault, Remedy};
 use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
 
@@ -58,14 +58,6 @@ impl From<Failure> for JsValue {
     }
 }
 
-pub fn notes(notes: &[Note]) -> String {
-    let value = |note: &Note| {
-        let remedies = remedies(note.remedy().as_slice());
-        json!({ "topic": note.topic(), "message": note.to_string(), "remedies": remedies })
-    };
-    notes.iter().map(value).collect::<Value>().to_string()
-}
-
 fn remedies(remedies: &[Remedy]) -> Value {
     remedies.iter().filter_map(option).collect()
 }
@@ -90,6 +82,7 @@ fn option(remedy: &Remedy) -> Option<Value> {
         }
         Remedy::KindOf(letter) => json!({ "kindOf": letter }),
         Remedy::Encoding(label) => json!({ "encoding": label }),
+        Remedy::Piece(name) => json!({ "piece": name }),
         Remedy::Method(name) => json!({ "method": name }),
         Remedy::TimeLimit(seconds) => json!({ "timeLimit": seconds }),
         _ => return None,

@@ -1,6 +1,6 @@
 //! Meetings and routes, in the shapes that `package/results.ts` reads.
 
-use knightmeet::{Answer, Board, Cost, Meeting, Route, Square};
+use knightmeet::{Answer, Board, Cost, Meeting, Obstacle, Reason, Route, Square};
 use serde::{Serialize, Serializer};
 
 pub type Pair = (i64, i64);
@@ -13,19 +13,31 @@ pub fn number(cost: Option<Cost>) -> f64 {
     cost.map_or(f64::INFINITY, Cost::to_f64)
 }
 
-/// `{"found": …}` or `{"reason": "…"}`.
+/// `{"found": …}` or `{"reason": …}`.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome<T> {
     Found(T),
-    Reason(String),
+    Reason {
+        message: String,
+        cause: &'static str,
+        obstacle: Option<&'static str>,
+    },
 }
 
 impl<T> Outcome<T> {
     pub fn of<'a, A>(answer: &'a Answer<A>, shape: impl FnOnce(&'a A) -> T) -> Self {
         match answer {
             Answer::Found(found) => Self::Found(shape(found)),
-            Answer::Impossible(reason) => Self::Reason(reason.to_string()),
+            Answer::Impossible(reason) => Self::impossible(reason),
+        }
+    }
+
+    pub fn impossible(reason: &Reason) -> Self {
+        Self::Reason {
+            message: reason.to_string(),
+            cause: reason.cause().name(),
+            obstacle: reason.cause().obstacle().map(Obstacle::name),
         }
     }
 }

@@ -61,28 +61,32 @@ impl Kind {
 #[wasm_bindgen]
 pub struct Legend {
     pub(crate) legend: read::Legend,
-    units: Vec<Piece>,
 }
 
 #[wasm_bindgen]
 impl Legend {
     #[wasm_bindgen(constructor)]
-    pub fn new(entries: Vec<String>, black: bool) -> Result<Legend> {
-        let legend = read::Legend::default().terrain(&Terrain::from_entries(&entries)?);
-        Ok(Self {
-            legend: legend.black(black),
-            units: Vec::new(),
-        })
+    pub fn new(entries: Vec<String>, black: Option<bool>) -> Result<Legend> {
+        let mut legend = read::Legend::default().terrain(&Terrain::from_entries(&entries)?);
+        if let Some(black) = black {
+            legend = legend.black(black);
+        }
+        Ok(Self { legend })
     }
 
-    /// A kind that may be one of the units declared so far.
-    pub fn kind(&self, text: &str) -> Result<Kind> {
-        Ok(Kind(Piece::parse_with(text, &self.units)?))
+    #[wasm_bindgen(js_name = letterAs)]
+    pub fn letter_as(&mut self, letter: char, text: &str) -> Result<()> {
+        self.legend = std::mem::take(&mut self.legend).letter_as(letter, text)?;
+        Ok(())
+    }
+
+    pub fn mark(&mut self, sign: char) -> Result<()> {
+        self.legend = std::mem::take(&mut self.legend).mark(sign)?;
+        Ok(())
     }
 
     pub fn declare(&mut self, unit: &Kind) -> Result<()> {
         self.legend = std::mem::take(&mut self.legend).unit(&unit.0)?;
-        self.units.push(unit.0.clone());
         Ok(())
     }
 

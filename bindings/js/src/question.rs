@@ -3,6 +3,7 @@
 //! A call that takes `picture` returns SVG in place of JSON. Those for a tour, distances and a flow
 //! field return arrays, and so have a twin for the picture.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use knightmeet::{
 use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, Setting, named, square, squares};
-use crate::error::{Result, notes};
+use crate::error::Result;
 use crate::found::{self, Outcome, number};
 use crate::kind::Kind;
 use crate::output::{json, svg, table};
@@ -24,6 +25,7 @@ pub struct Question {
     setting: Rc<Setting>,
     lineup: Lineup,
     entries: Vec<Entry>,
+    is_solid: bool,
 }
 
 #[wasm_bindgen]
@@ -32,15 +34,16 @@ impl Question {
     pub fn new(board: &Board) -> Question {
         Self {
             setting: Rc::clone(&board.0),
-            lineup: Lineup::new(&board.0.drawn, None),
+            lineup: Lineup::new(&board.0.board, &board.0.drawn, None),
             entries: Vec::new(),
+            is_solid: false,
         }
     }
 
     /// Sets the kind of each piece that has none of its own.
     #[wasm_bindgen(js_name = setKind)]
     pub fn set_kind(&mut self, kind: &Kind) {
-        self.lineup = Lineup::new(&self.setting.drawn, Some(&kind.0));
+        self.lineup = Lineup::new(&self.setting.board, &self.setting.drawn, Some(&kind.0));
     }
 
     pub fn add(&mut self, x: f64, y: f64) {
@@ -54,7 +57,7 @@ impl Question {
 
     #[wasm_bindgen(js_name = addLine)]
     pub fn add_line(&mut self, line: &str) -> Result<()> {
-        let holds = Holds::Pieces(self.lineup.usual());
+        let holds = Holds::PiecesOf(&self.lineup);
         let list = read::line(line, &self.setting.board, holds)?;
         self.entries.extend(list.entries);
         Ok(())
@@ -67,30 +70,14 @@ impl Question {
 
     /// JSON: the kind and the square of each piece that has been added.
     pub fn added(&self) -> Result<String> {
-        let placed = |entry: &Entry| entry.placed(self.lineup.usual());
-        json(&named(&self.entries.iter().map(placed).collect::<Vec<_>>()))
+        let placed = self.entries.iter().map(|it| self.lineup.start(it.clone()));
+        json(&named(&placed.collect::<knightmeet::Result<Vec<_>>>()?))
     }
 
-    /// Makes a wall of each drawn piece, but for those on the squares that have been added.
+    /// Makes a wall of each drawn piece, but for those on the start or the goals.
     #[wasm_bindgen(js_name = makeSolid)]
-    pub fn make_solid(&mut self) -> Result<()> {
-        let Setting { board, drawn, .. } = &*self.setting;
-        let board = board.clone().with_solid(drawn, &self.squares())?;
-        self.setting = Setting::new(board, drawn.clone());
-        Ok(())
-    }
-
-    /// JSON: the notes on the kinds that take part, as `cast` says.
-    pub fn notes(&self, cast: Cast) -> String {
-        let board = &self.setting.board;
-        let of = |pieces: &[Placed]| board.notes(pieces.iter().map(|placed| &placed.piece));
-        let given = self.entries.iter().filter_map(|it| it.piece.as_ref());
-        notes(&match cast {
-            Cast::Meeting => of(&self.pieces()),
-            Cast::Start => of(&[self.start()]),
-            Cast::Usual => board.notes([self.lineup.usual()]),
-            Cast::Any => board.notes(given.chain(self.lineup.kinds())),
-        })
+    pub fn make_solid(&mut self) {
+        self.is_solid = true;
     }
 
     /// With `seconds`, pieces may not collide.
@@ -106,7 +93,7 @@ impl Question {
         heat: bool,
     ) -> Result<String> {
         let board = &self.setting.board;
-        let pieces = self.pieces();
+        let pieces = self.pieces()?;
         let mut query = self.meeting(&pieces, objective)?.all(all).routes(routes);
         if picture && routes {
             query = query.first_routes(write::MOST_ROUTES_DRAWN);
@@ -132,35 +119,35 @@ impl Question {
 
     #[wasm_bindgen(js_name = heatMap)]
     pub fn heat_map(&self, objective: &str) -> Result<Vec<f64>> {
-        let heat = self.meeting(&self.pieces(), objective)?.heat_map()?;
+        let heat = self.meeting(&self.pieces()?, objective)?.heat_map()?;
         rows(&heat)
     }
 
     pub fn path(&self, x: f64, y: f64, picture: bool) -> Result<String> {
-        let board = &self.setting.board;
-        let start = self.start();
+        let (start, board) = &self.trip()?;
         let goal = square(x, y);
-        let answer = self.setting.route(&start, goal)?;
+        let answer = knightmeet::path(board, start, goal).solve()?;
         if picture {
-            return svg(|out, style| write::route(out, board, &start, goal, &answer, None, &style));
+            return svg(|out, style| write::route(out, board, start, goal, &answer, None, &style));
         }
         json(&Outcome::of(&answer, |route| found::route(route, false)))
     }
 
     #[wasm_bindgen(js_name = countPaths)]
     pub fn count_paths(&self, x: f64, y: f64) -> Result<String> {
-        Ok(knightmeet::path(&self.setting.board, &self.start(), square(x, y)).count()?)
+        let (start, board) = &self.trip()?;
+        Ok(knightmeet::path(board, start, square(x, y)).count()?)
     }
 
     pub fn distances(&self, within: f64) -> Result<Vec<f64>> {
-        let distances = self.find_distances(within)?;
+        let (distances, _) = self.find_distances(within)?;
         rows(&distances)
     }
 
     #[wasm_bindgen(js_name = drawDistances)]
     pub fn draw_distances(&self, within: f64) -> Result<String> {
-        let found = self.find_distances(within)?;
-        svg(|out, style| write::distances(out, &self.setting.board, &found, &style))
+        let (found, board) = self.find_distances(within)?;
+        svg(|out, style| write::distances(out, &board, &found, &style))
     }
 
     /// The goals are the squares that have been added.
@@ -168,7 +155,7 @@ impl Question {
         unchecked_return_type = "[piece: string, costs: Float64Array, next: Int32Array, goal: Int32Array]"
     )]
     pub fn flow(&self, within: f64) -> Result<Array> {
-        let flow = self.find_flow(within)?;
+        let (flow, _) = self.find_flow(within)?;
         let costs = Float64Array::from(&rows(&flow)?[..]);
         let index = |next: Option<Square>| next.map_or(-1, |next| self.index(next) as i32);
         let next = Int32Array::from(&table(flow.next_squares().map(index))?[..]);
@@ -184,30 +171,30 @@ impl Question {
 
     #[wasm_bindgen(js_name = drawFlow)]
     pub fn draw_flow(&self, within: f64) -> Result<String> {
-        let found = self.find_flow(within)?;
-        svg(|out, style| write::flow(out, &self.setting.board, &found, &style))
+        let (found, board) = self.find_flow(within)?;
+        svg(|out, style| write::flow(out, &board, &found, &style))
     }
 
-    /// The tour, or why there is none.
+    /// The tour, or JSON that says why there is none.
     #[wasm_bindgen(
         unchecked_return_type = "[piece: string, closed: boolean, indexes: Uint32Array] | string"
     )]
     pub fn tour(&self, closed: bool, seconds: f64) -> Result<JsValue> {
-        Ok(match self.find_tour(closed, seconds)? {
+        Ok(match self.find_tour(closed, seconds)?.0 {
             Answer::Found(tour) => {
                 let piece = tour.piece().to_string();
                 let closed = tour.is_closed();
                 let indexes = Uint32Array::from(&table(tour.map(|it| self.index(it)))?[..]);
                 Array::of3(&piece.into(), &closed.into(), &indexes).into()
             }
-            Answer::Impossible(reason) => reason.to_string().into(),
+            Answer::Impossible(reason) => json(&Outcome::<()>::impossible(&reason))?.into(),
         })
     }
 
     #[wasm_bindgen(js_name = drawTour)]
     pub fn draw_tour(&self, closed: bool, seconds: f64) -> Result<String> {
-        let answer = self.find_tour(closed, seconds)?;
-        svg(|out, style| write::tour(out, &self.setting.board, answer, &style))
+        let (answer, board) = self.find_tour(closed, seconds)?;
+        svg(|out, style| write::tour(out, &board, answer, &style))
     }
 
     /// Each case's cost, or infinity. `ends` has the number of pieces added at the end of each.
@@ -232,27 +219,32 @@ impl Question {
     }
 }
 
-/// Whose kinds a question is about.
-#[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum Cast {
-    Meeting,
-    Start,
-    Usual,
-    Any,
-}
-
 impl Question {
-    fn pieces(&self) -> Vec<Placed> {
-        self.lineup.meeting(&self.entries)
+    fn pieces(&self) -> Result<Vec<Placed>> {
+        Ok(self.lineup.meeting(&self.entries)?)
     }
 
-    fn start(&self) -> Placed {
-        self.lineup.start(self.entries[0].clone())
+    /// The piece that sets out, and the board that it travels over.
+    fn trip(&self) -> Result<(Placed, Cow<'_, knightmeet::Board>)> {
+        self.trip_of(self.lineup.start(self.entries[0].clone())?)
     }
 
-    fn squares(&self) -> Vec<Square> {
-        self.entries.iter().map(|entry| entry.square).collect()
+    fn trip_of(&self, start: Placed) -> Result<(Placed, Cow<'_, knightmeet::Board>)> {
+        let board = self.setting.board.for_trip(start.square)?;
+        let board = self.solid(board, &[start.square])?;
+        Ok((start, board))
+    }
+
+    fn solid<'a>(
+        &self,
+        board: Cow<'a, knightmeet::Board>,
+        spared: &[Square],
+    ) -> Result<Cow<'a, knightmeet::Board>> {
+        if !self.is_solid {
+            return Ok(board);
+        }
+        let board = board.into_owned();
+        Ok(Cow::Owned(board.with_solid(&self.setting.drawn, spared)?))
     }
 
     fn index(&self, square: Square) -> u32 {
@@ -264,23 +256,35 @@ impl Question {
         Ok(knightmeet::meet(&self.setting.board, pieces).objective(objective.parse()?))
     }
 
-    fn find_distances(&self, within: f64) -> knightmeet::Result<Distances> {
-        let start = self.start();
-        let query = knightmeet::distances(&self.setting.board, &start);
-        query.within(within).solve()
+    fn find_distances(&self, within: f64) -> Result<(Distances, Cow<'_, knightmeet::Board>)> {
+        let (start, board) = self.trip()?;
+        let found = knightmeet::distances(&board, &start)
+            .within(within)
+            .solve()?;
+        Ok((found, board))
     }
 
-    fn find_flow(&self, within: f64) -> knightmeet::Result<Flow> {
-        let piece = self.lineup.usual();
-        let goals = self.squares();
-        let query = knightmeet::flow(&self.setting.board, piece, &goals);
-        query.within(within).solve()
+    fn find_flow(&self, within: f64) -> Result<(Flow, Cow<'_, knightmeet::Board>)> {
+        let board = &self.setting.board;
+        let goals = self.entries.iter().map(|entry| entry.square).collect();
+        let (piece, goals) = self.lineup.flow(board, goals)?;
+        let board = self.solid(board.for_goals(&goals)?, &goals)?;
+        let found = knightmeet::flow(&board, &piece, &goals)
+            .within(within)
+            .solve()?;
+        Ok((found, board))
     }
 
-    fn find_tour(&self, closed: bool, seconds: f64) -> knightmeet::Result<Answer<Tour>> {
-        let start = self.start();
-        let query = knightmeet::tour(&self.setting.board, &start).closed(closed);
-        query.time_limit(duration(seconds)).solve()
+    fn find_tour(
+        &self,
+        closed: bool,
+        seconds: f64,
+    ) -> Result<(Answer<Tour>, Cow<'_, knightmeet::Board>)> {
+        let start = self.entries.first().cloned();
+        let (start, board) = self.trip_of(self.lineup.tour(&self.setting.board, start)?)?;
+        let query = knightmeet::tour(&board, &start).closed(closed);
+        let answer = query.time_limit(duration(seconds)).solve()?;
+        Ok((answer, board))
     }
 
     fn new_batch(&self, objective: &str, method: &str) -> Result<Batch> {

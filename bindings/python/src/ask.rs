@@ -1,13 +1,13 @@
 //! Meetings, routes and tours.
 
-use std::sync::Arc;
 use std::time::Duration;
 
+use knightmeet::read::Holds;
 use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::error::{found, raise};
-use crate::extract::{self, Value};
+use crate::extract::{self, Starts, Value};
 use crate::found::{Meeting, Route, Tour};
 use crate::run::Job;
 
@@ -59,38 +59,44 @@ pub fn path(
     goal: &Value,
     piece: Option<&Value>,
     count: bool,
+    solid: bool,
     required: bool,
 ) -> PyResult<Option<(Route, Option<String>)>> {
     let py = start.py();
     let start = board.start(start, piece)?;
-    let goal = extract::square(&board.board, goal)?;
-    let query = |control: &_| knightmeet::path(&board.board, &start, goal).control(control);
+    let board = board.for_trip(start.square, solid)?;
+    let goal = extract::square(&board, goal)?;
+    let query = |control: &_| knightmeet::path(&board, &start, goal).control(control);
     let answer = Job::ALONE.run(py, |control| query(control).solve())?;
     let Some(route) = found(answer, required)? else {
         return Ok(None);
     };
     let count = count.then(|| Job::ALONE.run(py, |control| query(control).count()));
-    Ok(Some((Route::new(&board.board, route), count.transpose()?)))
+    Ok(Some((Route::new(&board, route), count.transpose()?)))
 }
 
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn tour(
+    py: Python,
     board: &Board,
-    start: &Value,
+    start: Option<&Value>,
     piece: Option<&Value>,
     closed: bool,
     seconds: f64,
+    solid: bool,
     required: bool,
 ) -> PyResult<Option<Tour>> {
-    let py = start.py();
-    let start = board.start(start, piece)?;
+    let start = start.map(|value| Starts::new(&board.board, Holds::Unchecked).one(value));
+    let start = board.lineup(piece)?.tour(&board.board, start.transpose()?);
+    let start = start.map_err(raise)?;
+    let board = board.for_trip(start.square, solid)?;
     let answer = Job::ALONE.run(py, |control| {
-        let query = knightmeet::tour(&board.board, &start).closed(closed);
+        let query = knightmeet::tour(&board, &start).closed(closed);
         query
             .time_limit(time_limit(seconds))
             .control(control)
             .solve()
     })?;
-    let board = Arc::clone(&board.board);
     Ok(found(answer, required)?.map(|tour| Tour { board, tour }))
 }

@@ -1,6 +1,6 @@
 //! Many small meetings on one board, from text, from an array or from any iterable.
 
-use knightmeet::read::Entry;
+use knightmeet::read::{Entry, Holds};
 use knightmeet::{Control, Cost, Lineup};
 use numpy::{PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -11,7 +11,6 @@ use crate::board::Board;
 use crate::error::{in_case, raise};
 use crate::extract::{self, Starts, TOO_MANY_PIECES, Value};
 use crate::found::Number;
-use crate::kind::warn_of;
 use crate::run::Job;
 
 type Costs<'py> = Bound<'py, PyList>;
@@ -28,15 +27,14 @@ pub struct Batch {
 impl Batch {
     #[new]
     fn new(
-        py: Python,
         board: &Board,
         piece: Option<&Value>,
         objective: &str,
         method: &str,
         threads: usize,
     ) -> PyResult<Self> {
-        let (lineup, board) = (board.lineup(piece)?, knightmeet::Board::clone(&board.board));
-        warn_of(py, &board, lineup.kinds())?;
+        let lineup = board.lineup(piece)?;
+        let board = knightmeet::Board::clone(&board.board);
         let batch = knightmeet::Batch::new(&board)
             .lineup(&lineup)
             .objective(objective.parse().map_err(raise)?)
@@ -62,7 +60,8 @@ impl Batch {
 
     /// `cases` is contiguous, of the shape `(cases, pieces, 2)`, with at least two pieces.
     fn array<'py>(&self, cases: PyReadonlyArray3<'py, i64>) -> PyResult<Costs<'py>> {
-        let (py, pieces) = (cases.py(), cases.shape()[1]);
+        let py = cases.py();
+        let pieces = cases.shape()[1];
         let (squares, _) = cases.as_slice()?.as_chunks::<2>();
         let costs = self.run(py, pieces, |batch| batch.solve(squares.chunks(pieces)))?;
         self.numbers(py, costs)
@@ -71,7 +70,8 @@ impl Batch {
     fn iterable<'py>(&self, cases: &Value<'py>) -> PyResult<Costs<'py>> {
         const CASES: &str =
             "give contest text, or a list of cases such as [['a1', 'h8'], ['b2', 'd3']]";
-        let (py, mut starts) = (cases.py(), Starts::new(&self.board, self.lineup.usual()));
+        let py = cases.py();
+        let mut starts = Starts::new(&self.board, Holds::PiecesOf(&self.lineup));
         let mut entries = |case: &Value| {
             let given = starts.many(case)?;
             // Most likely the squares of one case were given as a list of cases.
@@ -86,8 +86,6 @@ impl Batch {
             .enumerate()
             .map(|(index, case)| entries(&case?).map_err(|error| in_case(py, index, error)))
             .collect::<PyResult<_>>()?;
-        let given = cases.iter().flatten();
-        warn_of(py, &self.board, given.filter_map(|it| it.piece.as_ref()))?;
         let most_pieces = cases.iter().map(Vec::len).max().unwrap_or(0);
         self.numbers(py, self.run(py, most_pieces, |batch| batch.solve(&cases))?)
     }
@@ -105,7 +103,7 @@ impl Batch {
     }
 
     fn numbers<'py>(&self, py: Python<'py>, costs: Vec<Option<Cost>>) -> PyResult<Costs<'py>> {
-        let octile = self.lineup.usual().is_octile();
+        let octile = self.lineup.usual().is_ok_and(|kind| kind.is_octile());
         let number = |cost: Option<Cost>| cost.map(|cost| Number::new(cost, octile));
         PyList::new(py, costs.into_iter().map(number))
     }

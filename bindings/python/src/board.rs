@@ -1,18 +1,17 @@
 //! A board, and the pieces that were drawn on it.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
-use knightmeet::read::{self, Legend, Position};
+use knightmeet::read::{self, Holds, Legend, Position};
 use knightmeet::{Lineup, Origin, Piece, Placed, Square};
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
 use crate::arrays::{self, Flat};
 use crate::error::raise;
 use crate::extract::{self, Starts, Value};
-use crate::kind::{self, kind, warn_of};
+use crate::kind::{self, kind};
 
 pub type Pair = (i64, i64);
 
@@ -38,31 +37,50 @@ impl Board {
 
     pub fn lineup(&self, piece: Option<&Value>) -> PyResult<Lineup> {
         let piece = piece.map(|piece| kind(piece, self.board.units()));
-        Ok(Lineup::new(&self.drawn, piece.transpose()?.as_ref()))
+        Ok(Lineup::new(
+            &self.board,
+            &self.drawn,
+            piece.transpose()?.as_ref(),
+        ))
     }
 
-    /// The piece that a path, distances or a tour starts from.
+    /// The piece that a path or distances start from.
     pub fn start(&self, value: &Value, piece: Option<&Value>) -> PyResult<Placed> {
-        let lineup = self.lineup(piece)?;
-        let start = lineup.start(Starts::new(&self.board, lineup.usual()).one(value)?);
-        warn_of(value.py(), &self.board, [&start.piece])?;
-        Ok(start)
+        let entry = Starts::new(&self.board, Holds::Unchecked).one(value)?;
+        self.lineup(piece)?.start(entry).map_err(raise)
     }
 
     /// The pieces of a meeting.
     pub fn meeting(&self, value: &Value, piece: Option<&Value>) -> PyResult<Vec<Placed>> {
-        let (py, lineup) = (value.py(), self.lineup(piece)?);
-        let given = Starts::new(&self.board, lineup.usual()).many(value)?;
-        // Whoever gives a drawn piece's square may not know that it takes part already.
-        let taken: HashSet<_> = self.drawn.iter().map(|placed| placed.square).collect();
-        if given.iter().any(|start| taken.contains(&start.square)) {
-            let message = c"a piece is given on a drawn piece's square, and both take part \
-                            (the pieces drawn on the board are always in the meeting)";
-            PyErr::warn(py, &py.get_type::<PyUserWarning>(), message, 2)?;
-        }
-        let pieces = lineup.meeting(&given);
-        warn_of(py, &self.board, pieces.iter().map(|placed| &placed.piece))?;
-        Ok(pieces)
+        let lineup = self.lineup(piece)?;
+        let given = Starts::new(&self.board, Holds::PiecesOf(&lineup)).many(value)?;
+        lineup.meeting(&given).map_err(raise)
+    }
+
+    /// The board that the piece on `start` travels over.
+    pub fn for_trip(&self, start: Square, solid: bool) -> PyResult<Arc<knightmeet::Board>> {
+        self.walled(self.board.for_trip(start).map_err(raise)?, solid, &[start])
+    }
+
+    /// The board that a flow field lies on.
+    pub fn for_goals(&self, goals: &[Square], solid: bool) -> PyResult<Arc<knightmeet::Board>> {
+        self.walled(self.board.for_goals(goals).map_err(raise)?, solid, goals)
+    }
+
+    fn walled(
+        &self,
+        board: Cow<knightmeet::Board>,
+        solid: bool,
+        spared: &[Square],
+    ) -> PyResult<Arc<knightmeet::Board>> {
+        Ok(match board {
+            _ if solid => {
+                let board = board.into_owned().with_solid(&self.drawn, spared);
+                Arc::new(board.map_err(raise)?)
+            }
+            Cow::Borrowed(_) => Arc::clone(&self.board),
+            Cow::Owned(board) => Arc::new(board),
+        })
     }
 }
 
@@ -91,8 +109,14 @@ impl Board {
         letters: Letters,
         terrain: Vec<String>,
         units: Vec<Value>,
+        marks: &str,
+        is_stored: bool,
     ) -> PyResult<Self> {
-        let legend = legend(letters, &units)?.terrain(&kind::terrain(&terrain)?);
+        let legend = legend(letters, &units, is_stored)?.terrain(&kind::terrain(&terrain)?);
+        let legend = marks
+            .chars()
+            .try_fold(legend, Legend::mark)
+            .map_err(raise)?;
         File::read_with(py, file, |input| read::map(input, &legend)).map(Self::of)
     }
 
@@ -100,11 +124,19 @@ impl Board {
     fn from_fen(
         py: Python,
         text: &str,
-        black: bool,
+        black: Option<bool>,
         letters: Letters,
         units: Vec<Value>,
+        is_forward_up: bool,
     ) -> PyResult<Self> {
-        let legend = legend(letters, &units)?.black(black);
+        // Only a stored FEN has forward up for Black, and its letters were never checked.
+        let mut legend = legend(letters, &units, is_forward_up)?;
+        if let Some(black) = black {
+            legend = legend.black(black);
+        }
+        if is_forward_up {
+            legend = legend.forward_up();
+        }
         let position = py.detach(|| read::fen(text, &legend));
         position.map(Self::of).map_err(raise)
     }
@@ -127,12 +159,28 @@ impl Board {
         Ok(Self::new(board, self.drawn.clone()))
     }
 
-    /// The board with a wall in place of each drawn piece but those on `starts`.
-    fn solid(&self, starts: &Value) -> PyResult<Self> {
-        let starts = Starts::new(&self.board, &Piece::knight()).many(starts)?;
-        let spared: Vec<Square> = starts.iter().map(|start| start.square).collect();
-        let board = knightmeet::Board::clone(&self.board).with_solid(&self.drawn, &spared);
-        Ok(Self::new(board.map_err(raise)?, self.drawn.clone()))
+    /// The board with these squares at these costs, of which 0 is a wall.
+    fn with_costs(&self, costs: Vec<(Pair, f64)>) -> PyResult<Self> {
+        let mut board = knightmeet::Board::clone(&self.board);
+        for (square, cost) in costs {
+            let edited = match cost {
+                0.0 => board.block(square),
+                _ => board.set_cost(square, cost),
+            };
+            edited.map_err(raise)?;
+        }
+        Ok(Self::new(board, self.drawn.clone()))
+    }
+
+    fn find<'py>(&self, py: Python<'py>, sign: char) -> PyResult<Flat<'py, i64>> {
+        let squares = self.board.find(sign).map_err(raise)?;
+        arrays::squares(py, squares.len(), squares.into_iter())
+    }
+
+    /// The objective of a meeting that names none, and whether the saved pieces avoid collisions.
+    fn saved(&self) -> (&'static str, bool) {
+        let avoids_collisions = self.board.saved().is_some_and(|it| it.avoids_collisions);
+        (self.board.objective().name(), avoids_collisions)
     }
 
     /// The board with what its costs don't tell.
@@ -143,8 +191,12 @@ impl Board {
                 .with_origin(Origin::BottomLeft)
                 .with_notation(knightmeet::Notation::Names);
         }
-        let place =
-            |(kind, square): &(String, Pair)| Ok(kind.parse::<Piece>().map_err(raise)?.at(*square));
+        let place = |(kind, square): &(String, Pair)| {
+            Ok(kind.parse::<Piece>().map_err(raise)?.as_drawn().at(*square))
+        };
+        if !pieces.is_empty() {
+            board = board.with_kind(&Piece::knight());
+        }
         let drawn = pieces.iter().map(place).collect::<PyResult<_>>()?;
         Ok(Self::new(board, drawn))
     }
@@ -188,12 +240,17 @@ impl Board {
 
 type Letters<'py> = Vec<(char, Value<'py>)>;
 
-fn legend(letters: Letters, units: &[Value]) -> PyResult<Legend> {
+fn legend(letters: Letters, units: &[Value], is_stored: bool) -> PyResult<Legend> {
     let units = units.iter().map(|unit| kind(unit, &[]));
     let units = units.collect::<PyResult<Vec<_>>>()?;
-    let legend = units.iter().try_fold(Legend::default(), Legend::unit);
-    let add = |legend: Legend, (letter, value): (char, Value)| {
-        legend.letter(letter, &kind(&value, &units)?).map_err(raise)
+    let mut legend = Legend::default();
+    if is_stored {
+        legend = legend.trusted();
+    }
+    let legend = units.iter().try_fold(legend, Legend::unit);
+    let add = |legend: Legend, (letter, value): (char, Value)| match value.extract::<&str>() {
+        Ok(text) => legend.letter_as(letter, text).map_err(raise),
+        Err(_) => legend.letter(letter, &kind(&value, &units)?).map_err(raise),
     };
     letters.into_iter().try_fold(legend.map_err(raise)?, add)
 }

@@ -55,7 +55,7 @@ fn with_attribute(exception: PyErr, name: &str, value: Option<&str>) -> PyErr {
 }
 
 /// `text`, and the arguments that mend what it tells of.
-pub fn advised(text: String, remedies: &[Remedy]) -> String {
+fn advised(text: String, remedies: &[Remedy]) -> String {
     let choices: Vec<String> = remedies.iter().filter_map(keyword).collect();
     if choices.is_empty() {
         return text;
@@ -100,6 +100,8 @@ fn keyword(remedy: &Remedy) -> Option<String> {
         }
         Remedy::PlaceColumns => "columns={NAME: 'x', NAME: 'y'} to Board.read_pieces".to_owned(),
         Remedy::Encoding(label) => format!("encoding='{label}' or the like to from_file or open"),
+        Remedy::Piece(name) => format!("piece='{name}'"),
+        Remedy::Start(square) => format!("start='{square}'"),
         Remedy::Method(name) => format!("method='{name}'"),
         Remedy::TimeLimit(seconds) => format!("time_limit={seconds}"),
         _ => return None,

@@ -106,16 +106,15 @@ pub fn squares(board: &Board, value: &Value) -> PyResult<Vec<Square>> {
 /// Reads pieces on one board, and parses each spelling of a kind once.
 pub struct Starts<'a> {
     board: &'a Board,
-    /// The kind of a piece that has no other.
-    usual: &'a Piece,
+    holds: Holds<'a>,
     kinds: HashMap<String, Piece>,
 }
 
 impl<'a> Starts<'a> {
-    pub fn new(board: &'a Board, usual: &'a Piece) -> Self {
+    pub fn new(board: &'a Board, holds: Holds<'a>) -> Self {
         Self {
             board,
-            usual,
+            holds,
             kinds: HashMap::new(),
         }
     }
@@ -124,18 +123,19 @@ impl<'a> Starts<'a> {
     pub fn one(&mut self, value: &Value) -> PyResult<Entry> {
         if let Ok(text) = value.cast::<PyString>() {
             return match text.to_str()?.split_once('@') {
-                Some((name, place)) => {
+                // An `@` alone is a mark.
+                Some((name, place)) if !(name.is_empty() && place.is_empty()) => {
                     let square = self.board.square(place).map_err(raise)?;
                     Ok(self.kind(name)?.at(square).into())
                 }
-                None => Ok(square(self.board, value)?.into()),
+                _ => Ok(square(self.board, value)?.into()),
             };
         }
         let parts = pair(value)?;
         if let Some((first, place)) = &parts
             && let Ok(unit) = first.cast::<Kind>()
         {
-            return Ok(unit.get().0.at(square(self.board, place)?).into());
+            return Ok(unit.get().piece().at(square(self.board, place)?).into());
         }
         if let Some((first, place)) = parts
             && let Ok(name) = first.cast::<PyString>()
@@ -156,7 +156,7 @@ impl<'a> Starts<'a> {
     /// A line such as `"b2 K@d3"`, a mask, or an iterable of what [`one`](Self::one) reads.
     pub fn many(&mut self, value: &Value) -> PyResult<Vec<Entry>> {
         if let Ok(text) = value.cast::<PyString>() {
-            let list = read::line(text.to_str()?, self.board, Holds::Pieces(self.usual));
+            let list = read::line(text.to_str()?, self.board, self.holds);
             return Ok(list.map_err(raise)?.entries);
         }
         if let Some(squares) = masked(self.board, value, TOO_MANY_PIECES)? {

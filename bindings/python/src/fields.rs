@@ -10,7 +10,6 @@ use crate::board::{Board, pair};
 use crate::error::raise;
 use crate::extract::{self, Value};
 use crate::found::Route;
-use crate::kind::warn_of;
 use crate::output::{Pairs, Svg, pairs, svg};
 use crate::run::Job;
 
@@ -27,12 +26,14 @@ pub fn distances<'py>(
     start: &Value<'py>,
     piece: Option<&Value>,
     within: f64,
+    solid: bool,
     threads: usize,
 ) -> PyResult<Rows<'py>> {
     let py = start.py();
     let start = board.start(start, piece)?;
-    let distances = Job::new(&board.board, 1, threads).run_once(py, |control| {
-        let query = knightmeet::distances(&board.board, &start).within(within);
+    let board = board.for_trip(start.square, solid)?;
+    let distances = Job::new(&board, 1, threads).run_once(py, |control| {
+        let query = knightmeet::distances(&board, &start).within(within);
         query.control(control).solve()
     })?;
     rows(py, &distances)
@@ -67,14 +68,12 @@ pub fn flow(
     threads: usize,
 ) -> PyResult<Flow> {
     let py = goals.py();
-    let mut walled = Arc::clone(&board.board);
-    let piece = board.lineup(piece)?.usual().clone();
-    let goals = extract::squares(&walled, goals)?;
-    warn_of(py, &walled, [&piece])?;
-    if solid {
-        let with_solid = Arc::unwrap_or_clone(walled).with_solid(&board.drawn, &goals);
-        walled = Arc::new(with_solid.map_err(raise)?);
-    }
+    let goals = extract::squares(&board.board, goals)?;
+    let (piece, goals) = board
+        .lineup(piece)?
+        .flow(&board.board, goals)
+        .map_err(raise)?;
+    let walled = board.for_goals(&goals, solid)?;
     let flow = Job::new(&walled, 1, threads).run_once(py, |control| {
         let query = knightmeet::flow(&walled, &piece, &goals).within(within);
         query.control(control).solve()

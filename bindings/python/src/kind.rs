@@ -1,16 +1,43 @@
 //! Kinds of piece: the base of `Unit`, and what may stand for one.
 
+use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use knightmeet::read::UnitOptions;
-use knightmeet::{Board, Piece, Terrain};
+use knightmeet::{Piece, Terrain};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::arrays;
-use crate::error::{advised, raise, wrong_type};
+use crate::error::{raise, wrong_type};
 
 #[pyclass(frozen, subclass, eq, hash, module = "knightmeet._native")]
-#[derive(PartialEq, Hash)]
-pub struct Kind(pub Piece);
+pub struct Kind {
+    piece: Piece,
+    /// Unset in a unit from a pickle that is older than `offsets:`, whose `steps:` go up as drawn.
+    is_typed: AtomicBool,
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.piece == other.piece
+    }
+}
+
+impl Hash for Kind {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.piece.hash(state);
+    }
+}
+
+impl Kind {
+    pub fn piece(&self) -> Piece {
+        match self.is_typed.load(Ordering::Relaxed) {
+            true => self.piece.clone(),
+            false => self.piece.as_drawn(),
+        }
+    }
+}
 
 #[pymethods]
 impl Kind {
@@ -36,29 +63,41 @@ impl Kind {
             options.costs = Some((width, height, copy));
         }
         let unit = options.unit(name, &self::kind(kind, &[])?);
-        unit.map(Self).map_err(raise)
+        Ok(Self {
+            piece: unit.map_err(raise)?,
+            is_typed: AtomicBool::new(false),
+        })
+    }
+
+    #[getter(_is_typed)]
+    fn is_typed(&self) -> bool {
+        self.is_typed.load(Ordering::Relaxed)
+    }
+
+    fn _set_typed(&self) {
+        self.is_typed.store(true, Ordering::Relaxed);
     }
 
     #[getter]
     fn name(&self) -> String {
-        self.0.to_string()
+        self.piece.to_string()
     }
 
     #[getter]
     fn weight(&self) -> u32 {
-        self.0.weight()
+        self.piece.weight()
     }
 
     #[getter]
     fn size(&self) -> u8 {
-        self.0.size()
+        self.piece.size()
     }
 }
 
 /// A unit, or text, which may name one of `units`.
 pub fn kind(value: &Bound<PyAny>, units: &[Piece]) -> PyResult<Piece> {
     if let Ok(unit) = value.cast::<Kind>() {
-        return Ok(unit.get().0.clone());
+        return Ok(unit.get().piece());
     }
     let expected = "a kind is a Unit or a str, such as 'camel', 'WF' or '1,4'";
     let text = value
@@ -69,22 +108,4 @@ pub fn kind(value: &Bound<PyAny>, units: &[Piece]) -> PyResult<Piece> {
 
 pub fn terrain(entries: &[String]) -> PyResult<Terrain> {
     Terrain::from_entries(entries).map_err(raise)
-}
-
-/// Gives each of the board's notes on these kinds as a warning.
-pub fn warn_of<'a>(
-    py: Python,
-    board: &Board,
-    kinds: impl IntoIterator<Item = &'a Piece>,
-) -> PyResult<()> {
-    for note in board.notes(kinds) {
-        let text = advised(note.to_string(), note.remedy().as_slice());
-        let warning = py
-            .import("knightmeet._errors")?
-            .call_method1("NoteWarning", (text,))?;
-        warning.setattr("topic", note.topic())?;
-        py.import("warnings")?
-            .call_method1("warn", (warning, py.None(), 2))?;
-    }
-    Ok(())
 }

@@ -1,36 +1,32 @@
 //! Many routes on one board.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use knightmeet::{Lineup, Placed, Square};
 use pyo3::prelude::*;
 
 use crate::board::Board;
-use crate::error::found;
+use crate::error::{found, raise};
 use crate::extract::{self, Value};
 use crate::found::{Number, Route};
-use crate::kind::warn_of;
 use crate::run::Job;
 
 #[pyclass(frozen, module = "knightmeet._native")]
 pub struct Router {
     board: Arc<knightmeet::Board>,
     lineup: Lineup,
-    /// A trip borrows one or makes one, so that Python threads never wait for each other.
-    idle: Mutex<Vec<knightmeet::Router>>,
+    router: knightmeet::Router,
 }
 
 #[pymethods]
 impl Router {
     #[new]
-    fn new(py: Python, board: &Board, piece: Option<&Value>) -> PyResult<Self> {
-        let (lineup, board) = (board.lineup(piece)?, Arc::clone(&board.board));
-        warn_of(py, &board, lineup.kinds())?;
-        let idle = Mutex::default();
+    fn new(board: &Board, piece: Option<&Value>) -> PyResult<Self> {
+        let lineup = board.lineup(piece)?;
         Ok(Self {
-            board,
+            board: Arc::clone(&board.board),
+            router: knightmeet::Router::for_lineup(&board.board, &lineup),
             lineup,
-            idle,
         })
     }
 
@@ -55,15 +51,8 @@ impl Router {
         let from = extract::square(&self.board, start)?;
         let to = extract::square(&self.board, goal)?;
         let answer = Job::ALONE.run(start.py(), |control| {
-            let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
-            let fresh = || knightmeet::Router::for_lineup(&self.board, &self.lineup);
-            let mut router = idle.unwrap_or_else(fresh).control(control);
-            let answer = question(&mut router, from, to)?;
-            if let Ok(mut idle) = self.idle.lock() {
-                idle.push(router);
-            }
-            Ok(answer)
+            question(&mut self.router.clone().control(control), from, to)
         })?;
-        Ok((self.lineup.start(from), answer))
+        Ok((self.lineup.start(from).map_err(raise)?, answer))
     }
 }

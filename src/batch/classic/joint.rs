@@ -7,9 +7,10 @@
 //! turn it is, and a route through the graph is as many rounds long as the longest trip.
 
 use crate::model::board::Grid;
+use crate::model::piece::Facing;
 use crate::model::piece::Moves;
 use crate::runtime::limits;
-use crate::{Cost, Error, Objective, Origin, Placed, Remedy, Result, Square};
+use crate::{Cost, Error, Objective, Placed, Remedy, Result, Square};
 
 pub(crate) struct JointGraph<'a> {
     grid: &'a Grid,
@@ -25,7 +26,7 @@ pub(crate) struct JointGraph<'a> {
 impl<'a> JointGraph<'a> {
     pub fn new(
         grid: &'a Grid,
-        origin: Origin,
+        facing: Facing,
         pieces: &'a [Placed],
         objective: Objective,
     ) -> Result<Self> {
@@ -48,7 +49,7 @@ impl<'a> JointGraph<'a> {
             pieces: pieces
                 .iter()
                 .enumerate()
-                .map(|(number, placed)| (placed.piece.moves(origin), place(number)))
+                .map(|(number, placed)| (placed.piece.moves(facing), place(number)))
                 .collect(),
             placings: placings as usize,
             take_turns,

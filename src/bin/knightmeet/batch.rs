@@ -50,9 +50,8 @@ fn methods() -> impl TypedValueParser<Value = Method> {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let setting = arguments.common.setting()?;
+    let setting = arguments.common.setting([])?;
     let mut input = setting.open(arguments.file.as_deref().unwrap_or(Path::new("-")))?;
-    setting.remark_on(setting.lineup.kinds());
     let name = input.name.clone();
     let batch = Batch::new(&setting.board)
         .lineup(&setting.lineup)

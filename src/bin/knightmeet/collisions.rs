@@ -9,7 +9,7 @@ use knightmeet::{Board, Placed};
 use crate::failure::Failure;
 use crate::tour::seconds;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Collisions {
     /// Let no two pieces share a square before they meet, or swap squares; they may wait
     #[arg(long, conflicts_with = "heat")]
@@ -21,6 +21,12 @@ pub struct Collisions {
 }
 
 impl Collisions {
+    /// The same options, for the pieces that were saved with `board`.
+    pub fn or_as_saved(mut self, board: &Board) -> Self {
+        self.no_collisions |= board.saved().is_some_and(|saved| saved.avoids_collisions);
+        self
+    }
+
     /// None where pieces may collide.
     pub fn time_limit(&self) -> Option<Duration> {
         self.no_collisions

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, ValueEnum};
-use knightmeet::read::{self, Encoding, Holds, List};
+use knightmeet::read::{self, Encoding, Entry, Holds, Legend, List};
 use knightmeet::{Board, Control, Lineup, Piece, Placed, Square};
 
-use crate::failure::{Failure, Within, note, remark};
+use crate::failure::{Failure, Within, note};
 use crate::input::Input;
 use crate::legend::Meanings;
 use crate::progress::Progress;
@@ -26,7 +26,7 @@ pub struct Common {
     #[arg(long, value_name = "TEXT")]
     fen: Option<String>,
 
-    /// Whose pieces the FEN gives [default: white]
+    /// Whose pieces the FEN gives [default: the side of the man on the start, or else the side to move]
     #[arg(long, requires = "fen", conflicts_with_all = ["map", "board"], ignore_case = true)]
     side: Option<Side>,
 
@@ -34,7 +34,7 @@ pub struct Common {
     #[arg(long, value_name = "SQUARES")]
     block: Vec<String>,
 
-    /// The kind of piece: a name, Betza notation, a leaper such as 1,4, steps:1,2/-1,2 or a unit; :weight=N, :size=N and :corners=never|one|always may follow [default: knight]
+    /// The kind of piece: a name, Betza notation, a leaper such as 1,4, offsets:1,2/-1,2 or a unit; :weight=N, :size=N and :corners=never|one|always may follow [default: the piece drawn there, or else the board's own: the knight on a plain board]
     #[arg(long)]
     piece: Option<String>,
 
@@ -56,14 +56,25 @@ pub struct Common {
 
 #[derive(Args)]
 pub struct Solid {
-    /// Make a wall of every drawn piece but the one on the start
+    /// Make a wall of every drawn piece but the one on the start, as a FEN's other men always are
     #[arg(long, requires = "drawn", conflicts_with = "board")]
     solid: bool,
 }
 
 impl Solid {
-    /// The pieces drawn on `spared` stay as they are.
-    pub fn apply(&self, setting: &mut Setting, spared: &[Square]) -> Result<(), Failure> {
+    /// Makes the board that the piece on `start` travels over.
+    pub fn for_trip(&self, setting: &mut Setting, start: Square) -> Result<(), Failure> {
+        setting.board = setting.board.for_trip(start)?.into_owned();
+        self.apply(setting, &[start])
+    }
+
+    /// Makes the board that a flow field lies on.
+    pub fn for_goals(&self, setting: &mut Setting, goals: &[Square]) -> Result<(), Failure> {
+        setting.board = setting.board.for_goals(goals)?.into_owned();
+        self.apply(setting, goals)
+    }
+
+    fn apply(&self, setting: &mut Setting, spared: &[Square]) -> Result<(), Failure> {
         if self.solid {
             setting.board =
                 std::mem::take(&mut setting.board).with_solid(setting.lineup.drawn(), spared)?;
@@ -81,7 +92,6 @@ enum Side {
 pub struct Setting {
     pub board: Board,
     pub lineup: Lineup,
-    pub piece_was_given: bool,
     encoding: Option<Encoding>,
     notation_is_known: bool,
     pub control: Control,
@@ -89,12 +99,18 @@ pub struct Setting {
 }
 
 impl Common {
-    pub fn setting(&self) -> Result<Setting, Failure> {
+    /// `squares` is whatever the question has typed as squares, which may be marks.
+    pub fn setting<'a>(
+        &self,
+        squares: impl IntoIterator<Item = &'a String>,
+    ) -> Result<Setting, Failure> {
+        let typed = squares.into_iter().flat_map(|text| read::marks(text));
+        let marks: Vec<char> = typed.collect();
         let units = self.meanings.units()?;
         let kind = |text| Piece::parse_with(text, &units).within("--piece");
         let piece = self.piece.as_deref().map(kind).transpose()?;
         let encoding = self.encoding.as_deref().map(str::parse).transpose()?;
-        let (mut board, drawn) = self.position(&units, encoding)?;
+        let (mut board, drawn) = self.position(&units, &marks, encoding)?;
         for text in &self.block {
             for entry in read::line(text, &board, Holds::Squares)
                 .within("--block")?
@@ -105,9 +121,8 @@ impl Common {
         }
         let progress = Progress::new();
         Ok(Setting {
+            lineup: Lineup::new(&board, &drawn, piece.as_ref()),
             board,
-            lineup: Lineup::new(&drawn, piece.as_ref()),
-            piece_was_given: self.piece.is_some(),
             encoding,
             notation_is_known: false,
             control: progress.watch(self.threads()),
@@ -123,6 +138,7 @@ impl Common {
     fn position(
         &self,
         units: &[Piece],
+        marks: &[char],
         encoding: Option<Encoding>,
     ) -> Result<(Board, Vec<Placed>), Failure> {
         let position = if let Some(path) = &self.map {
@@ -130,13 +146,14 @@ impl Common {
                 .meanings
                 .legend(units)?
                 .encoding(encoding.unwrap_or_default());
+            let legend = marks.iter().copied().try_fold(legend, Legend::mark)?;
             let mut input = Input::open(path)?;
             read::map(&mut input, &legend).within(&input.name)?
         } else if let Some(text) = &self.fen {
-            let legend = self
-                .meanings
-                .legend(units)?
-                .black(self.side == Some(Side::Black));
+            let mut legend = self.meanings.legend(units)?;
+            if let Some(side) = self.side {
+                legend = legend.black(side == Side::Black);
+            }
             read::fen(text, &legend).within("--fen")?
         } else {
             let board = self
@@ -171,22 +188,18 @@ impl Setting {
         Ok(Input::open(path)?.decoded(self.encoding))
     }
 
-    /// Tells the user what may mislead in an answer for these kinds.
-    pub fn remark_on<'a>(&self, kinds: impl IntoIterator<Item = &'a Piece>) {
-        self.board.notes(kinds).iter().for_each(remark);
+    /// Reads the one `[PIECE@]SQUARE` that a path or distances start from.
+    pub fn start(&mut self, text: &str) -> Result<Placed, Failure> {
+        let entry = self.entry(text)?;
+        Ok(self.lineup.start(entry)?)
     }
 
-    /// Reads the one `[PIECE@]SQUARE` that a path, distances or a tour starts from.
-    pub fn start(&mut self, text: &str) -> Result<Placed, Failure> {
-        let list = read::line(text.trim(), &self.board, Holds::Pieces(self.lineup.usual()))
-            .within("the start")?;
+    /// Reads one `[PIECE@]SQUARE`.
+    pub fn entry(&mut self, text: &str) -> Result<Entry, Failure> {
+        let list = read::line(text.trim(), &self.board, Holds::Unchecked).within("the start")?;
         self.adopt(&list);
         match &list.entries[..] {
-            [entry] => {
-                let start = self.lineup.start(entry.clone());
-                self.remark_on([&start.piece]);
-                Ok(start)
-            }
+            [entry] => Ok(entry.clone()),
             _ => Err(Failure::usage(
                 &format!("`{text}` is not one square"),
                 "write a name such as d3, or a pair such as 3,2",

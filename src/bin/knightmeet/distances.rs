@@ -16,7 +16,7 @@ Examples:
   knightmeet distances zebra@e5 --board 12x9 --format csv
   knightmeet distances 21,69 --map city.map --piece octile --within 30 --output range.svg")]
 pub struct Arguments {
-    /// The start: d3, 3,2 or camel@d3
+    /// The start: d3, 3,2, camel@d3, or a mark such as S
     from: String,
 
     #[command(flatten)]
@@ -57,9 +57,9 @@ fn cost(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(Arguments { from, table }: &Arguments) -> Outcome {
-    let mut setting = table.common.setting()?;
+    let mut setting = table.common.setting([from])?;
     let piece = setting.start(from)?;
-    table.solid.apply(&mut setting, &[piece.square])?;
+    table.solid.for_trip(&mut setting, piece.square)?;
     let output = table.output()?;
     let query = distances(&setting.board, &piece).within(table.within());
     let found = query.control(&setting.control).solve()?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Message, Origin, Renderer, Snippet};
-use knightmeet::{Answer, Error, ErrorKind, Note};
+use knightmeet::{Answer, Error, ErrorKind};
 
 use crate::remedy::advice;
 use crate::terminal::{printable, say};
@@ -182,13 +182,6 @@ pub fn printed(result: io::Result<()>) -> Outcome {
     let flushed = result.and_then(|()| io::stdout().flush());
     flushed.map_err(|error| Failure::unwritable("standard output", &error))?;
     Ok(Verdict::Answered)
-}
-
-pub fn remark(remark: &Note) {
-    note(&advice(
-        &printable(&remark.to_string()),
-        remark.remedy().as_slice(),
-    ));
 }
 
 pub fn note(text: &str) {

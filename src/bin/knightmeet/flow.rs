@@ -19,8 +19,8 @@ Examples:
   knightmeet flow --goals exits.txt --map city.map --piece wazir --format json")]
 #[command(mut_arg("solid", |solid| solid.help("Make a wall of every drawn piece but those on goals")))]
 pub struct Arguments {
-    /// The goals: d3 or 3,2
-    #[arg(value_name = "GOAL", required_unless_present = "goals")]
+    /// The goals: d3, 3,2, or a mark such as E
+    #[arg(value_name = "GOAL", required_unless_present_any = ["goals", "map"])]
     squares: Vec<String>,
 
     /// More goals, one a line
@@ -36,7 +36,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let table = &arguments.table;
-    let mut setting = table.common.setting()?;
+    let mut setting = table.common.setting(&arguments.squares)?;
     let typed = read::line(&arguments.squares.join(" "), &setting.board, Holds::Squares);
     let mut lists = vec![typed.within("the arguments")?];
     let mut files = Lists::new(&arguments.roles)?;
@@ -48,10 +48,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
         setting.adopt(list);
     }
     let goals: Vec<_> = lists.iter().flat_map(read::List::squares).collect();
-    setting.remark_on([setting.lineup.usual()]);
-    table.solid.apply(&mut setting, &goals)?;
+    let (kind, goals) = setting.lineup.flow(&setting.board, goals)?;
+    table.solid.for_goals(&mut setting, &goals)?;
     let output = table.output()?;
-    let query = flow(&setting.board, setting.lineup.usual(), &goals).within(table.within());
+    let query = flow(&setting.board, &kind, &goals).within(table.within());
     let field = query.control(&setting.control).solve()?;
     setting.progress.clear();
     output.write(|out, style| Ok(write::flow(out, &setting.board, &field, style)?))?;

@@ -8,7 +8,7 @@ use crate::failure::{Failure, Within};
 
 #[derive(Args, Default)]
 pub struct Meanings {
-    /// What a character of the FEN or the picture stands for, such as N=horse or @=octile; repeatable
+    /// What a character of the FEN or the picture stands for, such as N=horse, K=wall or @=octile; repeatable
     #[arg(
         long,
         value_name = "L=PIECE",
@@ -81,8 +81,9 @@ impl Meanings {
                     "write it as --letter N=horse",
                 ));
             };
-            let piece = Piece::parse_with(chars.as_str(), units).within("--letter")?;
-            legend = legend.letter(letter, &piece)?;
+            legend = legend
+                .letter_as(letter, chars.as_str())
+                .within("--letter")?;
         }
         Ok(legend)
     }

@@ -26,7 +26,7 @@ Examples:
   knightmeet meet --map depot.map --scen depot.scen --agents 100 --piece wazir --no-collisions
   knightmeet meet -3,4 1000000000,0 0,1000000000 --board infinite")]
 pub struct Arguments {
-    /// The pieces, after any that the board has: d3, 3,2 or camel@d3
+    /// The pieces, after any that the board has: d3, 3,2, camel@d3, or a mark such as A
     #[arg(value_name = "[PIECE@]SQUARE")]
     squares: Vec<String>,
 
@@ -42,9 +42,9 @@ pub struct Arguments {
     #[arg(long, value_name = "K", requires = "scen", value_parser = clap::value_parser!(u64).range(1..))]
     agents: Option<u64>,
 
-    /// What to make least: the sum of the trips, or the longest trip
-    #[arg(long, default_value = "total", value_parser = objectives(), ignore_case = true)]
-    objective: Objective,
+    /// What to make least: the sum of the trips, or the longest trip [default: total]
+    #[arg(long, value_parser = objectives(), ignore_case = true)]
+    objective: Option<Objective>,
 
     /// List every best square
     #[arg(long)]
@@ -85,16 +85,21 @@ pub fn objectives() -> impl TypedValueParser<Value = Objective> {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let mut setting = arguments.common.setting()?;
+    let typed = arguments.squares.iter().chain(&arguments.among);
+    let mut setting = arguments.common.setting(typed)?;
     let mut lists = Lists::new(&arguments.roles)?;
     let pieces = arguments.pieces(&mut setting, &mut lists)?;
-    setting.remark_on(pieces.iter().map(|placed| &placed.piece));
+    let objective = arguments.objective.unwrap_or(setting.board.objective());
+    let mut collisions = arguments.collisions.clone();
+    if arguments.squares.is_empty() && arguments.pieces.is_none() && arguments.scen.is_none() {
+        collisions = collisions.or_as_saved(&setting.board);
+    }
     let among = arguments.among(&mut setting, &mut lists)?;
     lists.finish()?;
     let path = arguments.common.output.as_deref();
     let mut output = Output::open(path, arguments.format)?;
     if output.format == Format::Plan {
-        arguments.collisions.check_plan(arguments.no_routes)?;
+        collisions.check_plan(arguments.no_routes)?;
     }
     if arguments.heat && output.format != Format::Svg {
         return Err(Failure::usage(
@@ -116,7 +121,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         ..
     } = &setting;
     let mut query = meet(board, &pieces)
-        .objective(arguments.objective)
+        .objective(objective)
         .all(arguments.all)
         .routes(!arguments.no_routes);
     if output.format == Format::Svg && !arguments.no_routes {
@@ -126,7 +131,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         query = query.among(squares);
     }
     query = query.control(control);
-    let answer = match arguments.collisions.time_limit() {
+    let answer = match collisions.time_limit() {
         Some(time_limit) => {
             collisions::check_scenario(board, &pieces, arguments.agents.unwrap_or(0))?;
             query.solve_without_collisions(time_limit)?
@@ -134,7 +139,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         None => query.solve()?,
     };
     if arguments.heat && matches!(answer, Answer::Found(_)) {
-        let query = meet(board, &pieces).objective(arguments.objective);
+        let query = meet(board, &pieces).objective(objective);
         output.style = output.style.heat_map(query.control(control).heat_map()?);
     }
     progress.clear();
@@ -152,17 +157,16 @@ fn verdict<T>(answer: &Answer<T>, is_bare: bool) -> Verdict {
 
 impl Arguments {
     fn pieces(&self, setting: &mut Setting, lists: &mut Lists) -> Result<Vec<Placed>, Failure> {
-        let kind = setting.lineup.usual().clone();
         let typed = read::line(
             &self.squares.join(" "),
             &setting.board,
-            Holds::Pieces(&kind),
+            Holds::PiecesOf(&setting.lineup),
         )
         .within("the arguments")?;
         let listed = self
             .pieces
             .as_deref()
-            .map(|path| lists.read(setting, path, Holds::Pieces(&kind)))
+            .map(|path| lists.read(setting, path, Holds::PiecesOf(&setting.lineup)))
             .transpose()?;
         let mut entries = Vec::new();
         for list in [typed].iter().chain(&listed) {
@@ -173,7 +177,7 @@ impl Arguments {
             let starts = scenario_starts(path, agents, setting)?;
             entries.extend(starts.into_iter().map(read::Entry::from));
         }
-        Ok(setting.lineup.meeting(&entries))
+        Ok(setting.lineup.meeting(&entries)?)
     }
 
     fn among(

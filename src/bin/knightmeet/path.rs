@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use knightmeet::read::{self, Trip};
 use knightmeet::write::{self, Format, Style};
-use knightmeet::{Note, Router, path};
+use knightmeet::{Router, path};
 
 use crate::common::{Common, Setting, Solid};
-use crate::failure::{Failure, Outcome, Verdict, Within, remark};
+use crate::failure::{Failure, Outcome, Verdict, Within};
 use crate::output::{Output, formats};
 
 /// A scenario is checked this many rows ahead of its answers, which for any real one is all of it.
@@ -20,10 +20,11 @@ const ROWS_AHEAD: usize = 1 << 16;
 #[command(after_help = "\
 Examples:
   knightmeet path a1 h8 --count
+  knightmeet path S E --map maze.txt --piece manhattan
   knightmeet path zebra@0,0 998,665 --board infinite
-  knightmeet path --map city.map --piece octile --scen city.map.scen")]
+  knightmeet path --map city.map --scen city.map.scen")]
 pub struct Arguments {
-    /// The start: d3, 3,2 or camel@d3
+    /// The start: d3, 3,2, camel@d3, or a mark such as S
     #[arg(required_unless_present = "scen")]
     from: Option<String>,
 
@@ -51,13 +52,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let mut setting = arguments.common.setting()?;
+    let mut setting = arguments
+        .common
+        .setting(arguments.from.iter().chain(&arguments.to))?;
     let output = Output::open(arguments.common.output.as_deref(), arguments.format)?;
     if let Some(file) = &arguments.scen {
         return run_scenario(file, &setting, output);
     }
     let piece = setting.start(arguments.from.as_deref().unwrap_or_default())?;
-    arguments.solid.apply(&mut setting, &[piece.square])?;
+    arguments.solid.for_trip(&mut setting, piece.square)?;
     let Setting {
         board,
         control,
@@ -92,10 +95,6 @@ fn run_scenario(file: &Path, setting: &Setting, output: Output) -> Outcome {
         ));
     }
     let input = setting.open(file)?;
-    if !setting.piece_was_given {
-        remark(&Note::ScenarioLengths);
-    }
-    setting.remark_on(setting.lineup.kinds());
     let name = input.name.clone();
     let mut rows = read::scenario(input, &setting.board);
     let router = &mut Router::for_lineup(&setting.board, &setting.lineup);
@@ -125,7 +124,7 @@ fn answer_row(
     router: &mut Router,
     trip: &Trip,
 ) -> Result<(), Failure> {
-    let start = setting.lineup.start(trip.from);
+    let start = setting.lineup.start(trip.from)?;
     if format == Format::Json {
         let answer = router.route(trip.from, trip.to)?;
         return Ok(write::route(

@@ -27,6 +27,7 @@ fn options(remedy: &Remedy) -> Option<String> {
                 .map(|(letter, kind)| format!("{letter}={kind}")),
         ),
         Remedy::Piece(name) => format!("--piece {name}"),
+        Remedy::Start(square) => format!("--start {square}"),
         Remedy::Terrain(terrain) => repeated(
             "--terrain",
             terrain.entries().iter().map(|(cell, cost)| match cost {

@@ -18,7 +18,7 @@ Examples:
   knightmeet tour --board 2000x2000 --format squares --output tour.txt
   knightmeet tour --board 10 --piece zebra --closed")]
 pub struct Arguments {
-    /// The first square: d3, 3,2 or camel@d3 [default: a1]
+    /// The first square: d3, 3,2 or camel@d3 [default: the one piece that is drawn, or else a1]
     #[arg(long, value_name = "SQUARE")]
     start: Option<String>,
 
@@ -42,12 +42,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let mut setting = arguments.common.setting()?;
-    let piece = match &arguments.start {
-        Some(text) => setting.start(text)?,
-        None => on_a1(&setting).inspect(|start| setting.remark_on([&start.piece]))?,
-    };
-    arguments.solid.apply(&mut setting, &[piece.square])?;
+    let mut setting = arguments.common.setting(&arguments.start)?;
+    let start = arguments.start.as_deref().map(|text| setting.entry(text));
+    let piece = setting.lineup.tour(&setting.board, start.transpose()?)?;
+    arguments.solid.for_trip(&mut setting, piece.square)?;
+    if arguments.start.is_none() && setting.lineup.drawn().is_empty() {
+        check_corner(&setting, &piece)?;
+    }
     let output = Output::open(arguments.common.output.as_deref(), arguments.format)?;
     let mut query = tour(&setting.board, &piece)
         .closed(arguments.closed)
@@ -62,12 +63,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     Ok(verdict)
 }
 
-/// Unlike a start that the user writes, this leaves the board's notation as it is.
-fn on_a1(setting: &Setting) -> Result<Placed, Failure> {
-    let corner = setting.board.square("a1")?;
-    let placed = setting.lineup.start(corner);
-    match setting.board.landing_cost_for(&placed.piece, corner)? {
-        Some(_) => Ok(placed),
+fn check_corner(setting: &Setting, start: &Placed) -> Result<(), Failure> {
+    match setting.board.landing_cost_for(&start.piece, start.square)? {
+        Some(_) => Ok(()),
         None => Err(Failure::usage(
             "the tour would start on a1, the bottom left square, which is a wall for the piece",
             "choose an open square with --start",

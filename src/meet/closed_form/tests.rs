@@ -167,7 +167,7 @@ fn indexed_sums_equal_plain_ones() {
             .collect();
         let roamers = Roamers::new(
             &board,
-            &Groups::new(&pieces, Objective::Total, board.origin()).unwrap(),
+            &Groups::new(&pieces, Objective::Total, board.facing()).unwrap(),
         )
         .unwrap()
         .unwrap();

@@ -44,7 +44,7 @@ fn uncovered(Question { board, groups, .. }: &Question) -> Result<Option<(String
             format!("the {kind}, whose steps differ in length"),
             STEPPERS,
         )
-    } else if kind.moves(board.origin()).rides() {
+    } else if kind.moves(board.facing()).rides() {
         (format!("the {kind}, which rides"), STEPPERS)
     } else if kind.weight() != 1 {
         (

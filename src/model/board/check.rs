@@ -70,14 +70,20 @@ impl Board {
         let swapped = text.contains(',') && self.landing_cost((square.y, square.x)).is_some();
         let hint = if swapped {
             "; a pair is x,y, with the column first"
-        } else if self.men.is_some() {
-            "; in a FEN, pawns and the other side's men are walls"
+        } else if self.is_fen {
+            "; in a FEN, the men that do not move are walls"
         } else {
             ""
         };
         Error::bad_input(format!("{subject} on {text} is {ground}"))
             .with_fault(Fault::Closed(square))
             .with_help(format!("choose an open square{hint}"))
+    }
+
+    /// Checks that `piece` has one meaning on this board.
+    #[inline]
+    pub(crate) fn check_kind(&self, piece: &Piece) -> Result<()> {
+        piece.check_direction(self.origin)
     }
 
     #[inline]
@@ -96,6 +102,7 @@ impl Board {
         square: Square,
         subject: impl FnOnce() -> String,
     ) -> Result<()> {
+        self.check_kind(piece)?;
         if let Err(error) = self.check_on_board(square) {
             return Err(error.about(&subject()));
         }

@@ -46,6 +46,7 @@ impl Board {
     fn set(&mut self, square: Square, cost: u8) -> Result<()> {
         self.check_on_board(square)?;
         self.derived.forget();
+        self.remove_other_man(square);
         if cost > 1 {
             self.store()?;
         }

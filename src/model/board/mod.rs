@@ -4,8 +4,10 @@ mod cells;
 mod check;
 mod edit;
 mod grid;
-mod note;
+mod marks;
+mod men;
 mod rect;
+mod saved;
 mod seen;
 
 use std::collections::BTreeSet;
@@ -14,11 +16,13 @@ use std::sync::Arc;
 
 pub(crate) use cells::{Cells, Codes};
 pub(crate) use grid::Grid;
-pub(crate) use note::Men;
-pub use note::Note;
+pub(crate) use marks::Marks;
+pub(crate) use men::{Men, OtherGame};
 pub(crate) use rect::Rect;
+pub use saved::Saved;
 use seen::Derived;
 
+use crate::model::piece::Facing;
 use crate::model::terrain::Symbol;
 use crate::runtime::limits;
 use crate::{Error, Notation, Origin, Piece, Placed, Result, Square};
@@ -52,8 +56,15 @@ pub struct Board {
     has_cells: bool,
     /// What a map had on each square.
     cells: Option<Arc<Cells>>,
-    /// Only errors and notes read it.
-    men: Option<Men>,
+    /// The kind of a bare square.
+    kind: Option<Piece>,
+    /// Whether forward is down the board.
+    is_black: bool,
+    is_fen: bool,
+    /// A FEN's men that can move, until a trip has made walls of them.
+    men: Option<Arc<Men>>,
+    marks: Arc<Marks>,
+    saved: Option<Arc<Saved>>,
 }
 
 #[derive(Clone)]
@@ -96,7 +107,12 @@ impl Board {
             derived: Derived::default(),
             has_cells: false,
             cells: None,
+            kind: Some(Piece::knight()),
+            is_black: false,
+            is_fen: false,
             men: None,
+            marks: Arc::default(),
+            saved: None,
         }
     }
 
@@ -156,6 +172,19 @@ impl Board {
         Ok(self)
     }
 
+    /// The same board, on which a bare square is a piece of this kind.
+    #[must_use]
+    pub fn with_kind(mut self, kind: &Piece) -> Self {
+        self.kind = Some(kind.clone());
+        self
+    }
+
+    /// The kind of a bare square: the knight on a plain board, a FEN or a picture that draws a
+    /// chessman, and `octile` on a Moving AI map. Most other maps have none.
+    pub fn kind(&self) -> Option<&Piece> {
+        self.kind.as_ref()
+    }
+
     /// The units that may be named on this board, for [`Piece::parse_with`].
     pub fn units(&self) -> &[Piece] {
         &self.units
@@ -208,6 +237,7 @@ impl Board {
             },
             surface: Surface::Stored(Arc::new(grid)),
             has_cells: true,
+            kind: None,
             ..Self::infinite()
         }
     }
@@ -220,13 +250,6 @@ impl Board {
         }
     }
 
-    pub(crate) fn with_men(self, men: Men) -> Self {
-        Self {
-            men: Some(men),
-            ..self
-        }
-    }
-
     fn is_water(&self, square: Square) -> bool {
         let (Some(cells), Surface::Stored(grid)) = (&self.cells, &self.surface) else {
             return false;
@@ -234,6 +257,14 @@ impl Board {
         let index = grid.index(square);
         cells.symbol(grid, index) == Some(Symbol::WallLetter('W'))
             && !self.fixed.contains(&(index as u32, 0))
+    }
+
+    #[inline]
+    pub(crate) fn facing(&self) -> Facing {
+        Facing {
+            origin: self.origin,
+            is_black: self.is_black,
+        }
     }
 
     pub(crate) fn notation(&self) -> Notation {

@@ -1,36 +1,160 @@
-//! Kinds that tell up from down.
+//! Which way a kind's moves point on a board.
 
-use super::Piece;
+use std::sync::OnceLock;
+
+use super::{Kind, Moves, Piece};
+use crate::report::error::clip;
+use crate::{Error, Origin, Remedy, Result};
+
+/// What a board says about directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Facing {
+    pub origin: Origin,
+    /// Black's forward is down the board.
+    pub is_black: bool,
+}
+
+impl Facing {
+    /// Under this, every kind's moves are as they were written.
+    pub const UPRIGHT: Self = Self {
+        origin: Origin::BottomLeft,
+        is_black: false,
+    };
+}
+
+/// The axes that a kind's moves were written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Axes {
+    /// Betza notation: forward and right, as the player sits.
+    Player,
+    /// `steps:`: up and right, as the board is drawn.
+    Drawing,
+    /// `offsets:`: x and y, as the board counts them.
+    Board,
+}
+
+/// A kind's moves as written, and their mirror images once a board has needed them.
+#[derive(Clone)]
+pub(super) struct Mirrored {
+    pub written: Moves,
+    /// Whether they differ when turned upside down.
+    pub is_lopsided: bool,
+    /// Whether they differ in any mirror.
+    pub has_direction: bool,
+    upside_down: Moves,
+    left_to_right: OnceLock<Moves>,
+    turned: OnceLock<Moves>,
+}
+
+impl Mirrored {
+    pub fn new(written: Moves) -> Self {
+        let upside_down = written.mirrored(1, -1);
+        let is_lopsided = upside_down != written;
+        Self {
+            is_lopsided,
+            has_direction: is_lopsided || written.mirrored(-1, 1) != written,
+            written,
+            upside_down,
+            left_to_right: OnceLock::new(),
+            turned: OnceLock::new(),
+        }
+    }
+
+    #[inline]
+    fn get(&self, flips_x: bool, flips_y: bool) -> &Moves {
+        let written = &self.written;
+        match (flips_x, flips_y) {
+            (false, false) => written,
+            (false, true) => &self.upside_down,
+            (true, false) => self.left_to_right.get_or_init(|| written.mirrored(-1, 1)),
+            (true, true) => self.turned.get_or_init(|| written.mirrored(-1, -1)),
+        }
+    }
+}
+
+impl Kind {
+    /// The axes, where they make a difference.
+    pub(super) fn telling_axes(&self) -> Option<Axes> {
+        self.moves.has_direction.then_some(self.axes)
+    }
+}
 
 impl Piece {
-    /// Whether it has a move upwards that it cannot make downwards.
-    pub(crate) fn leans_up(&self) -> bool {
-        let (moves, mirrored) = (&self.0.y_up, &self.0.y_down);
-        // Both are sorted by step, so a search finds the few that could be equal.
-        moves.iter().filter(|m| m.dy > 0).any(|m| {
-            let from = mirrored.partition_point(|other| (other.dx, other.dy) < (m.dx, m.dy));
-            !mirrored[from..].contains(m)
+    /// Its moves in the coordinates of a board.
+    #[inline]
+    pub(crate) fn moves(&self, facing: Facing) -> &Moves {
+        let y_runs_down = facing.origin == Origin::TopLeft;
+        let moves = &self.0.moves;
+        match self.0.axes {
+            Axes::Player => moves.get(facing.is_black, y_runs_down != facing.is_black),
+            Axes::Drawing => moves.get(false, y_runs_down),
+            Axes::Board => moves.get(false, false),
+        }
+    }
+
+    /// The same kind, whose `steps:` go up as the board is drawn even where y runs down, as those of
+    /// [`from_steps`](Self::from_steps) do. It is for kinds that were stored as text.
+    #[must_use]
+    pub fn as_drawn(&self) -> Self {
+        if !self.0.is_ambiguous {
+            return self.clone();
+        }
+        self.changed(|kind| kind.is_ambiguous = false)
+    }
+
+    /// The same kind, with a name that can be read back on a board with this origin.
+    pub(crate) fn spelt_for(&self, origin: Origin) -> Self {
+        let kind = &self.0;
+        let needs_offsets = origin == Origin::TopLeft
+            && kind.axes == Axes::Drawing
+            && kind.moves.is_lopsided
+            && !kind.is_ambiguous;
+        if !needs_offsets {
+            return self.clone();
+        }
+        self.changed(|kind| {
+            let moves = kind.moves.upside_down.clone();
+            kind.base = spelling(Axes::Board, &moves);
+            kind.axes = Axes::Board;
+            kind.moves = Mirrored::new(moves);
         })
     }
 
-    pub(crate) fn has_lopsided_steps(&self) -> bool {
-        self.base_name().starts_with("steps:") && self.0.y_up != self.0.y_down
+    /// Refuses typed `steps:` whose dy may have been meant either way.
+    #[inline]
+    pub(crate) fn check_direction(&self, origin: Origin) -> Result<()> {
+        if self.0.is_ambiguous && origin == Origin::TopLeft {
+            return Err(self.ambiguity());
+        }
+        Ok(())
     }
 
-    /// How to write its moves upside down, and with `sideways` mirrored left to right as well.
-    pub(crate) fn turned(&self, sideways: bool) -> String {
-        if self.base_name().starts_with("steps:") {
-            let across = if sideways { -1 } else { 1 };
-            let steps = self.0.y_down.iter().map(|m| (across * m.dx, m.dy));
-            return Self::from_steps(steps).map_or_else(|_| String::new(), |kind| kind.to_string());
-        }
-        let opposite = |letter| match letter {
-            'f' => 'b',
-            'b' => 'f',
-            'l' if sideways => 'r',
-            'r' if sideways => 'l',
-            other => other,
-        };
-        self.base_name().chars().map(opposite).collect()
+    #[cold]
+    fn ambiguity(&self) -> Error {
+        let down = spelling(Axes::Board, &self.0.moves.written);
+        let up = spelling(Axes::Board, &self.0.moves.upside_down);
+        Error::bad_input(format!(
+            "`{}` is ambiguous on this board, where y runs down",
+            clip(self.base_name())
+        ))
+        .with_help(format!(
+            "write {} if dy adds to y, or {} if dy is up",
+            clip(&down),
+            clip(&up)
+        ))
+        .with_remedy(Remedy::Spelling(down))
+        .with_remedy(Remedy::Spelling(up))
     }
+}
+
+/// The text for exactly these leaps.
+pub(super) fn spelling(axes: Axes, moves: &Moves) -> String {
+    let prefix = match axes {
+        Axes::Board => "offsets",
+        Axes::Player | Axes::Drawing => "steps",
+    };
+    let mut steps: Vec<String> = moves.iter().map(|m| format!("{},{}", m.dx, m.dy)).collect();
+    // A rule for corners may give one step two ways.
+    steps.dedup();
+    format!("{prefix}:{}", steps.join("/"))
 }

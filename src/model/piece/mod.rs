@@ -11,19 +11,22 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use direction::Facing;
+use direction::{Axes, Mirrored};
 pub(crate) use moves::{Move, Moves, Standard};
 pub use traits::Corners;
 pub(crate) use traits::Ground;
 use traits::Traits;
 
 use crate::runtime::limits;
-use crate::{Error, Origin, Result, Square};
+use crate::{Error, Result, Square};
 
 /// A kind of piece. Clones are cheap, and two pieces are equal when they move alike and have the
 /// same traits, terrain and unit's name.
 ///
-/// Parse one from a name, Betza notation, a leaper's `a,b` or `steps:dx,dy/…`, with any traits after
-/// it. `Display` gives its name where it has one, and but for a unit, text that parses to the same piece.
+/// Parse one from a name, Betza notation, a leaper's `a,b`, `steps:dx,dy/…` or `offsets:dx,dy/…`, with
+/// any traits after it.
+/// `Display` gives its name where it has one, and but for a unit, text that parses to the same piece.
 ///
 /// ```
 /// use knightmeet::Piece;
@@ -44,8 +47,10 @@ struct Kind {
     implied: Traits,
     traits: Traits,
     ground: Option<Arc<Ground>>,
-    y_up: Moves,
-    y_down: Moves,
+    moves: Mirrored,
+    axes: Axes,
+    /// Whether it was typed as `steps:` that tell up from down.
+    is_ambiguous: bool,
 }
 
 /// A piece on a square.
@@ -79,19 +84,26 @@ impl Piece {
     ///
     /// ```
     /// use knightmeet::Piece;
-    /// assert_eq!(Piece::from_steps([(1, 2), (-1, 2)])?, "fN".parse()?);
+    /// assert_eq!(Piece::from_steps([(1, 2), (-1, 2)])?.name(), "steps:-1,2/1,2");
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
     pub fn from_steps(steps: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {
+        Self::with_leaps(steps, Axes::Drawing)
+    }
+
+    /// The leaper whose moves add exactly these to x and y, as the board counts them.
+    pub fn from_offsets(offsets: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {
+        Self::with_leaps(offsets, Axes::Board)
+    }
+
+    fn with_leaps(steps: impl IntoIterator<Item = (i32, i32)>, axes: Axes) -> Result<Self> {
         let checked = |(dx, dy)| check_step(dx, dy).map(|()| Move::leap(dx, dy));
         let moves = Moves::new(steps.into_iter().map(checked).collect::<Result<_>>()?);
         if moves.is_empty() {
             return Err(Error::bad_input("the piece has no steps").with_help("give at least one"));
         }
-        let steps: Vec<String> = moves.iter().map(|m| format!("{},{}", m.dx, m.dy)).collect();
-        Ok(Self::described(moves, || {
-            format!("steps:{}", steps.join("/"))
-        }))
+        let name = direction::spelling(axes, &moves);
+        Ok(Self::described(moves, || name).changed(|kind| kind.axes = axes))
     }
 
     /// The names that parse to a piece.
@@ -104,15 +116,6 @@ impl Piece {
         Placed {
             piece: self.clone(),
             square: square.into(),
-        }
-    }
-
-    /// Its moves in the coordinates of a board with this origin.
-    #[inline]
-    pub(crate) fn moves(&self, origin: Origin) -> &Moves {
-        match origin {
-            Origin::BottomLeft => &self.0.y_up,
-            Origin::TopLeft => &self.0.y_down,
         }
     }
 
@@ -136,7 +139,8 @@ impl Piece {
         self == other
             || self.weight() == other.weight()
                 && self.size() == other.size()
-                && self.0.y_up == other.0.y_up
+                && self.0.moves.written == other.0.moves.written
+                && self.0.telling_axes() == other.0.telling_axes()
                 && self.0.ground == other.0.ground
     }
 
@@ -158,14 +162,18 @@ impl Piece {
             implied: traits,
             traits,
             ground: None,
-            y_down: moves.upside_down(),
-            y_up: moves,
+            moves: Mirrored::new(moves),
+            axes: Axes::Player,
+            is_ambiguous: false,
         }))
     }
 
     /// The named piece that has these moves, if there is one.
     fn described(moves: Moves, description: impl FnOnce() -> String) -> Self {
-        match names::NAMED.iter().find(|named| named.0.y_up == moves) {
+        match names::NAMED
+            .iter()
+            .find(|named| named.0.moves.written == moves)
+        {
             Some(named) => named.clone(),
             None => Self::called(&description(), moves),
         }
@@ -188,8 +196,14 @@ fn check_step(dx: i32, dy: i32) -> Result<()> {
 
 impl Kind {
     /// All that tells kinds apart but their ground. The moves tell the corners.
-    fn identity(&self) -> (u32, u8, &Option<String>, &Moves) {
-        (self.traits.weight, self.traits.size, &self.unit, &self.y_up)
+    fn identity(&self) -> (u32, u8, &Option<String>, &Moves, Option<Axes>) {
+        (
+            self.traits.weight,
+            self.traits.size,
+            &self.unit,
+            &self.moves.written,
+            self.telling_axes(),
+        )
     }
 }
 

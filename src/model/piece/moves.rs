@@ -132,10 +132,16 @@ impl Moves {
         })
     }
 
-    pub fn upside_down(&self) -> Self {
+    /// The moves with each x and y multiplied by 1 or −1.
+    pub fn mirrored(&self, across: i32, along: i32) -> Self {
         self.mapped(|m| Move {
-            dy: -m.dy,
-            passes: m.passes.iter().map(|&(x, y)| (x, -y)).collect(),
+            dx: across * m.dx,
+            dy: along * m.dy,
+            passes: m
+                .passes
+                .iter()
+                .map(|&(x, y)| (across * x, along * y))
+                .collect(),
             ..*m
         })
     }

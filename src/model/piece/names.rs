@@ -22,12 +22,15 @@ const IN_BETZA: [(&str, &str); 14] = [
     ("elephant", "nA"),
 ];
 
-/// Names that are read, but that answers do not use.
-const ALIASES: [(&str, &str); 4] = [
+/// Names that are read, but that answers do not use. A unit may take one.
+const ALIASES: [(&str, &str); 7] = [
     ("amazon", "QN"),
     ("archbishop", "BN"),
     ("chancellor", "RN"),
     ("fers", "F"),
+    ("manhattan", "W"),
+    ("4-way", "W"),
+    ("chebyshev", "K"),
 ];
 
 pub(super) static NAMED: LazyLock<Vec<Piece>> = LazyLock::new(|| {
@@ -52,6 +55,12 @@ pub(super) fn built_in(text: &str) -> Option<Piece> {
         .iter()
         .find(|named| named.name().eq_ignore_ascii_case(text));
     named.cloned().or_else(|| alias()?.1.parse().ok())
+}
+
+/// Whether answers use `name` for something else than a unit.
+pub(super) fn is_reserved(name: &str) -> bool {
+    let mut reserved = Piece::names().chain(["steps", "offsets"]);
+    reserved.any(|it| it.eq_ignore_ascii_case(name))
 }
 
 pub(super) fn leaper(a: i32, b: i32) -> Moves {

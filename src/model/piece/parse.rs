@@ -6,8 +6,6 @@ use super::{Corners, Piece, betza, names};
 use crate::report::error::clip;
 use crate::{Error, Fault, Result};
 
-const STEPS: &str = "steps:";
-
 impl FromStr for Piece {
     type Err = Error;
 
@@ -17,19 +15,19 @@ impl FromStr for Piece {
 }
 
 impl Piece {
-    /// Parses a kind, which may also be the name of one of `units`, in any letter case.
+    /// Parses a kind, which may also be the name of one of `units`, in any letter case. Such a name
+    /// wins over Betza notation.
     pub fn parse_with(text: &str, units: &[Self]) -> Result<Self> {
         let text = text.trim();
-        let has_steps = text
-            .get(..STEPS.len())
-            .is_some_and(|it| it.eq_ignore_ascii_case(STEPS));
-        let skipped = if has_steps { STEPS.len() } else { 0 };
-        let mut parts = text[skipped..].split(':');
-        let base = parts.next().unwrap_or_default();
-        let mut piece = if has_steps {
-            Self::from_steps(base.split('/').map(pair).collect::<Result<Vec<_>>>()?)?
+        let mut parts = text.split(':');
+        let base = parts.next().unwrap_or_default().trim();
+        let mut piece = if base.eq_ignore_ascii_case("steps") {
+            let piece = Self::from_steps(pairs(parts.next())?)?;
+            piece.changed(|kind| kind.is_ambiguous = kind.moves.is_lopsided)
+        } else if base.eq_ignore_ascii_case("offsets") {
+            Self::from_offsets(pairs(parts.next())?)?
         } else {
-            plain_kind(base.trim(), units)?
+            plain_kind(base, units)?
         };
         let mut given = Vec::new();
         for part in parts {
@@ -58,7 +56,12 @@ impl FromStr for Corners {
 
 fn plain_kind(text: &str, units: &[Piece]) -> Result<Piece> {
     let is_named = |unit: &&Piece| unit.is_called(text);
-    if let Some(named) = names::built_in(text).or_else(|| units.iter().find(is_named).cloned()) {
+    if let Some(named) = units
+        .iter()
+        .find(is_named)
+        .cloned()
+        .or_else(|| names::built_in(text))
+    {
         return Ok(named);
     }
     if text.is_empty() {
@@ -98,6 +101,10 @@ fn with_trait(piece: &Piece, text: &str, given: &mut Vec<String>) -> Result<Piec
     }
 }
 
+fn pairs(text: Option<&str>) -> Result<Vec<(i32, i32)>> {
+    text.unwrap_or_default().split('/').map(pair).collect()
+}
+
 fn pair(text: &str) -> Result<(i32, i32)> {
     let text = text.trim();
     let bare = text
@@ -117,7 +124,7 @@ fn pair(text: &str) -> Result<(i32, i32)> {
         .and_then(|(a, b)| Some((number(a)?, number(b)?)));
     parsed.ok_or_else(|| {
         Error::bad_input(format!("`{}` is not a step", clip(text)))
-            .with_help("a leaper is two whole numbers, as in 1,4; exact steps are steps:1,2/-1,2")
+            .with_help("a leaper is two whole numbers, as in 1,4; exact moves are offsets:1,2/-1,2")
     })
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Move, Moves, Piece, betza, names};
+use super::{Kind, Mirrored, Move, Moves, Piece, names};
 use crate::report::error::clip;
 use crate::{Error, Result, Terrain, limits};
 
@@ -62,7 +62,7 @@ impl Piece {
 
     /// The same kind under another rule for corners. It must step diagonally, and not ride so.
     pub fn with_corners(&self, corners: Corners) -> Result<Self> {
-        let moves = &self.0.y_up;
+        let moves = &self.0.moves.written;
         let is_diagonal_step = |m: &Move| m.dx.abs() == 1 && m.dy.abs() == 1;
         let rides = |m: &Move| m.dx.abs() == m.dy.abs() && m.range > 1;
         let fault = match (moves.iter().any(rides), moves.iter().any(is_diagonal_step)) {
@@ -92,7 +92,7 @@ impl Piece {
         let moves = Moves::new(moves.iter().flat_map(ruled).collect());
         Ok(self.changed(|kind| {
             kind.traits.corners = corners;
-            (kind.y_down, kind.y_up) = (moves.upside_down(), moves);
+            kind.moves = Mirrored::new(moves);
         }))
     }
 
@@ -127,7 +127,7 @@ impl Piece {
     /// let cart = "octile:size=2".parse::<Piece>()?.named("cart")?;
     /// let laden = Piece::parse_with("Cart:weight=3", &[cart])?;
     /// assert_eq!((laden.size(), laden.to_string()), (2, "cart:weight=3".to_owned()));
-    /// assert!(laden.named("robot1").is_err(), "that is a square");
+    /// assert!(laden.named("rook").is_err(), "that name is taken");
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
     pub fn named(&self, name: &str) -> Result<Self> {
@@ -177,7 +177,7 @@ impl Piece {
         }
     }
 
-    fn changed(&self, change: impl FnOnce(&mut Kind)) -> Self {
+    pub(super) fn changed(&self, change: impl FnOnce(&mut Kind)) -> Self {
         let mut kind = Kind::clone(&self.0);
         change(&mut kind);
         let Traits {
@@ -209,24 +209,13 @@ fn check_range(name: &str, value: u32, most: u32) -> Result<()> {
 
 fn fault_in_name(name: &str) -> Option<(&'static str, String)> {
     let is_allowed = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
-    let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    // The letters l, m, s and v are Betza in lower case only.
-    let likeliest_case = |c: char| match c.to_ascii_lowercase() {
-        modifier @ ('l' | 'm' | 's' | 'v') => modifier,
-        _ => c.to_ascii_uppercase(),
-    };
-    let spellings = [name.to_owned(), name.chars().map(likeliest_case).collect()];
     let longer = || format!("choose another, such as my-{}", clip(name));
     Some(
         if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_allowed) {
             let help = "start with a letter, and go on with letters, digits, - and _";
             ("it is not a word", help.to_owned())
-        } else if names::built_in(name).is_some() || name.eq_ignore_ascii_case("steps") {
+        } else if names::is_reserved(name) {
             ("it is a built-in name", longer())
-        } else if letters.len() < name.len() && letters.chars().all(|c| c.is_ascii_alphabetic()) {
-            ("it reads as a square", longer())
-        } else if spellings.iter().any(|text| betza::parse(text).is_ok()) {
-            ("in some letter case it reads as Betza notation", longer())
         } else {
             return None;
         },

@@ -87,6 +87,12 @@ impl Header {
         self.column(Role::X).zip(self.column(Role::Y))
     }
 
+    /// Whether it opens a meeting that was written as CSV, whose `steps:` go up as drawn.
+    pub fn is_our_own(&self) -> bool {
+        let has = |name| self.columns.iter().any(|column| column.name == name);
+        has("meet_x") && has("meet_y")
+    }
+
     pub fn names_the_place(&self) -> bool {
         self.pair().is_some() || self.column(Role::Square).is_some()
     }
@@ -114,7 +120,7 @@ impl Header {
             let is_read = match column.role {
                 Some(Role::X | Role::Y) => has_pair && (pair_is_given || !square_is_given),
                 Some(Role::Square) => square_is_given || !pair_is_given,
-                _ => holds != Holds::Squares,
+                _ => !matches!(holds, Holds::Squares),
             };
             if !is_read {
                 column.role = Some(Role::Ignore);

@@ -15,23 +15,42 @@ use form::{Form, Opening};
 
 use super::entries::Entries;
 use super::lines::{Filler, Line, Lines};
+use super::marks;
 use super::number::whole;
 use super::square;
 use super::words::{Word, Words};
 use crate::model::entry::Entry;
+use crate::model::lineup::no_kind;
 pub use crate::model::role::Role;
 use crate::runtime::limits::check_piece_count;
 use crate::runtime::{limits, memory};
-use crate::{Board, Error, Notation, Piece, Result, Square};
+use crate::{Board, Error, Lineup, Notation, Piece, Result, Square};
 
 /// What a list is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Holds<'a> {
     /// Up to 100,000 of `[PIECE@]SQUARE`, each on an open square, and by default of this kind.
     Pieces(&'a Piece),
+    /// The same, where a bare square has the kind that this lineup gives it.
+    PiecesOf(&'a Lineup),
+    /// The same, open or not. A mark must be drawn once. It is for a trip's start, which may decide
+    /// what is a wall.
+    Unchecked,
     /// Up to 2^22 squares of the board, open or not.
     Squares,
+}
+
+impl<'a> Holds<'a> {
+    /// The kind of a bare square.
+    #[inline]
+    pub(super) fn kind_on(self, square: Square) -> Result<&'a Piece> {
+        match self {
+            Self::Pieces(usual) => Ok(usual),
+            Self::PiecesOf(lineup) => lineup.kind_on(square),
+            Self::Unchecked | Self::Squares => Err(no_kind()),
+        }
+    }
 }
 
 /// What [`list`] or [`line()`] read.
@@ -113,10 +132,11 @@ pub fn list_with(input: impl Read, board: &Board, holds: Holds, columns: &Column
 }
 
 /// Reads pieces or squares that were typed on one line. Nothing is skipped as a title or a comment.
+/// A mark of the board stands for all its squares.
 pub fn line(text: &str, board: &Board, holds: Holds) -> Result<List> {
     let mut rows = Rows::new(board, holds);
     for (number, text) in (1..).zip(text.lines()) {
-        let text = text.into();
+        let text = marks::spelt_out(text, board, matches!(holds, Holds::Unchecked))?;
         let line = Line { number, text };
         let line = line.folded();
         // A `#` would silently drop the squares after it.
@@ -204,7 +224,7 @@ impl<'a> Rows<'a> {
 
     fn push_pair(&mut self, line: &Line, kind: &str, [x, y]: [&str; 2]) -> Result<()> {
         let blame = |error| line.blame(error);
-        if self.holds == Holds::Squares {
+        if matches!(self.holds, Holds::Squares) {
             return Err(blame(only_a_square()));
         }
         let square = square::of_fields(self.entries.board, line, x, y)?;
@@ -218,12 +238,12 @@ impl<'a> Rows<'a> {
     fn push_word(&mut self, line: &Line, word: &Word) -> Result<()> {
         let blame = |error| line.blame_part(word.text, error);
         let entry = match self.holds {
-            Holds::Pieces(usual) => self.entries.piece(line, word, usual)?,
             Holds::Squares if word.kind.is_some() => return Err(blame(only_a_square())),
             Holds::Squares => {
                 let (square, notation) = self.entries.square(line, word)?;
                 (square.into(), notation)
             }
+            holds => self.entries.piece(line, word, holds)?,
         };
         self.push(entry).map_err(blame)
     }
@@ -231,12 +251,12 @@ impl<'a> Rows<'a> {
     fn push(&mut self, (entry, notation): (Entry, Notation)) -> Result<()> {
         let count = self.list.entries.len();
         match self.holds {
-            Holds::Pieces(_) => check_piece_count(count + 1)?,
             Holds::Squares if count == limits::LISTED_SQUARES => {
                 let error = Error::refused("the list is past the limit of 2^22 squares");
                 return Err(error.with_help("list fewer squares"));
             }
             Holds::Squares => {}
+            _ => check_piece_count(count + 1)?,
         }
         self.list.notation.get_or_insert(notation);
         memory::push(&mut self.list.entries, entry)

@@ -133,15 +133,16 @@ impl Table {
         let piece = match holds {
             Holds::Squares if place.kind.is_some() => return Err(line.blame(only_a_square())),
             Holds::Squares => None,
-            Holds::Pieces(usual) => {
+            _ => {
                 self.check_unread_columns(&row, entries.board)?;
-                let piece = self.piece(&row, place.kind, entries, usual)?;
+                let piece = self.piece(&row, place.kind, entries, || holds.kind_on(square))?;
                 let label = match place.notation {
                     Notation::Names => entries.board.name(square),
                     Notation::Pairs => None,
                 };
                 let label = label.unwrap_or_else(|| square.to_string());
-                let open = entries.check_open(piece.as_ref().unwrap_or(usual), square, &label);
+                let kind = piece.as_ref().map_or_else(|| holds.kind_on(square), Ok);
+                let open = kind.and_then(|kind| entries.check_open(kind, square, &label));
                 open.map_err(|error| line.blame(error))?;
                 piece
             }
@@ -247,12 +248,12 @@ impl Table {
     }
 
     /// The row's kind with its traits, unless the row leaves all that to the `usual` kind.
-    fn piece(
+    fn piece<'k>(
         &mut self,
         row: &Row,
         mut spelling: Option<String>,
         entries: &mut Entries,
-        usual: &Piece,
+        usual: impl Fn() -> Result<&'k Piece>,
     ) -> Result<Option<Piece>> {
         let own = spelling.as_deref().map(|text| entries.kind(text));
         let mut piece = own.transpose().map_err(|error| row.line.blame(error))?;
@@ -266,7 +267,10 @@ impl Table {
                 continue;
             }
             let text = fold(row.field(at));
-            let kind = entries.kind(&text).map_err(|error| blame(at, error))?;
+            let mut kind = entries.kind(&text).map_err(|error| blame(at, error))?;
+            if self.header.is_our_own() {
+                kind = kind.as_drawn().spelt_for(entries.board.origin());
+            }
             if piece.as_ref().is_some_and(|earlier| *earlier != kind) {
                 return Err(blame(at, given_twice(Role::Piece)));
             }
@@ -280,7 +284,10 @@ impl Table {
                 continue;
             };
             let value = trait_value(role, row.field(at)).map_err(|error| blame(at, error))?;
-            let kind = piece.as_ref().unwrap_or(usual);
+            let kind = match &piece {
+                Some(own) => own,
+                None => usual().map_err(|error| row.line.blame(error))?,
+            };
             let own = match role {
                 Role::Weight => kind.weight(),
                 _ => kind.size().into(),

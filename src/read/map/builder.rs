@@ -3,16 +3,16 @@
 //! A kind's code is its cost unless another kind has taken that. So for most maps the codes are the
 //! cost grid, and nothing more is stored.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use crate::model::board::{Cells, Codes, Grid};
+use crate::model::board::{Cells, Codes, Grid, Marks};
 use crate::model::terrain::Symbol;
 use crate::read::lines::Line;
 use crate::read::{Legend, Position};
 use crate::report::plural::counted;
 use crate::runtime::limits::check_piece_count;
 use crate::runtime::{limits, memory};
-use crate::{Board, Error, Location, Piece, Placed, Result, Terrain};
+use crate::{Board, Error, Location, Piece, Placed, Result, Square, Terrain};
 
 /// The code under a piece. It is only a filler, and that square's cost.
 const UNDER_A_PIECE: u8 = 1;
@@ -41,8 +41,7 @@ pub(super) struct Builder<'a> {
     pub codes: Codes,
     pub kinds: Vec<CellKind>,
     pub pieces: Vec<Placed>,
-    /// The letters that drew those.
-    piece_letters: BTreeSet<char>,
+    marks: Marks,
     /// Known once a row has ended.
     pub width: Option<usize>,
     pub height: usize,
@@ -61,7 +60,7 @@ impl<'a> Builder<'a> {
             codes: Codes::Narrow(Vec::new()),
             kinds: Vec::new(),
             pieces: Vec::new(),
-            piece_letters: BTreeSet::new(),
+            marks: Marks::new(),
             width: None,
             height: 0,
             code_of: HashMap::new(),
@@ -133,7 +132,13 @@ impl<'a> Builder<'a> {
     pub fn push_piece(&mut self, letter: char, piece: &Piece, x: usize) -> Result<()> {
         check_piece_count(self.pieces.len() + 1)?;
         memory::push(&mut self.pieces, piece.at((x as i64, self.height as i64)))?;
-        self.piece_letters.insert(letter);
+        self.push_mark(letter, x)
+    }
+
+    /// Adds the next square, which is in column `x`, is open and has `sign` drawn on it.
+    pub fn push_mark(&mut self, sign: char, x: usize) -> Result<()> {
+        let square = Square::new(x as i64, self.height as i64);
+        memory::push(self.marks.entry(sign).or_default(), square)?;
         self.codes.push(UNDER_A_PIECE.into())
     }
 
@@ -170,7 +175,7 @@ impl<'a> Builder<'a> {
     /// Whether the map has `letter`, as a cell or as a piece.
     pub fn draws(&self, letter: char) -> bool {
         let is_letter = |kind: &CellKind| kind.symbol.cell() == letter.into();
-        self.piece_letters.contains(&letter) || self.kinds.iter().any(is_letter)
+        self.marks.contains_key(&letter) || self.kinds.iter().any(is_letter)
     }
 
     /// How many cells have each code.
@@ -179,26 +184,31 @@ impl<'a> Builder<'a> {
         for index in 0..self.codes.len() {
             counts[usize::from(self.codes.get(index))] += 1;
         }
-        counts[usize::from(UNDER_A_PIECE)] -= self.pieces.len() as u64;
+        counts[usize::from(UNDER_A_PIECE)] -= self.marked().count() as u64;
         counts
     }
 
-    /// What is on the square with this index, unless that is a piece.
+    /// What is on the square with this index, unless that is a piece or a mark.
     pub fn symbol_at(&self, index: usize) -> Option<Symbol> {
         let code = self.codes.get(index);
-        let is_piece = self
-            .pieces
-            .binary_search_by_key(&index, |placed| self.index(placed))
-            .is_ok();
+        let holds = |squares: &Vec<Square>| {
+            let found = squares.binary_search_by_key(&index, |&square| self.index(square));
+            found.is_ok()
+        };
+        let is_marked = self.marks.values().any(holds);
         let kind = self.kinds.iter().find(|kind| kind.code == code);
-        if is_piece {
+        if is_marked {
             return None;
         }
         kind.map(|kind| kind.symbol)
     }
 
-    fn index(&self, placed: &Placed) -> usize {
-        placed.square.y as usize * self.width.unwrap_or(0) + placed.square.x as usize
+    fn marked(&self) -> impl Iterator<Item = Square> {
+        self.marks.values().flatten().copied()
+    }
+
+    fn index(&self, square: Square) -> usize {
+        square.y as usize * self.width.unwrap_or(0) + square.x as usize
     }
 
     /// Withdraws the format's meanings unless it has one for every cell, so that half a legend
@@ -217,8 +227,8 @@ impl<'a> Builder<'a> {
         for kind in &self.kinds {
             kinds[usize::from(kind.code)] = kind.cost.map(|cost| (kind.symbol, cost));
         }
-        let under = |placed| (self.index(placed) as u32, UNDER_A_PIECE);
-        let fixed = memory::collect(self.pieces.iter().map(under))?;
+        let under = |square| (self.index(square) as u32, UNDER_A_PIECE);
+        let fixed = memory::collect(self.marked().map(under))?;
         let are_costs = self
             .kinds
             .iter()
@@ -235,7 +245,11 @@ impl<'a> Builder<'a> {
             costs[index as usize] = cost;
         }
         let grid = Grid::new(self.width.unwrap_or(0), self.height, costs);
+        let mut board = Board::of_map(grid, cells, fixed);
+        if self.marks.keys().any(|&sign| self.legend.is_chessman(sign)) {
+            board = board.with_kind(&Piece::knight());
+        }
         self.legend
-            .position(Board::of_map(grid, cells, fixed), self.pieces)
+            .position(board.with_marks(self.marks), self.pieces)
     }
 }

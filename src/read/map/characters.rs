@@ -104,6 +104,9 @@ impl<'a> Characters<'a> {
         }
         let blame = |error| line.blame_part(text, error);
         check_text(text).map_err(blame)?;
+        if self.builder.legend.marks.contains(&c) {
+            return self.builder.push_mark(c, x);
+        }
         if let Some(piece) = self.pieces.get(&c) {
             return self.builder.push_piece(c, piece, x).map_err(blame);
         }

@@ -10,6 +10,7 @@ mod image;
 mod moving_ai;
 mod numbers;
 mod picture;
+mod saved;
 mod table;
 mod unknown;
 
@@ -27,9 +28,6 @@ type Text<'a> = Lines<&'a mut dyn Read>;
 
 /// Enough of a file to tell its format.
 const OPENING_BYTES: u64 = 2 << 10;
-
-/// Opens a map that the playground saved. The rest of that line is for the page alone.
-const PLAYGROUND_LINE: &str = "#knightmeet ";
 
 /// The forms that a map of text may have.
 enum Form {
@@ -78,10 +76,23 @@ pub fn map(mut input: impl Read, legend: &Legend) -> Result<Position> {
 fn read_text(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
     let mut lines = Lines::decoding(input, legend.encoding, limits::STORED_SQUARES as usize);
     let mut filler = Filler::default();
+    match saved::heading(&mut lines, &mut filler)? {
+        Some(heading) => {
+            let map = read_cells(lines, filler, &saved::legend(legend))?;
+            saved::position(&heading, map)
+        }
+        None => read_cells(lines, filler, legend),
+    }
+}
+
+fn read_cells(mut lines: Text, mut filler: Filler, legend: &Legend) -> Result<Position> {
     let form = settle_form(&mut lines, &mut filler, legend)?;
     let builder = Builder::new(legend);
     match form {
-        Form::MovingAi => moving_ai::read(&mut lines, filler, builder),
+        Form::MovingAi => {
+            let position = moving_ai::read(&mut lines, filler, builder)?;
+            Ok(position.with_kind(&"octile".parse()?))
+        }
         Form::Array => array::read(&mut lines, filler, builder),
         Form::Table(separator) => table::read(&mut lines, filler, builder, separator),
         Form::Picture => picture::read(&mut lines, filler, builder),
@@ -95,7 +106,7 @@ fn settle_form(lines: &mut Text, filler: &mut Filler, legend: &Legend) -> Result
         let is_empty = line.text.is_empty() || !legend.is_literal() && is_blank(&line.text);
         if let Some(separator) = declared_separator(&line.text) {
             declared = Some(Form::Table(separator));
-        } else if !is_empty && !line.text.starts_with(PLAYGROUND_LINE) {
+        } else if !is_empty {
             let form = match declared {
                 Some(form) => form,
                 None => form_of(&line, legend)?,

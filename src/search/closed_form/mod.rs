@@ -11,8 +11,9 @@ pub(crate) use count::make_room_for_copies;
 use leaper::Leaper;
 
 use crate::model::board::Rect;
+use crate::model::piece::Facing;
 use crate::model::piece::Standard;
-use crate::{Board, Origin, Piece, Square};
+use crate::{Board, Piece, Square};
 
 /// A board with fewer squares than this is searched as quickly as it is worked out.
 const WORTH_A_FORMULA: u64 = 1 << 13;
@@ -41,7 +42,7 @@ pub(crate) enum Metric {
 
 impl Metric {
     pub fn of(piece: &Piece) -> Option<Self> {
-        match piece.moves(Origin::BottomLeft).standard()? {
+        match piece.moves(Facing::UPRIGHT).standard()? {
             Standard::Knight => Some(Self::Knight),
             Standard::King => Some(Self::King),
             Standard::Wazir => Some(Self::Wazir),
@@ -92,7 +93,7 @@ impl Formula {
         let rule = match (Metric::of(piece), size) {
             (Some(Metric::King), Some((1, _) | (_, 1))) => Rule::Metric(Metric::Wazir),
             (Some(metric), _) => Rule::Metric(metric),
-            (None, None) => Rule::Leaper(Leaper::new(piece.moves(board.origin()).as_leaper()?)),
+            (None, None) => Rule::Leaper(Leaper::new(piece.moves(board.facing()).as_leaper()?)),
             (None, Some(_)) => return None,
         };
         Some(Self { rule, size })

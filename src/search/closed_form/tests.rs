@@ -4,15 +4,16 @@ use fastrand::Rng;
 
 use super::*;
 use crate::model::board::Grid;
+use crate::model::piece::Facing;
 use crate::search::{Field, bfs};
 use crate::support::checker::replay_route;
 use crate::support::random::open_square;
-use crate::{Control, Origin, path};
+use crate::{Control, path};
 
 const METRICS: [&str; 3] = ["knight", "king", "wazir"];
 
 fn searched(grid: &Grid, piece: &Piece, from: Square) -> Field {
-    bfs::field(grid, piece.moves(Origin::BottomLeft), from).unwrap()
+    bfs::field(grid, piece.moves(Facing::UPRIGHT), from).unwrap()
 }
 
 fn squares(grid: &Grid) -> impl Iterator<Item = Square> {

@@ -32,7 +32,7 @@ pub(super) fn solve(
     closed: bool,
     deadline: &mut Deadline,
 ) -> Result<Result<Tour, NoTour>> {
-    let moves = piece.piece.moves(board.origin());
+    let moves = piece.piece.moves(board.facing());
     let colours = Colours::count(board, piece, deadline)?;
     if let Some(cause) = colours.obstacle(moves, closed) {
         return Ok(Err(cause));

@@ -9,7 +9,6 @@ A square is a name or `(x, y)`, and an array is indexed `[y, x]`.
 
 from knightmeet import _native
 from knightmeet._board import Board, Trip
-from knightmeet._errors import NoteWarning
 from knightmeet._native import NoAnswerError, RefusedError
 from knightmeet._questions import Router, batch, distances, flow, heat_map, meet, path, tour
 from knightmeet._results import Flow, Leg, Meeting, Plan, Route, TimedRoute, Tour
@@ -21,7 +20,6 @@ __all__ = [
     "Leg",
     "Meeting",
     "NoAnswerError",
-    "NoteWarning",
     "Plan",
     "RefusedError",
     "Route",

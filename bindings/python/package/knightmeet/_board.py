@@ -1,6 +1,8 @@
 """Boards."""
 
 import io
+import math
+import numbers
 import os
 from collections.abc import Iterable, Mapping
 from typing import IO, Any, Literal, NamedTuple, Self, SupportsIndex, final
@@ -39,19 +41,21 @@ class Board:
     On these, and on a FEN, `(0, 0)` is a1. On an array or a map it is the top left.
     """
 
-    __slots__ = ("_inner", "_source", "_units", "_walls")
+    __slots__ = ("_edits", "_inner", "_source", "_units")
     _inner: _native.Board
     # What it was read from, since its costs do not tell a unit what the cells are.
     _source: dict[str, Any]
     _units: tuple[Unit, ...]
-    # The walls that were added, which stop every unit.
-    _walls: list[Square]
+    # What the squares that were edited cost every unit, with 0 for a wall.
+    _edits: dict[Square, float]
 
     def __init__(self, width: SupportsIndex = 8, height: SupportsIndex | None = None) -> None:
         across = positive("width", width)
         size = (across, across if height is None else positive("height", height))
-        self._inner, self._source = _native.Board.open(size), {"size": size}
-        self._units, self._walls = (), []
+        self._inner = _native.Board.open(size)
+        self._source = {"size": size}
+        self._units = ()
+        self._edits = {}
 
     @classmethod
     def infinite(cls) -> Self:
@@ -79,6 +83,7 @@ class Board:
         letters: Mapping[str, KindLike] | None = None,
         terrain: Terrain | None = None,
         units: Iterable[Unit] = (),
+        marks: Iterable[str] = "",
         encoding: str | None = None,
     ) -> Self:
         """A map from a file that holds what `from_text` reads.
@@ -88,9 +93,9 @@ class Board:
         """
         with open(os.fspath(path), "rb", buffering=0) as file:
             if encoding is None:
-                return cls._of_map(file, _letters(letters), entries(terrain), units)
+                return cls._of_map(file, _letters(letters), entries(terrain), units, _marks(marks))
             text = file.read().decode(encoding)
-        return cls.from_text(text, letters=letters, terrain=terrain, units=units)
+        return cls.from_text(text, letters=letters, terrain=terrain, units=units, marks=marks)
 
     @classmethod
     def from_text(
@@ -100,6 +105,7 @@ class Board:
         letters: Mapping[str, KindLike] | None = None,
         terrain: Terrain | None = None,
         units: Iterable[Unit] = (),
+        marks: Iterable[str] = "",
     ) -> Self:
         """A picture, a Moving AI map, a table of numbers, or the bytes of a PNG or PGM image.
 
@@ -110,41 +116,57 @@ class Board:
             letters: What characters stand for pieces, as in `{"N": "horse", "@": cart}`.
             terrain: What cells cost, as in `{"~": 4, 0: "wall", range(3, 10): 2, "other": 1}`.
             units: As for `with_units`. What their terrain names is a cell, even a space.
+            marks: Characters of a picture that only mark open squares, as in `"SE"`. Each may
+                then stand for its squares. With marks, `KQRBN` are not pieces.
         """
         if not isinstance(text, str | bytes):
             raise wrong_type("text", "a str or bytes", text)
         file = io.BytesIO(text.encode() if isinstance(text, str) else text)
-        return cls._of_map(file, _letters(letters), entries(terrain), units)
+        return cls._of_map(file, _letters(letters), entries(terrain), units, _marks(marks))
 
     @classmethod
     def from_fen(
         cls,
         fen: str,
         *,
-        side: Literal["white", "black"] = "white",
+        side: Literal["white", "black"] | None = None,
         letters: Mapping[str, KindLike] | None = None,
     ) -> Self:
-        """A FEN of any size. One side's `KQRBN` are the pieces, and every other man is a wall."""
+        """A FEN of any size. One side's `KQRBN` are the pieces, and every other man is a wall.
+
+        By default the side is that of the man on a trip's start, or else the side to move. In
+        `letters`, a man may be a `"wall"`.
+        """
         if not isinstance(fen, str):
             raise wrong_type("fen", "a str", fen)
-        if side not in ("white", "black"):
+        if side not in ("white", "black", None):
             raise ValueError(f"side must be 'white' or 'black', not {side!r}")
-        given = _letters(letters)
-        units = _units((), given)
-        inner = _native.Board.from_fen(fen, side == "black", given, units)
-        return cls._of(inner, {"fen": fen, "side": side, "letters": given}, units)
+        source = {"fen": fen, "side": side, "letters": _letters(letters), "forward": "own"}
+        return cls._of_fen(source)
 
     def with_walls(self, squares: SquaresLike) -> Self:
         """A copy of the board, with walls on `squares` too. They stop every unit."""
         check_not_indices("squares", squares)
         inner, added = self._inner.with_walls(squares)
-        return self._of(inner, self._source, self._units, self._walls + _arrays.squares(added))
+        edits = self._edits | dict.fromkeys(_arrays.squares(added), 0.0)
+        return self._of(inner, self._source, self._units, edits)
+
+    def with_costs(self, costs: Mapping[Any, float | Literal["wall"]]) -> Self:
+        """A copy of the board, on which these squares cost every unit so much.
+
+        A cost opens a wall, and `"wall"`, 0 or `inf` makes one: `{"c2": 1, (4, 4): "wall"}`.
+        """
+        if not isinstance(costs, Mapping):
+            raise wrong_type("costs", "a mapping such as {'c2': 1, (4, 4): 'wall'}", costs)
+        edits = {self.square(square): _cost(cost) for square, cost in costs.items()}
+        inner = self._inner.with_costs(list(edits.items()))
+        return self._of(inner, self._source, self._units, self._edits | edits)
 
     def with_units(self, units: Iterable[Unit]) -> Self:
         """A copy of the board, on which text such as `"cart@d3"` may name these units."""
         added = _units(units, [])
         inner = self._inner.with_units(added)
-        return self._of(inner, self._source, self._units + added, self._walls)
+        return self._of(inner, self._source, self._units + added, self._edits)
 
     @property
     def size(self) -> tuple[int, int] | None:
@@ -168,6 +190,12 @@ class Board:
     def name(self, square: SquareLike) -> str | None:
         """The name of a square such as `(3, 2)`, or None where a coordinate is negative."""
         return self._inner.name(square)
+
+    def find(self, sign: str) -> list[Square]:
+        """The squares on which the map has this mark, letter or cell, in reading order."""
+        if not (isinstance(sign, str) and len(sign) == 1):
+            raise wrong_type("sign", "one character", sign)
+        return _arrays.squares(self._inner.find(sign))
 
     def read_scenario(self, path: str | os.PathLike[str]) -> list[Trip]:
         """The rows of a Moving AI scenario file. A row that does not fit this board is an error."""
@@ -193,7 +221,8 @@ class Board:
         if (self.size, self.origin, self.pieces) != (other.size, other.origin, other.pieces):
             return False
         if "size" in self._source and "size" in other._source:
-            return set(self._walls) == set(other._walls)
+            edited = self._edits.keys() | other._edits.keys()
+            return all(self._edits.get(it, 1) == other._edits.get(it, 1) for it in edited)
         return np.array_equal(self.to_costs(), other.to_costs())
 
     def __hash__(self) -> int:
@@ -205,23 +234,28 @@ class Board:
             "origin": self.origin,
             "pieces": self.pieces,
         }
-        return source | {"walls": self._walls, "units": self._units}
+        return source | {"edits": self._edits, "units": self._units}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         units = state.get("units", ())
         if "size" in state:
             board = self._of(_native.Board.open(state["size"]), {"size": state["size"]})
         elif "fen" in state:
-            board = self.from_fen(state["fen"], side=state["side"], letters=dict(state["letters"]))
+            keys = ("fen", "side", "letters")
+            board = self._of_fen(
+                {key: state[key] for key in keys} | {"forward": state.get("forward", "up")}
+            )
         elif "map" in state:
-            file, read_with = io.BytesIO(state["map"]), state["read_with"]
-            board = self._of_map(file, state["letters"], state["terrain"], read_with)
+            legend = state["letters"], state["terrain"], state["read_with"], state.get("marks", "")
+            board = self._of_map(io.BytesIO(state["map"]), *legend, is_stored=True)
         else:
             inner = self.from_costs(state["costs"])._inner
             board = self._of(inner.with_drawing(state["origin"] == "top-left", state["pieces"]), {})
-        board = board.with_walls(state.get("walls", []))
-        self._inner, self._source = board._inner.with_units(units), board._source
-        self._units, self._walls = units, board._walls
+        board = board.with_walls(state.get("walls", [])).with_costs(state.get("edits", {}))
+        self._inner = board._inner.with_units(units)
+        self._source = board._source
+        self._units = units
+        self._edits = board._edits
 
     @classmethod
     def _of(
@@ -229,11 +263,24 @@ class Board:
         inner: _native.Board,
         source: dict[str, Any],
         units: tuple[Unit, ...] = (),
-        walls: list[Square] | None = None,
+        edits: dict[Square, float] | None = None,
     ) -> Self:
         board = cls.__new__(cls)
-        board._inner, board._source, board._units, board._walls = inner, source, units, walls or []
+        board._inner = inner
+        board._source = source
+        board._units = units
+        board._edits = edits or {}
         return board
+
+    @classmethod
+    def _of_fen(cls, source: dict[str, Any]) -> Self:
+        units = _units((), source["letters"])
+        is_black = None if source["side"] is None else source["side"] == "black"
+        is_forward_up = source["forward"] == "up"
+        inner = _native.Board.from_fen(
+            source["fen"], is_black, source["letters"], units, is_forward_up
+        )
+        return cls._of(inner, source, units)
 
     @classmethod
     def _of_map(
@@ -242,11 +289,14 @@ class Board:
         letters: list[tuple[str, KindLike]],
         terrain: list[str],
         units: Iterable[Unit],
+        marks: str,
+        is_stored: bool = False,
     ) -> Self:
-        kept, known = _Kept(file), _units(units, letters)
-        inner = _native.Board.from_map(kept, letters, terrain, known)
+        kept = _Kept(file)
+        known = _units(units, letters)
+        inner = _native.Board.from_map(kept, letters, terrain, known, marks, is_stored)
         source = {"map": kept.copy.getvalue(), "letters": letters, "terrain": terrain}
-        return cls._of(inner, source | {"read_with": known}, known)
+        return cls._of(inner, source | {"read_with": known, "marks": marks}, known)
 
     @classmethod
     def _of_cells(cls, cells: NDArray[np.uint8], origin: Origin) -> Self:
@@ -274,6 +324,21 @@ def _units(units: Iterable[Unit], letters: list[tuple[str, KindLike]]) -> tuple[
     if given is None or not all(isinstance(unit, Unit) for unit in given):
         raise wrong_type("units", "a list of Unit", units)
     return given + tuple(kind for _, kind in letters if isinstance(kind, Unit))
+
+
+def _marks(marks: Iterable[str]) -> str:
+    given = list(marks) if isinstance(marks, Iterable) else [None]
+    if not all(isinstance(sign, str) and len(sign) == 1 for sign in given):
+        raise wrong_type("marks", "characters, such as 'SE'", marks)
+    return "".join(map(str, given))
+
+
+def _cost(cost: object) -> float:
+    if isinstance(cost, str) and cost == "wall":
+        return 0.0
+    if isinstance(cost, bool) or not isinstance(cost, numbers.Real):
+        raise wrong_type("a square's cost", "a number or 'wall'", cost)
+    return 0.0 if cost == math.inf else float(cost)
 
 
 def _letters(letters: Mapping[str, KindLike] | None) -> list[tuple[str, KindLike]]:

@@ -3,7 +3,7 @@
 import math
 import numbers
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from decimal import Decimal
 from typing import Any, Literal, TypeGuard, final, overload
 
@@ -36,13 +36,13 @@ def meet(
     *,
     board: Board | None = ...,
     piece: KindLike | None = ...,
-    objective: Objective = ...,
+    objective: Objective | None = ...,
     among: SquaresLike | None = ...,
     all: bool = ...,
     routes: bool = ...,
     required: bool = ...,
     threads: int | None = ...,
-    collisions: Literal[True] = ...,
+    collisions: Literal[True] | None = ...,
 ) -> Meeting | None: ...
 @overload
 def meet(
@@ -50,7 +50,7 @@ def meet(
     *,
     board: Board | None = ...,
     piece: KindLike | None = ...,
-    objective: Objective = ...,
+    objective: Objective | None = ...,
     among: SquaresLike | None = ...,
     all: bool = ...,
     routes: bool = ...,
@@ -64,13 +64,13 @@ def meet(
     *,
     board: Board | None = None,
     piece: KindLike | None = None,
-    objective: Objective = "total",
+    objective: Objective | None = None,
     among: SquaresLike | None = None,
     all: bool = False,
     routes: bool = True,
     required: bool = False,
     threads: int | None = None,
-    collisions: bool = True,
+    collisions: bool | None = None,
     time_limit: float | None = None,
 ) -> Meeting | Plan | None:
     """Where the pieces should meet, or None if no square can be reached by them all.
@@ -79,8 +79,10 @@ def meet(
         pieces: Each is a square, `"kind@square"` or `(kind, square)`. Any pieces that are drawn
             on the board come before them.
         board: By default the chessboard.
-        piece: The kind of each piece that has none of its own. By default the knight.
+        piece: The kind of each piece that has none of its own. By default that of the piece drawn
+            there, or else the board's own: the knight on a plain board. An array has none.
         objective: Make least the sum of the trips, `"total"`, or the `"longest"` trip.
+            By default the total, or what the playground saved with the map.
         among: Meet only on one of these squares.
         all: List every best square in `Meeting.squares`.
         routes: Find each piece's route.
@@ -92,13 +94,25 @@ def meet(
     """
     check_not_indices("pieces", pieces)
     check_not_indices("among", among)
+    if collisions is None:
+        are_saved = isinstance(pieces, Sized) and len(pieces) == 0
+        collisions = not (are_saved and _inner(board).saved()[1])
     if collisions and time_limit is not None:
         raise ValueError("time_limit is for a meeting without collisions: pass collisions=False")
     allowed = _native.MEETING_SECONDS if time_limit is None else time_limit
     seconds = None if collisions else _seconds(allowed)
     inner, kind, most = _inner(board), _kind(piece), _threads(threads)
     found = _native.meet(
-        inner, pieces, kind, objective, among, all, routes, required, most, seconds
+        inner,
+        pieces,
+        kind,
+        _objective(objective, inner),
+        among,
+        all,
+        routes,
+        required,
+        most,
+        seconds,
     )
     if found is None:
         return None
@@ -113,7 +127,7 @@ def heat_map(
     *,
     board: Board | None = None,
     piece: KindLike | None = None,
-    objective: Objective = "total",
+    objective: Objective | None = None,
     threads: int | None = None,
 ) -> NDArray[np.float64]:
     """What meeting on each square costs, indexed `[y, x]`, with `inf` where some piece cannot go.
@@ -122,7 +136,7 @@ def heat_map(
     """
     check_not_indices("pieces", pieces)
     inner, most = _inner(board), _threads(threads)
-    costs, width = _native.heat_map(inner, pieces, _kind(piece), objective, most)
+    costs, width = _native.heat_map(inner, pieces, _kind(piece), _objective(objective, inner), most)
     return costs.reshape(-1, width)
 
 
@@ -142,7 +156,7 @@ def path(
     `distances` and `tour`, every drawn piece but the one on the start is a wall. With `required`,
     here and in `tour`, NoAnswerError says why there is none.
     """
-    found = _native.path(_solid(board, [start], solid), start, goal, _kind(piece), count, required)
+    found = _native.path(_inner(board), start, goal, _kind(piece), count, solid, required)
     if found is None:
         return None
     route, digits = found
@@ -185,13 +199,14 @@ def distances(
 
     It is `inf` where the piece cannot go, and where the cost is more than `within`.
     """
-    inner = _solid(board, [start], solid)
-    costs, width = _native.distances(inner, start, _kind(piece), _within(within), _threads(threads))
+    costs, width = _native.distances(
+        _inner(board), start, _kind(piece), _within(within), solid, _threads(threads)
+    )
     return costs.reshape(-1, width)
 
 
 def flow(
-    goals: SquaresLike,
+    goals: SquaresLike = (),
     *,
     board: Board | None = None,
     piece: KindLike | None = None,
@@ -213,7 +228,7 @@ def flow(
 
 
 def tour(
-    start: StartLike = "a1",
+    start: StartLike | None = None,
     *,
     board: Board | None = None,
     piece: KindLike | None = None,
@@ -224,12 +239,13 @@ def tour(
 ) -> Tour | None:
     """A route that visits every open square once, or None if it is proved that there is none.
 
+    With no `start`, it starts from the one piece that is drawn, or else from a1.
     With `closed`, one more move must lead back to the start. A knight's tour of an open rectangle
     is constructed. Any other is searched for, and RefusedError ends a search that has taken
     `time_limit` seconds.
     """
-    inner, seconds = _solid(board, [start], solid), _seconds(time_limit)
-    found = _native.tour(inner, start, _kind(piece), closed, seconds, required)
+    seconds = _seconds(time_limit)
+    found = _native.tour(_inner(board), start, _kind(piece), closed, seconds, solid, required)
     return None if found is None else Tour(found, *found.facts())
 
 
@@ -279,8 +295,8 @@ def _inner(board: Board | None) -> _native.Board:
     return board._inner
 
 
-def _solid(board: Board | None, starts: PiecesLike, solid: bool) -> _native.Board:
-    return _inner(board).solid(starts) if solid else _inner(board)
+def _objective(objective: Objective | None, board: _native.Board) -> Objective:
+    return board.saved()[0] if objective is None else objective
 
 
 def _kind(piece: KindLike | None) -> KindLike | None:

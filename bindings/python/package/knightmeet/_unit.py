@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Mapping
-from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -59,11 +59,19 @@ class Unit(_native.Kind):
         unit._given = (name, kind), {**given, **ground}
         return unit
 
+    if not TYPE_CHECKING:
+        # Unpickling leaves this out. The signature is that of __new__.
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            self._set_typed()
+
     def __getnewargs_ex__(self) -> tuple[tuple[str, KindLike], dict[str, Any]]:
         return self._given
 
-    def __getstate__(self) -> None:
-        return None
+    def __getstate__(self) -> str | None:
+        return "typed" if self._is_typed else None
+
+    def __setstate__(self, state: str) -> None:
+        self._set_typed()
 
     def __repr__(self) -> str:
         return f"<Unit {self.name}: {self._given[0][1]}, size {self.size}, weight {self.weight}>"

@@ -1,0 +1,64 @@
+//! The squares on which a map has a given character.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Surface;
+use crate::report::error::escape;
+use crate::runtime::memory;
+use crate::{Board, Cell, Error, Result, Square};
+
+/// The squares of each mark, and of each letter that drew a piece, in reading order.
+pub(crate) type Marks = BTreeMap<char, Vec<Square>>;
+
+impl Board {
+    /// The squares on which the map has `sign`, in reading order: as a mark, a piece or a cell.
+    ///
+    /// ```
+    /// use knightmeet::{Square, read};
+    /// let board = read::map("S.#\n..S".as_bytes(), &read::Legend::default().mark('S')?)?.board;
+    /// assert_eq!(board.find('S')?, [Square::new(0, 0), Square::new(2, 1)]);
+    /// assert_eq!(board.find('#')?, [Square::new(2, 0)]);
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn find(&self, sign: char) -> Result<Vec<Square>> {
+        if let Some(squares) = self.marks.get(&sign) {
+            return memory::collect(squares.iter().copied());
+        }
+        let (Some(cells), Surface::Stored(grid)) = (&self.cells, &self.surface) else {
+            return Ok(Vec::new());
+        };
+        let mut covered = memory::collect(self.marks.values().flatten().copied())?;
+        covered.sort_unstable();
+        let mut squares = Vec::new();
+        for index in 0..grid.cells.len() {
+            let cell = cells.symbol(grid, index).map(|symbol| symbol.cell());
+            let square = grid.square(index);
+            if cell == Some(Cell::from(sign)) && covered.binary_search(&square).is_err() {
+                memory::push(&mut squares, square)?;
+            }
+        }
+        Ok(squares)
+    }
+
+    /// The squares that the mark `sign` stands for, or `None` if the map has no such mark.
+    pub(crate) fn mark(&self, sign: char) -> Option<&[Square]> {
+        self.marks.get(&sign).map(Vec::as_slice)
+    }
+
+    pub(crate) fn with_marks(mut self, marks: Marks) -> Self {
+        self.marks = Arc::new(marks);
+        self
+    }
+
+    /// The error for a mark that is drawn on several squares, where one is needed.
+    pub(crate) fn drawn_twice(&self, sign: char, squares: &[Square]) -> Error {
+        let [first, second] = [0, 1].map(|nth| self.label(squares[nth]));
+        let sign = escape(&sign.to_string());
+        let message = format!(
+            "`{sign}` is drawn {} times, but one square is needed",
+            squares.len()
+        );
+        Error::bad_input(message).with_help(format!("name the square, such as {first} or {second}"))
+    }
+}
