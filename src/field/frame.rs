@@ -46,8 +46,7 @@ impl Frame {
 
     /// Every square of the board that may have an index, row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        let Rect { min, max } = self.window;
-        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Square::new(x, y)))
+        self.window.squares()
     }
 
     /// Whether the arrays hold the board as it is.

@@ -33,6 +33,8 @@ pub struct Route {
     pub waits: u64,
     /// In a meeting with [`places`](crate::Meeting::places): the index of the one where it ends.
     pub place: Option<usize>,
+    /// Whether it ends on its goal. Only [`nearest`](crate::PathQuery::nearest) lets it end elsewhere.
+    pub reached: bool,
     trail: Trail,
 }
 
@@ -71,6 +73,7 @@ impl Route {
             cost,
             moves: squares.len() as u64 - 1,
             waits: 0,
+            reached: true,
             place: None,
             trail: Trail::Squares(squares),
         }
@@ -103,6 +106,7 @@ impl Route {
             cost,
             moves,
             waits: 0,
+            reached: true,
             place: None,
             trail: Trail::Legs(legs),
         }

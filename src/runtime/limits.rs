@@ -12,6 +12,8 @@ pub const COORDINATE: i64 = 10_000_000_000;
 pub const PIECES: usize = 100_000;
 /// One leap, along either axis.
 pub const LEAP: i32 = 1_000;
+/// How far from a goal that cannot be reached a vast board is searched for the nearest square.
+pub const NEAREST: i64 = 8;
 /// Bytes in a line of contest cases, of a piece list or of a scenario.
 pub const LINE_BYTES: usize = 4 << 20;
 /// States of a joint search.

@@ -163,6 +163,9 @@ impl RouteObject<'_> {
         if timed {
             object.serialize_entry("waits", &route.waits)?;
         }
+        if !route.reached {
+            object.serialize_entry("reached", &false)?;
+        }
         let path = lists_path(board, route).then_some(Array(|| route.squares().map(pair)));
         object.serialize_entry("path", &path)?;
         if board.is_vast() {

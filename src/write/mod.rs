@@ -108,16 +108,17 @@ pub fn route(
     count: Option<&str>,
     style: &Style,
 ) -> Result<()> {
+    let to = to.into();
     let prices = Prices::of(board, [&piece.piece]);
     let board = &*drawn(board, [&piece.piece], style)?;
     match style.format {
         Format::Text => buffered(out, |out| {
-            text::route(out, board, answer, count, prices, style)
+            text::route(out, board, to, answer, count, prices, style)
         }),
         Format::Json => buffered(out, |out| json::route(out, board, answer, count)),
         Format::Svg => whole(
             out,
-            &svg::route(board, piece, to.into(), answer, prices.rounded())?,
+            &svg::route(board, piece, to, answer, prices.rounded())?,
         ),
         _ => Err(style.unsuited("a route", "text, json or svg")),
     }

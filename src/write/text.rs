@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::diagram::{self, Diagram};
 use super::options::{Out, Style};
-use super::words::{NAME_WIDTH, Prices, meet_on, surcharge};
+use super::words::{NAME_WIDTH, Prices, meet_on, shortfall, surcharge};
 use crate::{Answer, Board, Leg, Meeting, Placed, Route, Square};
 
 const LINE_WIDTH: usize = 100;
@@ -72,6 +72,7 @@ fn ties(out: &mut Out, board: &Board, squares: &[Square]) -> io::Result<()> {
 pub(super) fn route(
     out: &mut Out,
     board: &Board,
+    goal: Square,
     answer: &Answer<Route>,
     count: Option<&str>,
     prices: Prices,
@@ -85,6 +86,9 @@ pub(super) fn route(
     let price = prices.route(route);
     let (from, to) = (board.label(route.from), board.label(route.to));
     writeln!(out, "The {piece} from {from} to {to}: {price}.")?;
+    if let Some(shortfall) = shortfall(board, route, goal) {
+        writeln!(out, "{shortfall}")?;
+    }
     match count {
         None => {}
         Some("1") => writeln!(out, "This is the only shortest route.")?,
@@ -95,7 +99,7 @@ pub(super) fn route(
     let diagram = Diagram {
         pieces: &[route.piece.at(route.from)],
         routes: std::slice::from_ref(route),
-        goal: route.to,
+        goal,
         ties: &[],
     };
     diagram.write(out, board, style)

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::report::plural::counted;
-use crate::{Board, Cost, Meeting, Objective, Piece, Route, Tour};
+use crate::{Board, Cost, Meeting, Objective, Piece, Route, Square, Tour};
 
 /// A piece that is given by its steps may have a very long name. It gets room for so many characters.
 pub(super) const NAME_WIDTH: usize = 24;
@@ -105,6 +105,12 @@ pub(super) fn surcharge(meeting: &Meeting) -> Option<String> {
             ),
         },
     )
+}
+
+/// That `route` does not reach its `goal`, as a sentence, if it does not.
+pub(super) fn shortfall(board: &Board, route: &Route, goal: Square) -> Option<String> {
+    let goal = board.label(goal);
+    (!route.reached).then(|| format!("It cannot reach {goal}, and stops as near as it can."))
 }
 
 pub(super) fn a_tour(tour: &Tour) -> &'static str {

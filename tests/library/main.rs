@@ -5,6 +5,7 @@ mod flow;
 mod known_answers;
 mod levels;
 mod lists;
+mod nearest;
 mod readers;
 mod round_trips;
 mod stored_boards;

@@ -34,6 +34,8 @@ export interface Route {
 export interface Path extends Route, Drawable {
   /** How many shortest routes there are, if `count` asked. */
   count?: bigint;
+  /** With `nearest`: whether it ends on the square that was asked for. `goal` is where it ends. */
+  reached?: boolean;
 }
 
 export interface Meeting {

@@ -12,6 +12,8 @@ import type { PieceLike, SquareLike, SquaresLike } from "./squares.js";
 export interface PathOptions extends Options, RequiredOption, SolidOption {
   /** Count the shortest routes. */
   readonly count?: boolean;
+  /** If the goal is a wall or cannot be reached, go to the reachable square nearest it. */
+  readonly nearest?: boolean;
 }
 
 export interface FieldOptions extends Options, SolidOption {
@@ -37,15 +39,18 @@ export function path(
 ): Path;
 export function path(start: PieceLike, goal: SquareLike, options?: PathOptions): Path | null;
 export function path(start: PieceLike, goal: SquareLike, options: PathOptions = {}): Path | null {
-  const asking = new Asking(options, ["count", "solid", "required"]);
+  const asking = new Asking(options, ["count", "nearest", "solid", "required"]);
   const [from, to] = [[asking.read(entryOf, start)], asking.read(squareOf, goal)];
   const isCounted = flag("count", options.count ?? false);
-  const json = asking.ask(from, (it) => it.path(...to, false));
-  const svg = (): string => asking.ask(from, (it) => it.path(...to, true));
+  const nearest = flag("nearest", options.nearest ?? false);
+  const json = asking.ask(from, (it) => it.path(...to, nearest, false));
+  const svg = (): string => asking.ask(from, (it) => it.path(...to, nearest, true));
   const found = asking.found(JSON.parse(json) as Outcome<RouteJson>, svg);
   if (!found) return null;
   const route: Path = withMethods(routeOf(found, found.moves), { svg });
-  if (isCounted) route.count = BigInt(asking.ask(from, (it) => it.countPaths(...to)));
+  const end = route.goal;
+  if (nearest) route.reached = end[0] === to[0] && end[1] === to[1];
+  if (isCounted) route.count = BigInt(asking.ask(from, (it) => it.countPaths(...end)));
   return route;
 }
 

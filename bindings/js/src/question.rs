@@ -123,10 +123,12 @@ impl Question {
         rows(&heat)
     }
 
-    pub fn path(&self, x: f64, y: f64, picture: bool) -> Result<String> {
+    pub fn path(&self, x: f64, y: f64, nearest: bool, picture: bool) -> Result<String> {
         let (start, board) = &self.trip()?;
         let goal = square(x, y);
-        let answer = knightmeet::path(board, start, goal).solve()?;
+        let answer = knightmeet::path(board, start, goal)
+            .nearest(nearest)
+            .solve()?;
         if picture {
             return svg(|out, style| write::route(out, board, start, goal, &answer, None, &style));
         }

@@ -135,6 +135,15 @@ test("drawn pieces meet, set a start's kind, and may be solid", () => {
   assert.equal(flow("a2", { board, piece: "rook", solid: true }).get("c2"), Infinity);
 });
 
+test("with nearest, a route to a wall stops beside it", () => {
+  const board = Board.fromMap(".....\n.###.\n.#.#.\n.###.");
+  const options = { board, piece: "wazir", nearest: true, count: true };
+  const route = path([0, 0], [3, 2], options);
+  assert.deepEqual([route.goal, route.cost, route.reached, route.count], [[4, 2], 6, false, 1n]);
+  assert.match(route.svg(), /cannot reach 3,2/);
+  assert.equal(path([0, 0], [4, 2], options).reached, true);
+});
+
 test("a unit has its weight, its size and its own costs", () => {
   const board = new Board(3, 1);
   const cart = new Unit("cart", "wazir", { weight: 5 });

@@ -53,12 +53,14 @@ pub fn meet(
 
 /// The route, and if `count` asks for it, the number of shortest routes in decimal.
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn path(
     board: &Board,
     start: &Value,
     goal: &Value,
     piece: Option<&Value>,
     count: bool,
+    nearest: bool,
     solid: bool,
     required: bool,
 ) -> PyResult<Option<(Route, Option<String>)>> {
@@ -66,13 +68,17 @@ pub fn path(
     let start = board.start(start, piece)?;
     let board = board.for_trip(start.square, solid)?;
     let goal = extract::square(&board, goal)?;
-    let query = |control: &_| knightmeet::path(&board, &start, goal).control(control);
+    let query = |control: &_| {
+        let query = knightmeet::path(&board, &start, goal);
+        query.nearest(nearest).control(control)
+    };
     let answer = Job::ALONE.run(py, |control| query(control).solve())?;
     let Some(route) = found(answer, required)? else {
         return Ok(None);
     };
     let count = count.then(|| Job::ALONE.run(py, |control| query(control).count()));
-    Ok(Some((Route::new(&board, route), count.transpose()?)))
+    let route = Route::towards(&board, route, goal);
+    Ok(Some((route, count.transpose()?)))
 }
 
 #[pyfunction]

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::iter::once;
 use std::sync::Arc;
 
-use knightmeet::{Answer, Board, Cost, Leg, Placed, write};
+use knightmeet::{Answer, Board, Cost, Leg, Placed, Square, write};
 use pyo3::prelude::*;
 
 use crate::arrays;
@@ -125,23 +125,28 @@ pub struct Route {
     owner: Owner,
 }
 
-/// Where a route is kept: by itself, or at an index of a meeting's.
+/// Where a route is kept: by itself, with the goal that was asked for, or at an index of a meeting's.
 enum Owner {
-    Itself(knightmeet::Route),
+    Itself(knightmeet::Route, Square),
     Meeting(Arc<Kept<knightmeet::Meeting>>, usize),
 }
 
 impl Route {
     pub fn new(board: &Arc<Board>, route: knightmeet::Route) -> Self {
+        let goal = route.to;
+        Self::towards(board, route, goal)
+    }
+
+    pub fn towards(board: &Arc<Board>, route: knightmeet::Route, goal: Square) -> Self {
         Self {
             board: Arc::clone(board),
-            owner: Owner::Itself(route),
+            owner: Owner::Itself(route, goal),
         }
     }
 
     fn get(&self) -> &knightmeet::Route {
         match &self.owner {
-            Owner::Itself(route) => route,
+            Owner::Itself(route, _) => route,
             Owner::Meeting(meeting, index) => &meeting.get().routes[*index],
         }
     }
@@ -161,6 +166,10 @@ impl Route {
         )
     }
 
+    fn reached(&self) -> bool {
+        self.get().reached
+    }
+
     fn waits(&self) -> u64 {
         self.get().waits
     }
@@ -178,9 +187,13 @@ impl Route {
     fn svg<'py>(&self, py: Python<'py>) -> PyResult<Svg<'py>> {
         let route = self.get();
         let start = route.piece.at(route.from);
+        let goal = match self.owner {
+            Owner::Itself(_, goal) => goal,
+            Owner::Meeting(..) => route.to,
+        };
         svg(py, |out, style| {
             let answer = Answer::Found(route.try_clone()?);
-            write::route(out, &self.board, &start, route.to, &answer, None, &style)
+            write::route(out, &self.board, &start, goal, &answer, None, &style)
         })
     }
 }

@@ -36,8 +36,12 @@ pub struct Arguments {
     #[arg(long)]
     count: bool,
 
+    /// If the goal is a wall or cannot be reached, go to the reachable square nearest it
+    #[arg(long)]
+    nearest: bool,
+
     /// Answer every row of a Moving AI scenario: one cost a line, or -1 where there is no route
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "count", "solid"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "count", "nearest", "solid"])]
     scen: Option<PathBuf>,
 
     /// How to write the answer [default: text]
@@ -68,7 +72,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
         ..
     } = &setting;
     let to = board.square(arguments.to.as_deref().unwrap_or_default())?;
-    let query = path(board, &piece, to).control(control);
+    let query = path(board, &piece, to)
+        .nearest(arguments.nearest)
+        .control(control);
     let count = arguments.count.then(|| query.clone().count()).transpose()?;
     let answer = query.solve()?;
     progress.clear();

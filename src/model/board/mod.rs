@@ -4,6 +4,7 @@ mod cells;
 mod check;
 mod edit;
 mod grid;
+mod hexes;
 mod marks;
 mod men;
 mod rect;

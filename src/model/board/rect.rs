@@ -101,6 +101,12 @@ impl Rect {
         (self.width() as u64).saturating_mul(self.height() as u64)
     }
 
+    /// Its squares, row by row.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let Self { min, max } = self;
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Square::new(x, y)))
+    }
+
     /// `square` counted from the rectangle's least corner.
     #[inline]
     pub fn local(self, square: Square) -> Square {

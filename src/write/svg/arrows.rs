@@ -114,7 +114,7 @@ fn laid_out(view: &View, pieces: &[Placed], routes: &[Route]) -> Vec<Vec<Arrow>>
             seat(crowd.partition_point(|&other| other < number), crowd.len()) * (0.17 * view.side())
         };
         let arrow = |pair: &[Square]| {
-            let last = pair[1] == route.to;
+            let last = pair[1] == route.to && route.reached;
             let from = view.centre(pair[0]) + offset(pair[0]);
             let to = view.centre(pair[1]) + offset(pair[usize::from(!last)]);
             let direction = (to - from).unit();

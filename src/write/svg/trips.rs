@@ -9,7 +9,7 @@ use super::spot::Spot;
 use super::view::View;
 use super::{MOST_ROUTES_DRAWN, arrows, lines};
 use crate::runtime::memory;
-use crate::write::words::{Prices, kind, meet_on, sentence, surcharge};
+use crate::write::words::{Prices, kind, meet_on, sentence, shortfall, surcharge};
 use crate::{Answer, Board, HeatMap, Meeting, Objective, Placed, Result, Route, Square};
 
 /// Pieces that the legend names.
@@ -83,13 +83,16 @@ pub(crate) fn route(
 ) -> Result<String> {
     board.check_on_board(to)?;
     let pieces = std::slice::from_ref(piece);
-    let (from, goal) = (board.label(piece.square), board.label(to));
     let (routes, title, subtitle) = match answer {
-        Answer::Found(route) => (
-            std::slice::from_ref(route),
-            format!("The {} from {from} to {goal}", kind(&piece.piece)),
-            sentence(prices.route(route)),
-        ),
+        Answer::Found(route) => {
+            let (from, end) = (board.label(route.from), board.label(route.to));
+            let title = format!("The {} from {from} to {end}", kind(&piece.piece));
+            let mut subtitle = sentence(prices.route(route));
+            if let Some(shortfall) = shortfall(board, route, to) {
+                subtitle += &format!(" {shortfall}");
+            }
+            (std::slice::from_ref(route), title, subtitle)
+        }
         Answer::Impossible(reason) => (&[][..], "No route".to_owned(), sentence(reason)),
     };
     let tracks = tracks(routes)?;

@@ -147,6 +147,7 @@ def path(
     board: Board | None = None,
     piece: KindLike | None = None,
     count: bool = False,
+    nearest: bool = False,
     solid: bool = False,
     required: bool = False,
 ) -> Route | None:
@@ -155,8 +156,11 @@ def path(
     With `count`, `Route.count` is the number of shortest routes. With `solid`, here and in
     `distances` and `tour`, every drawn piece but the one on the start is a wall. With `required`,
     here and in `tour`, NoAnswerError says why there is none.
+
+    With `nearest`, if the goal is a wall or cannot be reached, the route ends on the reachable
+    square nearest it in a straight line, and `Route.reached` is False.
     """
-    found = _native.path(_inner(board), start, goal, _kind(piece), count, solid, required)
+    found = _native.path(_inner(board), start, goal, _kind(piece), count, nearest, solid, required)
     if found is None:
         return None
     route, digits = found

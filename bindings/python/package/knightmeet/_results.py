@@ -95,6 +95,11 @@ class Route(_Result):
     count: int | None = field(repr=False)
 
     @cached_property
+    def reached(self) -> bool:
+        """False if `nearest=True` has let it end off the goal. `goal` is then where it ends."""
+        return self._found is None or self._found.reached()
+
+    @cached_property
     def path(self) -> list[Square]:
         """Every square that the piece stands on, from the start to the goal."""
         _check_listed(self.moves + 1, "use .legs")
@@ -107,7 +112,8 @@ class Route(_Result):
         return [Leg(list(islice(pairs, length)), times) for length, times in pairs]
 
     def _unpacked(self) -> dict[str, Any]:
-        return {"legs": self.legs} | ({"path": self.path} if self.moves < _LISTED_SQUARES else {})
+        path = {"path": self.path} if self.moves < _LISTED_SQUARES else {}
+        return {"reached": self.reached, "legs": self.legs} | path
 
 
 @dataclass(frozen=True, eq=False)
