@@ -18,6 +18,7 @@ pub use field::{Catchments, CostField, Distances, FieldQuery, Flow, distances, f
 pub use meet::{HeatMap, MeetQuery, Meeting, Plan, meet};
 pub use model::board::{Board, Saved};
 pub use model::cost::Cost;
+pub use model::hex_layout::HexLayout;
 pub use model::lineup::Lineup;
 pub use model::objective::Objective;
 pub use model::piece::{Corners, Piece, Placed};

@@ -3,6 +3,7 @@
 pub(crate) mod board;
 pub(crate) mod cost;
 pub(crate) mod entry;
+pub(crate) mod hex_layout;
 pub(crate) mod lineup;
 pub(crate) mod objective;
 pub(crate) mod piece;

@@ -11,6 +11,8 @@ pub enum Remedy {
     BoardSide(u64),
     /// Use the infinite board.
     InfiniteBoard,
+    /// Give the board a layout of hexes.
+    Grid,
     /// Use the map that the scenario was made for.
     ScenarioMap,
     /// Make each letter stand for the kind of piece that is spelt so, or for a `wall`.

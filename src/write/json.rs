@@ -63,6 +63,9 @@ fn document<W: Write>(
     object.serialize_entry("width", &width)?;
     object.serialize_entry("height", &height)?;
     object.serialize_entry("origin", origin)?;
+    if let Some(layout) = board.hexes() {
+        object.serialize_entry("grid", layout.name())?;
+    }
     object.end()?;
     out.write_all(b"\n")
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::options::Out;
 use super::piece_field::{PieceField, only_steps};
 use crate::model::board::file_letters;
-use crate::{Board, Cost, Flow, Notation, Square};
+use crate::{Board, Cost, Flow, HexLayout, Notation, Square};
 
 /// The longest side of a board that is drawn beside an answer.
 const TERMINAL_SIDE: u64 = 32;
@@ -20,6 +20,14 @@ pub(super) fn fits_a_terminal(board: &Board) -> bool {
 fn rows_as_drawn(board: &Board) -> impl Iterator<Item = i64> {
     let height = board.size().map_or(0, |(_, height)| height as i64);
     (0..height).rev().map(|rank| board.rank_of_row(rank))
+}
+
+/// How many columns apart two squares on a line of text are.
+fn columns_apart(board: &Board) -> i64 {
+    match board.hexes() {
+        Some(layout) if !layout.shoves_rows() => 2,
+        _ => 1,
+    }
 }
 
 /// Draws a finite board with its coordinates. `cell` writes one square in the width it is given,
@@ -39,20 +47,31 @@ pub(super) fn grid<W: Write>(
             x.to_string()
         }
     };
-    let cell_width = widest.max(column_label(width - 1).len());
+    let layout = board.hexes();
+    let shoves_rows = layout.is_some_and(HexLayout::shoves_rows);
+    // With the space before it, a cell that is shoved right has a width that can be halved.
+    let cell_width = widest.max(column_label(width - 1).len()) | usize::from(shoves_rows);
+    let is_shoved = |x, y| layout.is_some_and(|layout| layout.shoves(Square::new(x, y)));
+    let indent = |y| usize::from(shoves_rows && is_shoved(0, y)) * cell_width.div_ceil(2);
     let margin = (height - u64::from(!named)).to_string().len();
+    // Columns that are shoved down have a line of their own.
+    let stride = columns_apart(board);
+    let mut firsts: Vec<i64> = (0..stride.min(width as i64)).collect();
+    firsts.sort_by_key(|&x| is_shoved(x, 0));
     for y in rows_as_drawn(board) {
-        write!(
-            out,
-            "{:>margin$} ",
-            if named { board.rank_of_row(y) + 1 } else { y }
-        )?;
-        for x in 0..width as i64 {
-            out.write_all(b" ")?;
-            cell(out, Square::new(x, y), cell_width)?;
+        let mut label = if named { board.rank_of_row(y) + 1 } else { y }.to_string();
+        for &first in &firsts {
+            write!(out, "{:>margin$} ", std::mem::take(&mut label))?;
+            let mut gap = indent(y) + first as usize * (cell_width + 1);
+            for x in (first..width as i64).step_by(stride as usize) {
+                (0..=gap).try_for_each(|_| out.write_all(b" "))?;
+                cell(out, Square::new(x, y), cell_width)?;
+                gap = (stride as usize - 1) * (cell_width + 1);
+            }
+            writeln!(out)?;
         }
-        writeln!(out)?;
     }
+    let margin = margin + indent(height as i64 - 1);
     write!(out, "{:margin$} ", "")?;
     for x in 0..width {
         write!(out, " {:>cell_width$}", column_label(x))?;
@@ -91,7 +110,7 @@ pub(super) fn labelled(out: &mut Out, board: &Board, costs: PieceField) -> io::R
             None => write!(out, "{:>width$}", blank(board, square)),
         }?;
         // No line ends in spaces.
-        let room = if board.contains(square.shifted(1, 0)) {
+        let room = if board.contains(square.shifted(columns_apart(board), 0)) {
             room
         } else {
             0
@@ -124,9 +143,14 @@ fn catchments(out: &mut Out, board: &Board, flow: &Flow) -> io::Result<()> {
 
 /// The arrow of a single step, as drawn.
 fn arrow(board: &Board, from: Square, to: Square) -> char {
-    let up = board.rank_of_row(to.y) - board.rank_of_row(from.y);
+    let drawn = |square: Square| match board.hexes() {
+        Some(layout) => layout.halves(square),
+        None => (square.x, -board.rank_of_row(square.y)),
+    };
+    let (from, to) = (drawn(from), drawn(to));
+    let (right, down) = ((to.0 - from.0).signum(), (to.1 - from.1).signum());
     let rose = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
-    rose[(1 - up) as usize][(1 + to.x - from.x) as usize]
+    rose[(1 + down) as usize][(1 + right) as usize]
 }
 
 /// The mark of a square that has no number.

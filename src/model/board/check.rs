@@ -83,6 +83,7 @@ impl Board {
     /// Checks that `piece` has one meaning on this board.
     #[inline]
     pub(crate) fn check_kind(&self, piece: &Piece) -> Result<()> {
+        self.check_tiling(piece)?;
         piece.check_direction(self.origin)
     }
 

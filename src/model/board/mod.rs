@@ -10,6 +10,7 @@ mod men;
 mod rect;
 mod saved;
 mod seen;
+mod shear;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -26,7 +27,7 @@ use seen::Derived;
 use crate::model::piece::Facing;
 use crate::model::terrain::Symbol;
 use crate::runtime::limits;
-use crate::{Error, Notation, Origin, Piece, Placed, Result, Square};
+use crate::{Error, HexLayout, Notation, Origin, Piece, Placed, Result, Square};
 
 /// A rectangle or the infinite plane, with its walls and terrain. The default is the open 8×8.
 ///
@@ -47,6 +48,7 @@ pub struct Board {
     size: Option<(u64, u64)>,
     origin: Origin,
     notation: Notation,
+    hexes: Option<HexLayout>,
     surface: Surface,
     /// The squares that cost every unit the same, by index: those under drawn pieces, and those
     /// edited. A later entry wins.
@@ -102,6 +104,7 @@ impl Board {
             size: None,
             origin: Origin::BottomLeft,
             notation: Notation::Names,
+            hexes: None,
             surface: Surface::Sparse(BTreeSet::new()),
             fixed: Vec::new(),
             units: Vec::new(),
@@ -150,10 +153,10 @@ impl Board {
     }
 
     /// The same squares under the same coordinates, drawn with `(0, 0)` in another corner.
-    /// The infinite board has no top row, so it stays as it is.
+    /// The infinite board has no top row, and hexes count from the top, so those stay as they are.
     #[must_use]
     pub fn with_origin(mut self, origin: Origin) -> Self {
-        if self.size.is_some() {
+        if self.size.is_some() && self.hexes.is_none() {
             self.origin = origin;
             self.derived.forget();
         }

@@ -31,6 +31,8 @@ pub(super) enum Axes {
     Drawing,
     /// `offsets:`: x and y, as the board counts them.
     Board,
+    /// `hex`: x and y of the sheared board.
+    Axial,
 }
 
 /// A kind's moves as written, and their mirror images once a board has needed them.
@@ -88,7 +90,7 @@ impl Piece {
         match self.0.axes {
             Axes::Player => moves.get(facing.is_black, y_runs_down != facing.is_black),
             Axes::Drawing => moves.get(false, y_runs_down),
-            Axes::Board => moves.get(false, false),
+            Axes::Board | Axes::Axial => moves.get(false, false),
         }
     }
 
@@ -150,7 +152,7 @@ impl Piece {
 /// The text for exactly these leaps.
 pub(super) fn spelling(axes: Axes, moves: &Moves) -> String {
     let prefix = match axes {
-        Axes::Board => "offsets",
+        Axes::Board | Axes::Axial => "offsets",
         Axes::Player | Axes::Drawing => "steps",
     };
     let mut steps: Vec<String> = moves.iter().map(|m| format!("{},{}", m.dx, m.dy)).collect();

@@ -2,6 +2,7 @@
 
 mod betza;
 mod direction;
+mod hex;
 mod moves;
 mod names;
 mod parse;
@@ -106,7 +107,7 @@ impl Piece {
         Ok(Self::described(moves, || name).changed(|kind| kind.axes = axes))
     }
 
-    /// The names that parse to a piece.
+    /// The names that parse to a piece that moves on squares.
     pub fn names() -> impl Iterator<Item = &'static str> {
         names::NAMED.iter().map(Self::name)
     }

@@ -46,6 +46,9 @@ pub(super) static NAMED: LazyLock<Vec<Piece>> = LazyLock::new(|| {
 
 /// The piece of this name or alias, in any letter case.
 pub(super) fn built_in(text: &str) -> Option<Piece> {
+    if text.eq_ignore_ascii_case("hex") {
+        return Some(Piece::hex());
+    }
     let alias = || {
         ALIASES
             .iter()

@@ -65,16 +65,18 @@ impl Axes {
         let widest = file(view.left).len().max(file(right).len()) as f64 * 0.62 * SIZE;
         let (across, down) = ((widest + 4.0) / view.square.x, (SIZE + 4.0) / view.square.y);
         // Where both axes skip labels, they skip alike.
-        let room = if down > 1.0 && view.square.x == view.square.y {
+        let room = if down > 1.0 && !view.is_stretched {
             down.max(across)
         } else {
             down
         };
+        // Labels line up with the squares next to them, which may be shoved.
+        let corner = view.square_at(0, view.rows - 1);
         let columns = Axis::new(view.left, right, across, |x| {
-            (view.centre((x, 0).into()).x, file(x))
+            (view.centre((x, corner.y).into()).x, file(x))
         });
 
-        let row = |y: i64, number: i64| (view.centre((0, y).into()).y, number.to_string());
+        let row = |y: i64, number: i64| (view.centre((corner.x, y).into()).y, number.to_string());
         let rows = if named {
             Axis::new(bottom + 1, view.top + 1, room, |rank| {
                 row(board.rank_of_row(rank - 1), rank)

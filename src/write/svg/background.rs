@@ -8,14 +8,16 @@ use super::colour::{
 use super::markup::{Markup, point, put, text_width};
 use super::mosaic::Mosaic;
 use super::page::Page;
-use super::raster;
 use super::scale::Scale;
 use super::spot::{Spot, Traffic};
 use super::view::{SHAPED_SQUARE, View};
+use super::{hexagons, raster};
 use crate::{Cost, CostField, Result, Route, Square};
 
 /// In pixels.
 const SMALLEST_TEXT: f64 = 8.0;
+/// The side of the largest square in a hexagon, as a share of the view's own.
+const ROOM_IN_A_HEX: f64 = 0.85;
 
 impl Page<'_> {
     /// The board, with its terrain if it has any.
@@ -72,11 +74,17 @@ impl Page<'_> {
         let view = self.view;
         let has_walls = mosaic.has_walls();
         let mut tiles = Markup::default();
-        tiles.rectangle(point(0.0, 0.0), view.size(), blank.fill());
-        if view.side() >= SHAPED_SQUARE {
-            shapes(&mut tiles, view, mosaic, scale);
-        } else if has_walls || scale.is_some() {
-            raster::draw(&mut tiles, view, mosaic, scale, blank)?;
+        let has_shapes = view.side() >= SHAPED_SQUARE;
+        if let Some(layout) = view.board.hexes().filter(|_| has_shapes) {
+            let colour = |index| colour_of(mosaic, scale, index).unwrap_or(blank);
+            hexagons::draw(&mut tiles, view, layout, colour);
+        } else {
+            tiles.rectangle(point(0.0, 0.0), view.size(), blank.fill());
+            if has_shapes {
+                shapes(&mut tiles, view, mosaic, scale);
+            } else if has_walls || scale.is_some() {
+                raster::draw(&mut tiles, view, mosaic, scale, blank)?;
+            }
         }
         self.svg.part("ground", "", |svg| put!(svg, "{tiles}"));
         if has_walls {
@@ -120,11 +128,12 @@ impl Page<'_> {
         if size < SMALLEST_TEXT {
             return false;
         }
+        let room = view.board.hexes().map_or(side, |_| ROOM_IN_A_HEX * side);
         let traffic = Traffic::of(view, routes);
         let anchor = spots[0].anchor();
         let write = |svg: &mut Markup, square, text: String, colour: Colour| {
             let place = |spot: Spot, inset: f64| {
-                let (across, down) = (side / 2.0 - 3.0 - inset, (side - size) / 2.0 - 2.0);
+                let (across, down) = (room / 2.0 - 3.0 - inset, (room - size) / 2.0 - 2.0);
                 view.centre(square) + point(across * spot.way().x, down * spot.way().y)
             };
             let half_width = text_width(&text, size) / 2.0;
@@ -160,17 +169,21 @@ fn mosaic_of<'a>(view: &'a View, value: impl Fn(Square) -> Option<f64>) -> Resul
     Ok(mosaic)
 }
 
+/// The colour of a tile that is a wall or has a value.
+fn colour_of(mosaic: &Mosaic, scale: Option<&Scale>, index: usize) -> Option<Colour> {
+    if mosaic.wall_share(index) > 0.0 {
+        return Some(WALL);
+    }
+    Some(scale?.colour(mosaic.tiles[index].value()?))
+}
+
 /// One path for each colour. Here a tile is a square.
 fn shapes(svg: &mut Markup, view: &View, mosaic: &Mosaic, scale: Option<&Scale>) {
     let mut paths: BTreeMap<Colour, Markup> = BTreeMap::new();
     for (index, square) in view.squares().enumerate() {
         let dark = (square.x + view.board.rank_of_row(square.y)) % 2 == 0;
-        let colour = match scale {
-            _ if mosaic.wall_share(index) > 0.0 => Some(WALL),
-            Some(scale) => mosaic.tiles[index].value().map(|value| scale.colour(value)),
-            None => dark.then_some(DARK_SQUARE),
-        };
-        if let Some(colour) = colour {
+        let chequer = (dark && scale.is_none()).then_some(DARK_SQUARE);
+        if let Some(colour) = colour_of(mosaic, scale, index).or(chequer) {
             let (column, row) = view.place(square);
             put!(paths.entry(colour).or_default(), "M{column} {row}h1v1h-1z");
         }

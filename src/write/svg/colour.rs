@@ -10,6 +10,7 @@ pub(super) const INK: Colour = hex(0x1f2430);
 pub(super) const FAINT_INK: Colour = hex(0x5b6270);
 pub(super) const LIGHT_SQUARE: Colour = hex(0xf8f5ee);
 pub(super) const DARK_SQUARE: Colour = hex(0xe4ddcd);
+pub(super) const HEX_EDGE: Colour = hex(0xc9c1ad);
 pub(super) const WALL: Colour = hex(0x454b57);
 pub(super) const OUT_OF_REACH: Colour = hex(0xdcdcde);
 pub(super) const GOLD: Colour = hex(0xffd83d);

@@ -40,7 +40,12 @@ pub(super) fn corners(route: &Route) -> impl Iterator<Item = Square> {
 impl Page<'_> {
     pub fn lines(&mut self, routes: &[Route]) -> Result<()> {
         let view = self.view;
-        let traced = |route| thinned(corners(route).map(|square| view.centre(square)), 1.0);
+        let centre = |square| view.centre(square);
+        // Across shoved rows, equal steps zigzag.
+        let traced = |route: &Route| match view.board.hexes() {
+            Some(_) => thinned(route.squares().map(centre), 1.0),
+            None => thinned(corners(route).map(centre), 1.0),
+        };
         let mut lines = routes.iter().map(traced).collect::<Result<Vec<_>>>()?;
         let mut spacing = 1.0;
         while lines.iter().map(Vec::len).sum::<usize>() > MOST_CORNERS {

@@ -10,6 +10,7 @@ mod background;
 mod borders;
 mod colour;
 mod costs;
+mod hexagons;
 mod legend;
 mod lines;
 mod marks;

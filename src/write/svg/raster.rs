@@ -1,7 +1,5 @@
 //! Many small tiles, as an embedded PNG.
 
-use std::iter::repeat_n;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::colour::{Colour, WALL};
@@ -9,8 +7,8 @@ use super::markup::{Markup, Short, put};
 use super::mosaic::Mosaic;
 use super::scale::Scale;
 use super::view::View;
-use crate::Result;
 use crate::runtime::memory;
+use crate::{HexLayout, Result};
 
 /// From open to all wall. Few shades keep even a picture of noise small.
 const SHADES: usize = 4;
@@ -46,13 +44,24 @@ pub(super) fn draw(
         0 | 1 => 1,
         side => 2 * side,
     };
-    let width = mosaic.width * zoom;
-    let mut pixels = memory::with_capacity(width * mosaic.height * zoom)?;
-    for first in (0..mosaic.tiles.len()).step_by(mosaic.width) {
-        let start = pixels.len();
-        pixels.extend((first..first + mosaic.width).flat_map(|index| repeat_n(pixel(index), zoom)));
-        for _ in 1..zoom {
-            pixels.extend_from_within(start..start + width);
+    let tones = memory::collect((0..mosaic.tiles.len()).map(pixel))?;
+    // Hexes that have room for it are blocks, in rows or columns that are shoved by half of one.
+    let layout = view.board.hexes();
+    let (right, down) = match layout.map(HexLayout::shoves_rows) {
+        None => (0, 0),
+        Some(true) => (zoom / 2, 0),
+        Some(false) => (0, zoom / 2),
+    };
+    let width = mosaic.width * zoom + right;
+    let mut pixels = memory::zeroed(width * (mosaic.height * zoom + down))?;
+    for (row, tones) in tones.chunks(mosaic.width).enumerate() {
+        for (column, &tone) in tones.iter().enumerate() {
+            let square = view.square_at(column as i64, row as i64);
+            let shove = usize::from(layout.is_some_and(|layout| layout.shoves(square)));
+            let (x, y) = (column * zoom + shove * right, row * zoom + shove * down);
+            for line in y..y + zoom {
+                pixels[line * width + x..][..zoom].fill(tone);
+            }
         }
     }
     let png = encoded(palette.collect(), width, &pixels).expect("the pixels fill the image");

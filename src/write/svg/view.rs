@@ -1,7 +1,8 @@
 //! The part of a board that a picture shows, and where its squares are drawn.
 
 use super::markup::{Point, point};
-use crate::{Board, Square};
+use crate::model::board::Rect;
+use crate::{Board, HexLayout, Square};
 
 /// In pixels: the side of a square on a small board, and the longer side of a large board.
 const LARGEST_SQUARE: f64 = 56.0;
@@ -19,6 +20,9 @@ const WHOLE_BOARD: u64 = 32;
 const WHOLE_MAP: u64 = 1024;
 const SMALLEST_REGION: i64 = 8;
 
+/// Shoved rows, or columns, interlock: they are √3/2 as far apart as two neighbouring hexes.
+const HEX_PITCH: f64 = 0.866_025_403_784_438_6;
+
 pub(super) struct View<'a> {
     pub board: &'a Board,
     /// The first column and the last rank, both from 0. Ranks count upwards on any board.
@@ -26,8 +30,9 @@ pub(super) struct View<'a> {
     pub top: i64,
     pub columns: i64,
     pub rows: i64,
-    /// The width and height of a square, in pixels.
+    /// From one column and one row to the next, in pixels: the width and height of a square.
     pub square: Point,
+    pub is_stretched: bool,
 }
 
 impl<'a> View<'a> {
@@ -100,7 +105,12 @@ impl<'a> View<'a> {
                 extent
             }
         };
-        let square = point(extent(columns), extent(rows));
+        let (width, height) = (extent(columns), extent(rows));
+        let square = match board.hexes().map(HexLayout::shoves_rows) {
+            None => point(width, height),
+            Some(true) => point(width, height * HEX_PITCH),
+            Some(false) => point(width * HEX_PITCH, height),
+        };
         Self {
             board,
             left,
@@ -108,6 +118,7 @@ impl<'a> View<'a> {
             columns,
             rows,
             square,
+            is_stretched: width != height,
         }
     }
 
@@ -117,10 +128,13 @@ impl<'a> View<'a> {
     }
 
     pub fn size(&self) -> Point {
-        point(
-            self.square.x * self.columns as f64,
-            self.square.y * self.rows as f64,
-        )
+        let Point { x, y } = self.square;
+        let overhang = match self.board.hexes().map(HexLayout::shoves_rows) {
+            None => point(0.0, 0.0),
+            Some(true) => point(x / 2.0, y / 3.0),
+            Some(false) => point(x / 3.0, y / 2.0),
+        };
+        point(x * self.columns as f64, y * self.rows as f64) + overhang
     }
 
     /// The column and the row of `square` as drawn, from the view's top left.
@@ -139,23 +153,38 @@ impl<'a> View<'a> {
 
     pub fn centre(&self, square: Square) -> Point {
         let (column, row) = self.place(square);
+        let inset = self.inset(square);
         point(
-            (column as f64 + 0.5) * self.square.x,
-            (row as f64 + 0.5) * self.square.y,
+            (column as f64 + inset.x) * self.square.x,
+            (row as f64 + inset.y) * self.square.y,
         )
+    }
+
+    /// How far into its column and its row the centre of `square` lies.
+    fn inset(&self, square: Square) -> Point {
+        let Some(layout) = self.board.hexes() else {
+            return point(0.5, 0.5);
+        };
+        let along = if layout.shoves(square) { 1.0 } else { 0.5 };
+        match layout.shoves_rows() {
+            true => point(along, 2.0 / 3.0),
+            false => point(2.0 / 3.0, along),
+        }
     }
 
     /// Each square that shares an edge with `square`, and the ends of that edge.
     pub fn edges(&self, square: Square) -> impl Iterator<Item = (Square, [Point; 2])> {
         let centre = self.centre(square);
-        let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter();
-        sides.map(move |(dx, dy)| {
-            let neighbour = square.shifted(dx, dy);
-            let middle = (centre + self.centre(neighbour)) * 0.5;
-            let half = match dx {
-                0 => point(self.square.x / 2.0, 0.0),
-                _ => point(0.0, self.square.y / 2.0),
+        let around = Rect::at(square).grown(1, 1).squares();
+        let neighbours = around.filter(move |&other| self.board.squared_gap(square, other) == 1);
+        neighbours.map(move |neighbour| {
+            let way = self.centre(neighbour) - centre;
+            let half = match self.board.hexes() {
+                Some(_) => way.turned() * (0.25 / HEX_PITCH),
+                None if neighbour.x == square.x => point(self.square.x / 2.0, 0.0),
+                None => point(0.0, self.square.y / 2.0),
             };
+            let middle = centre + way * 0.5;
             (neighbour, [middle - half, middle + half])
         })
     }
@@ -180,7 +209,7 @@ impl<'a> View<'a> {
                 "Only {columns}×{rows} squares of the {board} are shown."
             ));
         }
-        if self.square.x != self.square.y {
+        if self.is_stretched {
             notes.push("The two axes have different scales.".to_owned());
         }
         notes
