@@ -21,7 +21,7 @@ pub use model::cost::Cost;
 pub use model::hex_layout::HexLayout;
 pub use model::lineup::Lineup;
 pub use model::objective::Objective;
-pub use model::piece::{Corners, Piece, Placed};
+pub use model::piece::{Corners, Pays, Piece, Placed};
 pub use model::route::{Leg, Route};
 pub use model::square::{Notation, Origin, Square};
 pub use model::terrain::{Cell, Terrain};

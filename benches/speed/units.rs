@@ -60,7 +60,7 @@ fn by_fields(board: &Board, objective: &str, pieces: &[(usize, Square)]) -> f64 
         let placed = unit(board, number).at(square);
         let table = distances(board, &placed).solve().unwrap();
         for (total, cost) in totals.iter_mut().zip(table.costs()) {
-            let trip = cost.map_or(f64::INFINITY, Cost::to_f64) * f64::from(placed.piece.weight());
+            let trip = cost.map_or(f64::INFINITY, Cost::to_f64) * placed.piece.weight();
             *total = if objective == "total" {
                 *total + trip
             } else {
@@ -132,7 +132,7 @@ fn derived_grids() {
             cost,
             board
                 .landing_cost((500, 500))
-                .map(|it| if it == 9 { 20 } else { it })
+                .map(|it| if it == 9.0 { 20.0 } else { it })
         );
         seconds
     };
@@ -202,7 +202,7 @@ fn within(piece: &Piece) {
     let [small, large] = [256, 4096].map(|side: i64| {
         let cost = |index| {
             tile.landing_cost((index % 128, index / side % 128))
-                .unwrap()
+                .unwrap() as u8
         };
         let costs = (0..side * side).map(cost).collect();
         let board = Board::from_costs(side as u64, side as u64, costs).unwrap();

@@ -14,7 +14,7 @@ impl PairFormula {
     /// `None` unless the board is open and the piece has a formula there.
     pub fn new(board: &Board, piece: &Piece, objective: Objective) -> Option<Self> {
         Formula::new(board, piece)
-            .filter(|_| piece.weight() == 1)
+            .filter(|_| piece.counts_plainly())
             .map(|formula| Self { formula, objective })
     }
 

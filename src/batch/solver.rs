@@ -131,10 +131,10 @@ impl<'a> CaseSolver<'a> {
     }
 }
 
-fn classic(
+fn classic<'a>(
     batch: &Batch,
     grid: &Grid,
-    pieces: &[Placed],
+    pieces: &'a [Placed],
     stats: &mut Stats,
 ) -> Result<Option<(Cost, Square)>> {
     let Batch {
@@ -150,10 +150,10 @@ fn classic(
     if is_joint
         && pieces
             .iter()
-            .any(|placed| placed.piece.weight() > 1 || !board.is_plain_for(&placed.piece))
+            .any(|placed| !placed.piece.counts_plainly() || !board.is_plain_for(&placed.piece))
     {
         return Err(Error::unsupported(
-            "a joint search takes no piece with a weight, a size or terrain of its own",
+            "a joint search takes no piece with a weight, a delay, a size or terrain of its own",
         )
         .with_help("search for each piece on its own")
         .with_remedy(Remedy::Method("auto")));
@@ -174,7 +174,7 @@ fn classic(
             .with_remedy(Remedy::Method("dijkstra")));
     }
     let graph = || JointGraph::new(grid, facing, pieces, objective);
-    let field = |(placed, grid): (&Placed, &Arc<Grid>)| {
+    let field = |(placed, grid): (&'a Placed, &Arc<Grid>)| {
         control.report(0, 1)?;
         let search = if method == Method::Bfs {
             bfs::field
@@ -183,7 +183,7 @@ fn classic(
         };
         let field = search(grid, placed.piece.moves(facing), placed.square)?;
         stats.count_search(&field);
-        Ok((field, placed.piece.weight()))
+        Ok((field, &placed.piece))
     };
     match method {
         Method::JointBfs => joint_bfs::search(&graph()?, control, &mut stats.states),

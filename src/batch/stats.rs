@@ -1,6 +1,6 @@
 //! How much a batch's method searched.
 
-use crate::search::{Field, UNREACHED};
+use crate::search::Field;
 
 /// What [`Batch::run_with_stats`](crate::Batch::run_with_stats) counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Stats {
 impl Stats {
     /// A search of one piece visits each square that it reaches once.
     pub(super) fn count_search(&mut self, field: &Field) {
-        let reached = field.straight.iter().filter(|&&cost| cost != UNREACHED);
+        let reached = (0..field.len()).filter_map(|index| field.get(index));
         self.states += reached.count() as u64;
     }
 }

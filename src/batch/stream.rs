@@ -86,7 +86,9 @@ impl Answers<'_> {
         let fits = board
             .size()
             .is_some_and(|(width, height)| width.saturating_mul(height) <= triples::SQUARES as u64);
-        let whole_costs = !lineup.kinds().any(|kind| kind.is_octile());
+        let whole_costs = lineup
+            .kinds()
+            .all(|kind| board.has_whole_trips(kind) && kind.has_whole_traits());
         self.solver.has_table() && self.format == Format::Text && fits && whole_costs
     }
 

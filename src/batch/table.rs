@@ -43,9 +43,8 @@ impl Table {
                 self.rows[grid.index(square)] = Some(row);
             }
         }
-        let rows = pieces.filter_map(|(square, kind)| {
-            Some((self.rows[grid.index(square)].as_ref()?, kind.weight()))
-        });
+        let rows = pieces
+            .filter_map(|(square, kind)| Some((self.rows[grid.index(square)].as_ref()?, kind)));
         Ok(match add_whole(&mut self.totals, rows.clone(), objective) {
             Some(least) => {
                 let mut by_columns =
@@ -67,12 +66,12 @@ pub(super) fn row(board: &Board, kind: &Piece, square: Square) -> Result<Field> 
 /// Adds the rows into `totals`, and returns the least, if there is one that 32 bits can hold.
 fn add_whole<'a>(
     totals: &mut [u32],
-    rows: impl Iterator<Item = (&'a Field, u32)>,
+    rows: impl Iterator<Item = (&'a Field, &'a Piece)>,
     objective: Objective,
 ) -> Option<u32> {
     totals.fill(0);
-    for (row, weight) in rows {
-        if weight > 1 || !row.diagonal.is_empty() {
+    for (row, kind) in rows {
+        if !kind.counts_plainly() || !row.diagonal.is_empty() || !row.reals.is_empty() {
             return None;
         }
         for (total, &trip) in totals.iter_mut().zip(&row.straight) {

@@ -28,9 +28,9 @@ pub(super) fn solve_all(batch: &Batch) -> Result<Box<Triples>> {
         if let (Some(_), Ok(kind)) = (grid.open_index(square), batch.lineup.kind_on(square)) {
             let field = table::row(board, kind, square)?;
             for (index, trip) in row.iter_mut().enumerate().take(grid.cells.len()) {
-                *trip = field.get(index).map_or(FAR, |cost| {
-                    (cost.straight * u64::from(kind.weight())).min(FAR.into()) as u8
-                });
+                *trip = field
+                    .get(index)
+                    .map_or(FAR, |cost| kind.share(cost).floor().min(FAR.into()) as u8);
             }
         }
     }

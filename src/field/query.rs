@@ -6,9 +6,10 @@ use std::marker::PhantomData;
 use super::CostField;
 use super::frame::Frame;
 use crate::model::board::Rect;
+use crate::model::cost::TOLERANCE;
 use crate::runtime::memory;
 use crate::search::window::{Allowance, Window};
-use crate::search::{Direction, Extent, Field, MoveGraph, Progress, Request, Search, UNREACHED};
+use crate::search::{Direction, Extent, Field, MoveGraph, Progress, Request, Search};
 use crate::{Board, Control, Cost, Error, Piece, Result, Square};
 
 /// The last decimal place to which a [`Cost`] is printed.
@@ -88,7 +89,7 @@ impl<'a, T> FieldQuery<'a, T> {
             direction,
             sources: &memory::collect(sources)?,
             extent: match self.limit() {
-                Some(limit) => Extent::Within(limit + PRINTED_PRECISION),
+                Some(limit) => Extent::Within(limit * (1.0 + TOLERANCE) + PRINTED_PRECISION),
                 None => Extent::Everywhere,
             },
         };
@@ -98,9 +99,9 @@ impl<'a, T> FieldQuery<'a, T> {
         let mut rows = Field::read(&search, &graph, progress)?;
         if let Some(limit) = self.limit() {
             // A search may run past its cut-off, and what it finds there is not exact.
-            for index in 0..rows.straight.len() {
+            for index in 0..rows.len() {
                 if rows.get(index).is_some_and(|cost| !is_within(cost, limit)) {
-                    rows.straight[index] = UNREACHED;
+                    rows.remove(index);
                 }
             }
         }
@@ -122,13 +123,15 @@ impl<'a, T> FieldQuery<'a, T> {
         self.within.is_finite().then_some(self.within)
     }
 
-    /// Every move costs at least 1, so `within` bounds how far from its source a route can go.
+    /// No move costs less than the cheapest square, so `within` bounds how far from its source a route can go.
     fn window(&self) -> Result<Window<'_>> {
         let Rect { min, max } = Rect::bounding(self.sources.iter().copied());
+        let reals = self.board.reals_for(self.piece);
+        let most_moves = reals.map_or(self.within, |grid| self.within / grid.least_cost() + 1.0);
         let allowance = |start| Allowance {
             piece: self.piece,
             start,
-            least: self.within as u64,
+            least: most_moves as u64,
             spare: 0,
         };
         match self.within.is_finite() {
@@ -142,5 +145,8 @@ impl<'a, T> FieldQuery<'a, T> {
 #[inline]
 fn is_within(cost: Cost, limit: f64) -> bool {
     let excess = cost.to_f64() - limit;
+    if !cost.is_exact() {
+        return excess <= limit * TOLERANCE;
+    }
     excess <= 0.0 || (excess < PRINTED_PRECISION && cost.to_string().parse() == Ok(limit))
 }

@@ -11,9 +11,10 @@ use std::iter::{successors, zip};
 use fearless_simd::dispatch;
 
 use crate::model::board::Grid;
+use crate::model::cost::plus_move;
 use crate::model::piece::Move;
 use crate::runtime::memory;
-use crate::search::{Direction, Field, MoveGraph, UNREACHED};
+use crate::search::{Descent, Direction, Field, MoveGraph, UNREACHED};
 use crate::{Control, Result, Square};
 
 /// The squares of a row that are taken together.
@@ -36,6 +37,7 @@ impl Successors {
         let grid = &*graph.grid;
         let mut packed = memory::zeroed(grid.cells.len())?;
         let x_bits = grid.width.next_power_of_two().ilog2();
+        let descent = Descent::of(grid, graph.moves(Direction::Forward));
         let moves = graph.moves(Direction::Forward).iter();
         let (mut leaps, riding): (Vec<&Move>, Vec<_>) = moves.partition(|it| it.range == 1);
         leaps.sort_by_key(|leap| leap.dx.abs() + leap.dy.abs());
@@ -51,7 +53,7 @@ impl Successors {
             for (y, row) in (number * rows..).zip(band.chunks_mut(grid.width)) {
                 for (x, run) in (0..).step_by(RUN).zip(row.chunks_mut(RUN)) {
                     let best = &mut best[..run.len()];
-                    dispatch!(control.vectors(), _ => best_leaps(grid, field, &leaps, (x, y), best));
+                    dispatch!(control.vectors(), _ => best_leaps(grid, field, descent, &leaps, (x, y), best));
                     let here = (1 + (y << x_bits | x)) as u32..;
                     for ((next, &mut best), here) in zip(zip(run, best), here) {
                         let offset = offsets.get(best as usize);
@@ -89,6 +91,7 @@ impl Successors {
 fn best_leaps(
     grid: &Grid,
     field: &Field,
+    descent: Option<Descent>,
     leaps: &[&Move],
     (x, y): (usize, usize),
     best: &mut [u32],
@@ -122,6 +125,12 @@ fn best_leaps(
                 *slack |= whole ^ rest.saturating_add(u32::from(price) & paid);
             }
         }
+        if let Some(descent) = descent {
+            for (step, slack) in slacks.iter_mut().enumerate() {
+                let end = |index: usize| (index + step, field.reals[index + step]);
+                *slack = u32::from(!descent.leads(leap, end(here), end(there)));
+            }
+        }
         for &(dx, dy) in &leap.passes {
             for (slack, &cell) in zip(&mut *slacks, &grid.cells[beside(dx, dy)..]) {
                 *slack |= u32::from(cell == 0);
@@ -131,7 +140,10 @@ fn best_leaps(
             *best = (*best).min(slack.min(u32::MAX >> NUMBER_BITS) << NUMBER_BITS | number);
         }
     }
-    for (best, &cost) in zip(best, &field.straight[y * grid.width + x..]) {
+    for (best, &cost) in zip(
+        best,
+        field.straight.get(y * grid.width + x..).unwrap_or(&[]),
+    ) {
         *best |= u32::from(cost == UNREACHED) << NUMBER_BITS;
     }
 }
@@ -143,8 +155,8 @@ fn rides(grid: &Grid, field: &Field, played: &Move, y: usize, next: &mut Success
     let row = (0..grid.width as i64).map(|x| Square::new(x, y as i64));
     let is_on_grid = |square: &Square| grid.rect().contains(*square);
     // A landing's place along the line, its price + cost, and its packed square. The sums rise to the back,
-    // and a landing can itself ride to the first, so there are at most 256.
-    let mut landings: VecDeque<(u32, u32, u32)> = VecDeque::new();
+    // and a landing can itself ride to the first, so on bytes there are at most 256.
+    let mut landings: VecDeque<(u32, f64, u32)> = VecDeque::new();
     for end in row.filter(|square| !is_on_grid(&square.shifted(dx, dy))) {
         let line = successors(Some(end), |at| {
             Some(at.shifted(-dx, -dy)).filter(is_on_grid)
@@ -160,14 +172,14 @@ fn rides(grid: &Grid, field: &Field, played: &Move, y: usize, next: &mut Success
                 landings.pop_front();
             }
             let index = grid.index(square);
-            let cost = field.straight[index];
-            if cost == UNREACHED {
+            let cost = field.get_f64(index);
+            if cost == f64::INFINITY {
                 continue;
             }
             if let Some(&(_, _, target)) = landings.front().filter(|first| first.1 == cost) {
                 next.packed[index] = target;
             }
-            let sum = cost.saturating_add(grid.cells[index].into());
+            let sum = plus_move(cost, grid.cost(index));
             while landings.back().is_some_and(|last| last.1 >= sum) {
                 landings.pop_back();
             }

@@ -10,6 +10,9 @@ const KINDS_COMPARED: usize = 8;
 
 pub(super) fn solve(question: &Question) -> Result<Outcome> {
     let groups = &question.groups;
+    if groups.onward().is_some() {
+        return Ok(Outcome::Declined);
+    }
     let facing = question.board.facing();
     let leaders = groups
         .kinds
@@ -26,8 +29,8 @@ pub(super) fn solve(question: &Question) -> Result<Outcome> {
             {
                 let cause = disconnected(
                     question,
-                    &kind.piece.at(other.start),
-                    &leading.piece.at(leader.start),
+                    &groups.piece_of(other).at(other.start),
+                    &groups.piece_of(leader).at(leader.start),
                 );
                 return Ok(Outcome::Impossible(cause));
             }

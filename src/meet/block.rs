@@ -1,7 +1,12 @@
 //! The running cost of meeting on each square of one tile, in the narrowest integers that hold it.
+//!
+//! Real costs are added as doubles, and held as their bits, which sort as they do.
 
 use std::ops::{Add, Shr};
 
+use bytemuck::Pod;
+
+use super::groups::{Arithmetic, Group, Groups};
 use crate::runtime::memory;
 use crate::search::{
     Bits, Form, HUGE, NARROW, Plane, SIDE, TickScale, Tile, TileCosts, UNREACHED, WHOLE, WIDE,
@@ -14,6 +19,7 @@ const FLOOR_BITS: i32 = 29;
 
 /// How the blocks of one tally count.
 pub(super) struct Scale {
+    arithmetic: Arithmetic,
     pub tick_scale: TickScale,
     /// More ticks than the ceiling has. Every greater cost is held as this.
     pub over: u128,
@@ -28,26 +34,9 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// For costs up to `ceiling`, of trips whose weights add up to `weight`, on a grid of this size.
-    pub fn new(
-        ceiling: Cost,
-        weight: u64,
-        is_octile: bool,
-        (width, height): (usize, usize),
-    ) -> Self {
-        let choices = match is_octile {
-            false => [(WHOLE, 16), (WHOLE, 32), (WHOLE, 64)],
-            true => [(NARROW, 32), (WIDE, 64), (HUGE, 128)],
-        };
-        // A cost and both parts of a trip are added before they are capped.
-        let fits = |&(tick_scale, bits): &(TickScale, u32)| {
-            tick_scale.ticks(ceiling)
-                < (u128::MAX >> (128 - bits)).min(tick_scale.exact_below()) / 3
-        };
-        let (tick_scale, bits) = choices.into_iter().find(fits).unwrap_or(choices[2]);
-        let over = tick_scale.ticks(ceiling) + 1;
+    /// For meetings of `groups` that cost up to `ceiling`, on a grid of this size.
+    pub fn new(groups: &Groups, ceiling: Cost, (width, height): (usize, usize)) -> Self {
         let stride = TileCosts::stride(width);
-        let steepest = tick_scale.ticks((2 * SIDE as u64 * weight).into());
         let mut columns = [0; SIDE * SIDE];
         let mut rows = [0; SIDE * SIDE];
         for y in 0..SIDE.min(height) {
@@ -56,15 +45,60 @@ impl Scale {
                 rows[y * stride + x] = y as i32;
             }
         }
-        Self {
-            tick_scale,
-            over,
-            bits,
+        let mut scale = Self {
+            arithmetic: groups.arithmetic,
+            tick_scale: WHOLE,
+            over: f64::INFINITY.to_bits().into(),
+            bits: u64::BITS,
             stride,
             height,
             columns,
             rows,
-            shift: FLOOR_BITS - (over + steepest).ilog2() as i32,
+            shift: 0,
+        };
+        if groups.arithmetic == Arithmetic::Ticks {
+            scale.fit_ticks(groups, ceiling);
+        }
+        scale
+    }
+
+    fn fit_ticks(&mut self, groups: &Groups, ceiling: Cost) {
+        let weight: u64 = groups.all.iter().map(|group| group.weight as u64).sum();
+        let choices = match groups.pieces().any(|piece| piece.is_octile()) {
+            false => [(WHOLE, 16), (WHOLE, 32), (WHOLE, 64)],
+            true => [(NARROW, 32), (WIDE, 64), (HUGE, 128)],
+        };
+        // Three numbers are added before they are capped: a cost, a delay and a trip.
+        let fits = |&(tick_scale, bits): &(TickScale, u32)| {
+            tick_scale.ticks(ceiling)
+                < (u128::MAX >> (128 - bits)).min(tick_scale.exact_below()) / 3
+        };
+        (self.tick_scale, self.bits) = choices.into_iter().find(fits).unwrap_or(choices[2]);
+        self.over = self.tick_scale.ticks(ceiling) + 1;
+        let steepest = self.tick_scale.ticks((2 * SIDE as u64 * weight).into());
+        self.shift = FLOOR_BITS - (self.over + steepest).ilog2() as i32;
+    }
+
+    /// The cost that `ticks` stand for.
+    #[inline]
+    pub fn cost(&self, ticks: u128) -> Cost {
+        match self.arithmetic {
+            Arithmetic::Ticks => self.tick_scale.cost(ticks),
+            Arithmetic::WholeDoubles => Cost::of_number(f64::from_bits(ticks as u64)),
+            Arithmetic::Reals => Cost::real(f64::from_bits(ticks as u64)),
+        }
+    }
+
+    /// The most ticks that are tied with these.
+    pub fn last_tie(&self, ticks: u128) -> u128 {
+        match self.arithmetic {
+            Arithmetic::Reals => self
+                .arithmetic
+                .last_tie(self.cost(ticks))
+                .to_f64()
+                .to_bits()
+                .into(),
+            _ => ticks,
         }
     }
 
@@ -76,7 +110,18 @@ impl Scale {
 }
 
 /// How one group's trips count.
-pub(super) struct Term {
+pub(super) enum Term {
+    Ticks(TickTerm),
+    /// A trip counts for no more than `cap`, even where it is not known.
+    Real {
+        weight: f64,
+        delay: f64,
+        cap: f64,
+    },
+}
+
+pub(super) struct TickTerm {
+    delay: u128,
     /// A trip adds no more ticks than this, even where it is not known.
     cap: u128,
     /// For the two numbers of a [`TileCosts`], what each counts, and from where on it hits the cap.
@@ -85,9 +130,22 @@ pub(super) struct Term {
 }
 
 impl Term {
-    pub fn new(scale: &Scale, weight: u64, cap: Option<u64>, form: Form) -> Self {
+    pub fn new(scale: &Scale, group: &Group, cap: Option<u64>, form: Form) -> Self {
+        match scale.arithmetic {
+            Arithmetic::Ticks => Self::Ticks(TickTerm::new(scale, group, cap, form)),
+            _ => Self::Real {
+                weight: group.weight,
+                delay: group.delay,
+                cap: cap.map_or(f64::INFINITY, |cap| cap as f64),
+            },
+        }
+    }
+}
+
+impl TickTerm {
+    fn new(scale: &Scale, group: &Group, cap: Option<u64>, form: Form) -> Self {
         let tick_scale = scale.tick_scale;
-        let weight = u128::from(weight);
+        let weight = u128::from(group.weight as u64);
         let cap = cap.map_or(scale.over, |cap| {
             scale.over.min(tick_scale.ticks(cap.into()) * weight)
         });
@@ -98,6 +156,9 @@ impl Term {
         };
         let factors = factors.map(|factor| u128::from(factor) * weight);
         Self {
+            delay: tick_scale
+                .ticks((group.delay as u64).into())
+                .min(scale.over),
             cap,
             factors,
             limits: factors.map(|factor| cap.div_ceil(factor).min(UNREACHED.into()) as u32),
@@ -105,7 +166,7 @@ impl Term {
     }
 }
 
-trait Ticks: Copy + Ord + Add<Output = Self> + Shr<u32, Output = Self> {
+trait Ticks: Pod + Ord + Add<Output = Self> + Shr<u32, Output = Self> {
     /// Its low bits.
     fn of(ticks: u128) -> Self;
     fn wide(self) -> u128;
@@ -135,7 +196,7 @@ macro_rules! ticks {
 
 ticks!(u16, u32, u64, u128);
 
-/// Row after row.
+/// Row after row. Under the longest trip, the costs of any onward trip follow in a second half.
 enum Totals {
     U16(Vec<u16>),
     U32(Vec<u32>),
@@ -160,8 +221,10 @@ pub(super) struct Block {
     pub squares: Bits,
     /// No meeting on the tile costs less.
     pub floor: f64,
-    /// For a total, a lower bound on the trips that are not yet counted.
+    /// A lower bound on the trips that add to the cost, and are not yet counted.
     pub rest: Plane,
+    /// Under the longest trip, the onward trip costs at least this, once it is counted.
+    pub least_onward: f64,
     /// There are none until a trip is counted, and once the block is ruled out.
     totals: Option<Totals>,
 }
@@ -173,6 +236,7 @@ impl Block {
             squares,
             floor,
             rest,
+            least_onward: 0.0,
             totals: None,
         }
     }
@@ -199,20 +263,53 @@ impl Block {
                 _ => Totals::U128(self.nothing_counted(scale)?),
             });
         }
+        let len = self.len(scale);
         if let Some(totals) = &mut self.totals {
-            let floor = in_any_width!(totals, totals => {
-                add(totals, scale, objective, term, costs);
-                floor(totals, scale, self.rest)
-            });
+            let floor = match (term, totals) {
+                (Term::Ticks(term), totals) => in_any_width!(totals, totals => {
+                    let (totals, onward) = totals.split_at_mut(len);
+                    add(totals, onward, scale, objective, term, costs);
+                    floor(totals, scale, self.rest)
+                }),
+                (&Term::Real { weight, delay, cap }, Totals::U64(bits)) => {
+                    let (totals, onward) = bytemuck::cast_slice_mut(bits).split_at_mut(len);
+                    let share = |trip: f64| delay + weight * if trip < cap { trip } else { cap };
+                    add_reals(totals, onward, objective, share, costs);
+                    real_floor(totals, scale, self.rest)
+                }
+                _ => unreachable!("doubles have 64 bits"),
+            };
             self.floor = self.floor.max(floor);
         }
         Ok(())
     }
 
+    /// Makes the one trip that is counted so far the onward trip, which each later one adds to.
+    pub fn keep_as_onward(&mut self, scale: &Scale) -> Result<()> {
+        let Some(least) = self.least(scale) else {
+            return Ok(());
+        };
+        self.least_onward = match scale.arithmetic {
+            Arithmetic::Ticks => least as f64 / scale.tick_scale.straight as f64,
+            _ => scale.cost(least).to_f64(),
+        };
+        if let Some(totals) = &mut self.totals {
+            in_any_width!(totals, totals => {
+                *totals = memory::collect(totals.iter().chain(&*totals).copied())?;
+            });
+        }
+        Ok(())
+    }
+
+    /// How many totals it has.
+    #[inline(always)]
+    fn len(&self, scale: &Scale) -> usize {
+        SIDE.min(scale.height - self.tile.rect().min.y as usize) * scale.stride
+    }
+
     #[inline(always)]
     fn nothing_counted<T: Ticks>(&self, scale: &Scale) -> Result<Vec<T>> {
-        let rows = SIDE.min(scale.height - self.tile.rect().min.y as usize);
-        let mut totals = memory::filled(rows * scale.stride, T::of(0))?;
+        let mut totals = memory::filled(self.len(scale), T::of(0))?;
         if self.squares.count() as usize != totals.len() {
             for (y, row) in totals.chunks_exact_mut(scale.stride).enumerate() {
                 for (x, total) in row.iter_mut().enumerate() {
@@ -229,8 +326,9 @@ impl Block {
 
     /// The least ticks so far.
     #[inline(always)]
-    pub fn least(&self) -> Option<u128> {
-        Some(in_any_width!(self.totals.as_ref()?, totals => least(totals).wide()))
+    pub fn least(&self, scale: &Scale) -> Option<u128> {
+        let len = self.len(scale);
+        Some(in_any_width!(self.totals.as_ref()?, totals => least(&totals[..len]).wide()))
     }
 
     /// Gives `visit` each square that has at most `most` ticks so far, with those.
@@ -244,7 +342,7 @@ impl Block {
             return Ok(());
         };
         in_any_width!(totals, totals => {
-            for (index, &total) in totals.iter().enumerate() {
+            for (index, &total) in totals[..self.len(scale)].iter().enumerate() {
                 if total <= Ticks::of(most) {
                     visit(total.wide(), scale.square(self.tile, index))?;
                 }
@@ -257,27 +355,28 @@ impl Block {
         let Square { x, y } = self.tile.rect().local(square);
         let index = y as usize * scale.stride + x as usize;
         let ticks = in_any_width!(self.totals.as_ref()?, totals => totals[index].wide());
-        (ticks < scale.over).then(|| scale.tick_scale.cost(ticks))
+        (ticks < scale.over).then(|| scale.cost(ticks))
     }
 }
 
 #[inline(always)]
 fn add<T: Ticks>(
     totals: &mut [T],
+    onward: &[T],
     scale: &Scale,
     objective: Objective,
-    term: &Term,
+    term: &TickTerm,
     costs: &TileCosts,
 ) {
     let over = T::of(scale.over);
     let cap = T::of(term.cap);
+    let delay = T::of(term.delay);
     let straight = T::of(term.factors[0]);
     let diagonal = T::of(term.factors[1]);
     let [straight_limit, diagonal_limit] = term.limits;
     let has_parts = costs.form == Form::Parts;
-    let trips = costs.values.iter().zip(&costs.diagonals);
     // A trip costs a + b√2, or else a ticks.
-    for (total, (&a, &b)) in totals.iter_mut().zip(trips) {
+    let share = |(&a, &b): (&u32, &u32)| {
         let mut trip = if a < straight_limit {
             straight.times(a)
         } else {
@@ -291,11 +390,60 @@ fn add<T: Ticks>(
             };
             trip = cap.min(trip + slant);
         }
+        delay + trip
+    };
+    let trips = costs.values.iter().zip(&costs.diagonals);
+    if onward.is_empty() {
+        for (total, trip) in totals.iter_mut().zip(trips) {
+            *total = over.min(objective.combine(*total, share(trip)));
+        }
+    } else {
+        for ((total, &onward), trip) in totals.iter_mut().zip(onward).zip(trips) {
+            *total = over.min(onward + share(trip)).max(*total);
+        }
+    }
+}
+
+#[inline(always)]
+fn add_reals(
+    totals: &mut [f64],
+    onward: &[f64],
+    objective: Objective,
+    share: impl Fn(f64) -> f64,
+    costs: &TileCosts,
+) {
+    let mut shares = costs.to_f64();
+    for trip in &mut shares {
+        *trip = share(*trip);
+    }
+    for (share, onward) in shares.iter_mut().zip(onward) {
+        *share += onward;
+    }
+    for (total, &share) in totals.iter_mut().zip(&shares) {
         *total = match objective {
-            Objective::Total => over.min(*total + trip),
-            Objective::Longest => trip.max(*total),
+            Objective::Total => *total + share,
+            Objective::Longest if share > *total => share,
+            Objective::Longest => *total,
         };
     }
+}
+
+/// The least that a total and `rest` add up to.
+#[inline(always)]
+fn real_floor(totals: &[f64], scale: &Scale, rest: Plane) -> f64 {
+    let mut by_column = [f64::INFINITY; SIDE];
+    for (y, row) in (0..).zip(totals.chunks_exact(scale.stride)) {
+        for (least, &total) in by_column.iter_mut().zip(row) {
+            let cost = total + f64::from(y) * rest.along_y;
+            *least = if cost < *least { cost } else { *least };
+        }
+    }
+    let with_slope = |(x, least): (i32, f64)| least + f64::from(x) * rest.along_x;
+    rest.corner
+        + (0..)
+            .zip(by_column)
+            .map(with_slope)
+            .fold(f64::INFINITY, f64::min)
 }
 
 #[inline(always)]

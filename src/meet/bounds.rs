@@ -5,65 +5,67 @@
 //! comes from a pattern search of the same bound.
 
 use super::block::Block;
-use super::groups::{Groups, Kind};
+use super::groups::{Group, Groups};
 use super::reach::allowed_by_tile;
 use crate::model::board::{Grid, Rect};
 use crate::runtime::memory;
-use crate::search::{Bits, Heights, MARGIN, Plane, Progress, Tile};
-use crate::{Cost, Objective, Result, Square};
+use crate::search::{Bits, Heights, Plane, Progress, Tile};
+use crate::{Cost, Result, Square};
 
 const TRIPS_BETWEEN_REPORTS: usize = 1 << 18;
-/// Far more than the share of a sum that rounding can lose.
-const RELATIVE_MARGIN: f64 = 1e-9;
 /// The search for the middle hops only for this much gain, so that rounding leads it nowhere.
 const LEAST_GAIN: f64 = 1e-3;
 
 pub(super) struct Bounds<'a> {
     groups: &'a Groups<'a>,
-    /// For each kind, the least of each height over its groups' starts.
-    lowest_starts: Vec<Heights>,
+    /// There are none for a total.
+    cohorts: Vec<Cohort>,
 }
 
-/// A little more than `cost`: a bound above this is above the cost, however it was rounded.
-pub(super) fn with_margin(cost: Cost) -> f64 {
-    cost.to_f64() * (1.0 + RELATIVE_MARGIN) + MARGIN
+/// The groups of one kind, weight and delay.
+struct Cohort {
+    first: Group,
+    /// The least of each height over their starts.
+    lowest_start: Heights,
 }
 
 impl<'a> Bounds<'a> {
-    pub fn new(groups: &'a Groups<'a>) -> Self {
-        let lowest_start = |kind: &Kind| {
-            let mut lowest = [f64::MAX; 8];
-            for group in groups.of(kind) {
-                for (lowest, height) in lowest.iter_mut().zip(kind.bound.heights(group.start)) {
+    pub fn new(groups: &'a Groups<'a>) -> Result<Self> {
+        let key = |group: &Group| (group.kind, group.weight.to_bits(), group.delay.to_bits());
+        let racers = groups.all.iter().filter(|group| !groups.is_added(group));
+        let mut racers = memory::collect(racers)?;
+        racers.sort_unstable_by_key(|group| key(group));
+        let cohort = |members: &[&Group]| {
+            let bound = &groups.kind_of(members[0]).bound;
+            let mut lowest_start = [f64::MAX; 8];
+            for group in members {
+                for (lowest, height) in lowest_start.iter_mut().zip(bound.heights(group.start)) {
                     *lowest = lowest.min(height);
                 }
             }
-            lowest
+            Cohort {
+                first: *members[0],
+                lowest_start,
+            }
         };
-        Self {
-            groups,
-            lowest_starts: groups.kinds.iter().map(lowest_start).collect(),
-        }
+        let cohorts = memory::collect(racers.chunk_by(|a, b| key(a) == key(b)).map(cohort))?;
+        Ok(Self { groups, cohorts })
     }
 
-    /// No meeting in `rect` costs less than the number. For a total, nor than the plane.
+    /// No meeting in `rect` costs less than the number. The plane is under the trips that add up.
     pub fn under(&self, rect: Rect) -> (f64, Plane) {
-        match self.groups.objective {
-            Objective::Total => {
-                let plane = self.under_total(rect);
-                (plane.least(rect), plane)
-            }
-            Objective::Longest => (self.under_longest(rect), Plane::default()),
-        }
+        let plane = self.under_sum(rect);
+        (self.under_longest(rect) + plane.least(rect), plane)
     }
 
     /// The sum is nearly flat where the pieces pull against each other, so a large rectangle loses
     /// little.
-    fn under_total(&self, rect: Rect) -> Plane {
+    fn under_sum(&self, rect: Rect) -> Plane {
         let mut sum = Plane::default();
-        for group in &self.groups.all {
+        for group in self.groups.added() {
             let bound = &self.groups.kind_of(group).bound;
-            sum.add(bound.plane(group.start, rect), group.weight as f64);
+            sum.add(bound.plane(group.start, rect), group.weight);
+            sum.corner += group.delay;
         }
         sum
     }
@@ -71,10 +73,15 @@ impl<'a> Bounds<'a> {
     /// The greatest climb, in any of the heights, from a start to the lowest square of `rect`.
     fn under_longest(&self, rect: Rect) -> f64 {
         let mut longest = 0.0_f64;
-        for (kind, lowest_start) in self.groups.kinds.iter().zip(&self.lowest_starts) {
+        for Cohort {
+            first,
+            lowest_start,
+        } in &self.cohorts
+        {
+            let kind = self.groups.kind_of(first);
             let ends = kind.bound.lowest(rect).into_iter().zip(lowest_start);
             let climb = ends.map(|(to, from)| to - from).fold(0.0, f64::max);
-            longest = longest.max(climb * f64::from(kind.piece.weight()));
+            longest = longest.max(first.delay + climb * first.weight);
         }
         longest
     }
@@ -83,6 +90,7 @@ impl<'a> Bounds<'a> {
     pub fn middle(&self) -> Square {
         let rect = Rect::bounding(self.groups.all.iter().map(|group| group.start));
         let rated = |square| (self.under(Rect::at(square)).0, square);
+        let least_gain = LEAST_GAIN * self.groups.steepness.min(1.0);
         let mut best = rated(rect.centre());
         let mut hop = rect.width().max(rect.height()) / 4;
         while hop > 1 {
@@ -90,7 +98,7 @@ impl<'a> Bounds<'a> {
             let axes = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
             let around = axes.flat_map(|(x, y)| [hop, -hop].map(|by| from.shifted(x * by, y * by)));
             let mut around = around.filter(|&square| rect.contains(square)).map(rated);
-            match around.find(|other| other.0 < bound - LEAST_GAIN) {
+            match around.find(|other| other.0 < bound - least_gain) {
                 Some(better) => best = better,
                 None => hop /= 2,
             }
@@ -115,7 +123,7 @@ impl<'a> Bounds<'a> {
                 progress.report(0, 1)?;
             }
             let (floor, rest) = self.under(rect);
-            Ok((floor <= with_margin(ceiling)).then_some((floor, rest)))
+            Ok((floor <= self.groups.with_margin(ceiling)).then_some((floor, rest)))
         };
         let mut blocks = Vec::new();
         if among.is_some() {

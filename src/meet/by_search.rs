@@ -6,17 +6,19 @@
 //! it is the best of all.
 
 use super::bounds::Bounds;
+use super::groups::Groups;
 use super::meeting::Meeting;
 use super::pool::{Pool, Trial};
 use super::prune::{self, Found, Wanted};
 use super::question::{Outcome, Question};
-use super::{disconnected, reach};
+use super::{choose, disconnected, reach};
 use crate::model::board::Rect;
+use crate::report::cause::Cause;
 use crate::runtime::memory;
-use crate::search::Progress;
 use crate::search::closed_form::leaps_between;
 use crate::search::window::{Allowance, Finding, SPARE_MOVES, Window, widen};
-use crate::{Result, Route, Square};
+use crate::search::{MoveGraph, Progress};
+use crate::{Placed, Result, Route, Square};
 
 /// How many groups are asked how far a long leaper has to go to get next door.
 const GROUPS_SAMPLED: usize = 16;
@@ -53,7 +55,7 @@ pub(super) fn in_windows<T>(
     progress: &Progress,
     mut attempt: impl FnMut(Stage) -> Result<Finding<T>>,
 ) -> Result<T> {
-    let middle = Bounds::new(&question.groups).middle();
+    let middle = Bounds::new(&question.groups)?.middle();
     let ends = question
         .among
         .map(|places| Rect::bounding(places.iter().copied()));
@@ -117,7 +119,13 @@ fn find_cause(
     witnesses: Vec<Vec<usize>>,
 ) -> Result<Finding<Outcome>> {
     let pool = &mut stage.pool;
-    let cause = if stage.window.is_whole() {
+    let cause = if let Some(onward) = question.groups.onward_piece() {
+        let cause = stage
+            .window
+            .is_whole()
+            .then(|| without_a_way_on(question, onward));
+        cause.transpose()?
+    } else if stage.window.is_whole() {
         Some(disconnected::on_whole_board(
             question,
             pool,
@@ -131,6 +139,18 @@ fn find_cause(
         Some(cause) => Finding::Proved(Outcome::Impossible(cause)),
         None => Finding::NoRoute,
     })
+}
+
+/// Why no meeting leads on to the square of `onward`: there may be no meeting at all.
+fn without_a_way_on(question: &Question, onward: &Placed) -> Result<Cause> {
+    let plain = Question {
+        groups: Groups::new(question.pieces, question.objective, question.board)?,
+        all: false,
+        routes: false,
+        ..*question
+    };
+    let cause = choose::solve(&plain)?.err();
+    Ok(cause.unwrap_or_else(|| Cause::NoWayOn(onward.clone())))
 }
 
 /// The best meeting in the window, given a `first` one.
@@ -160,18 +180,32 @@ fn improve(question: &Question, mut stage: Stage, first: Trial) -> Result<Findin
             return Ok(Finding::Unproved(memory::collect(hints)?));
         }
     }
-    let meeting = meeting(question, window, found)?;
+    let meeting = meeting(question, window, pool.graphs, found)?;
     Ok(Finding::Proved(Outcome::Met(meeting)))
 }
 
 /// Moves what was found in `window` onto the board.
-fn meeting(question: &Question, window: &Window, mut found: Found) -> Result<Meeting> {
+fn meeting(
+    question: &Question,
+    window: &Window,
+    graphs: &[MoveGraph],
+    mut found: Found,
+) -> Result<Meeting> {
     window.onto_board(&mut found.squares);
     let mut meeting = question.meeting(found.cost, found.squares);
     let Some(mut trial) = found.trial.filter(|_| question.routes) else {
         return Ok(meeting);
     };
+    let groups = &question.groups;
+    for ((trip, squares), group) in trial.trips.iter_mut().zip(&trial.routes).zip(&groups.all) {
+        *trip = graphs[group.kind].real_cost_along(squares).or(*trip);
+    }
     window.onto_board(trial.routes.iter_mut().flatten());
+    if let (Some(number), Some(onward)) = (groups.onward(), groups.onward_piece()) {
+        let squares = std::mem::take(&mut trial.routes[number]);
+        let cost = trial.trips[number].unwrap_or_default();
+        meeting.onward = Some(Route::through(&onward.piece, squares, cost));
+    }
     // The last piece of each group takes its route, and the others copy it.
     let mut sharers = memory::zeroed::<usize>(trial.routes.len())?;
     for &group in &question.groups.of_piece {

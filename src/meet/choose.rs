@@ -1,5 +1,6 @@
 //! The strategies for a meeting, in the order in which they are tried.
 
+use super::groups::Arithmetic;
 use super::meeting::Meeting;
 use super::question::{Outcome, Question};
 use super::{apart, by_search, closed_form};
@@ -21,7 +22,7 @@ pub(super) fn solve(question: &Question) -> Result<Result<Meeting, Cause>> {
     for (name, strategy) in STRATEGIES {
         let answer = match strategy(question)? {
             Outcome::Declined => continue,
-            Outcome::Met(meeting) if meeting.cost > limits::MEETING_COST.into() => {
+            Outcome::Met(meeting) if is_too_dear(question, meeting.cost) => {
                 return Err(
                     Error::refused("the meeting is past the limit of 2^53 in cost")
                         .with_help("scale the weights or the terrain costs down"),
@@ -36,14 +37,24 @@ pub(super) fn solve(question: &Question) -> Result<Result<Meeting, Cause>> {
     unreachable!("a search answers or refuses")
 }
 
+/// Whole costs and weights get an exact answer or none.
+fn is_too_dear(question: &Question, cost: Cost) -> bool {
+    question.groups.arithmetic != Arithmetic::Reals
+        && (!cost.is_exact() || cost > limits::MEETING_COST.into())
+}
+
 /// Pieces that all stand on one square stay there, if they may.
 fn already_met(question: &Question) -> Result<Outcome> {
     let square = question.pieces[0].square;
     let may_stay = question.among.is_none_or(|places| places.contains(&square));
-    if !may_stay || question.pieces.iter().any(|placed| placed.square != square) {
+    let groups = &question.groups;
+    if !may_stay
+        || groups.onward().is_some()
+        || question.pieces.iter().any(|placed| placed.square != square)
+    {
         return Ok(Outcome::Declined);
     }
-    let mut meeting = question.meeting(Cost::ZERO, vec![square]);
+    let mut meeting = question.meeting(groups.cost(std::iter::repeat(Cost::ZERO)), vec![square]);
     if question.routes {
         let stay = |placed: &Placed| {
             Ok(Route::through(

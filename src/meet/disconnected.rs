@@ -47,10 +47,7 @@ pub(super) fn on_whole_board(
     }
     let searched = witnesses.iter().map(|alike| &groups.all[alike[0]]);
     let stuck = searched.clone().find_map(|group| {
-        Obstacle::if_stuck(
-            &graphs[group.kind],
-            &groups.kind_of(group).piece.at(group.start),
-        )
+        Obstacle::if_stuck(&graphs[group.kind], &groups.piece_of(group).at(group.start))
     });
     let all_walk = searched
         .clone()
@@ -108,12 +105,8 @@ pub(super) fn in_window(
             group.start,
             pool.progress,
         )? {
-            captive.get_or_insert_with(|| {
-                groups
-                    .kind_of(group)
-                    .piece
-                    .at(window.rect.global(group.start))
-            });
+            captive
+                .get_or_insert_with(|| groups.piece_of(group).at(window.rect.global(group.start)));
         }
         search.keep_reached(&mut shared);
     }

@@ -3,12 +3,13 @@
 use super::block::Block;
 use super::bounds::Bounds;
 use super::pool::Pool;
+use super::prune;
 use super::question::Question;
 use super::tally::Tally;
 use crate::runtime::{limits, memory};
 use crate::search::window::Window;
 use crate::search::{Bits, Progress, SIDE, Tile};
-use crate::{CostField, Error, Result};
+use crate::{Cost, CostField, Error, Result};
 
 /// What meeting on each square would cost.
 ///
@@ -37,11 +38,14 @@ pub(super) fn solve(question: &Question) -> Result<HeatMap> {
     let max_cost = groups.cost(groups.all.iter().map(|group| {
         let graph = &graphs[group.kind];
         let move_cost = u64::from(graph.grid.max_cost) << u8::from(graph.piece().is_octile());
-        (grid.cells.len() as u64 * move_cost)
-            .min(limits::TRIP_COST)
-            .into()
+        match graph.grid.reals {
+            Some(_) => Cost::real(2.0 * grid.cells.len() as f64 * limits::REAL.end()),
+            None => (grid.cells.len() as u64 * move_cost)
+                .min(limits::TRIP_COST)
+                .into(),
+        }
     }));
-    let bounds = Bounds::new(groups);
+    let bounds = Bounds::new(groups)?;
     let mut everywhere = Vec::new();
     for tile in Tile::all(grid) {
         progress.report(0, 1)?;
@@ -49,7 +53,7 @@ pub(super) fn solve(question: &Question) -> Result<HeatMap> {
         memory::push(&mut everywhere, block)?;
     }
     let tally = Tally::new(groups, grid, max_cost, everywhere, question.control)?;
-    let all: Vec<usize> = (0..groups.all.len()).collect();
+    let all = prune::heaviest_first(groups)?;
     Pool::new(groups, &graphs, &progress).count_in(&all, &tally, &[])?;
     let (scale, blocks) = tally.into_blocks()?;
     // There is a block for each tile, column by column.

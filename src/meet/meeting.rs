@@ -28,6 +28,9 @@ pub struct Meeting {
     /// A route for each piece, in order. It is empty if [`routes`](crate::MeetQuery::routes) declined,
     /// and [`first_routes`](crate::MeetQuery::first_routes) cuts it short.
     pub routes: Vec<Route>,
+    /// The trip on from the meeting, if [`then`](crate::MeetQuery::then) asked for one and there are
+    /// routes.
+    pub onward: Option<Route>,
 }
 
 /// A meeting without collisions. Its costs are times, and its routes may wait.
@@ -45,6 +48,7 @@ impl Meeting {
             places: Vec::new(),
             lower_bound: None,
             routes: Vec::new(),
+            onward: None,
         }
     }
 
@@ -59,7 +63,7 @@ impl Meeting {
         for square in self.squares.iter_mut().chain(&mut self.places) {
             *square = window.global(*square);
         }
-        for route in &mut self.routes {
+        for route in self.routes.iter_mut().chain(&mut self.onward) {
             route.leave_window(window);
         }
     }

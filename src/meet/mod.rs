@@ -46,6 +46,7 @@ pub fn meet<'a>(board: &'a Board, pieces: &'a [Placed]) -> MeetQuery<'a> {
         objective: board.objective(),
         all: false,
         among: None,
+        onward: None,
         most_routes: usize::MAX,
         control: Control::default(),
     }
@@ -74,6 +75,8 @@ pub struct MeetQuery<'a> {
     objective: Objective,
     all: bool,
     among: Option<Vec<Square>>,
+    /// The piece that goes on from the meeting, on its goal.
+    onward: Option<Placed>,
     most_routes: usize,
     control: Control,
 }
@@ -188,7 +191,7 @@ impl MeetQuery<'_> {
         for piece in pieces {
             board.check_placed(piece)?;
         }
-        let groups = Groups::new(pieces, objective, board.facing())?;
+        let groups = Groups::with_onward(pieces, self.onward.as_ref(), objective, board)?;
         if let Some(places) = &mut self.among {
             check_places(board, &groups, places)?;
             places.sort_unstable();

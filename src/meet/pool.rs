@@ -2,11 +2,11 @@
 
 use web_time::Instant;
 
-use super::groups::{Group, Groups, Kind};
+use super::groups::{Arithmetic, Group, Groups, Kind};
 use super::tally::Tally;
 use crate::runtime::memory;
-use crate::search::{Extent, MoveGraph, Progress, Request, Search};
-use crate::{Cost, Result, Square};
+use crate::search::{Direction, Extent, MoveGraph, Progress, Request, Search};
+use crate::{Cost, Objective, Result, Square};
 
 /// A guess at a search's time, until one has been timed.
 const SECONDS_A_SQUARE: f64 = 1e-9;
@@ -113,16 +113,20 @@ impl<'a> Pool<'a> {
         worth_routes: Option<Cost>,
     ) -> Result<KindTrial> {
         let groups = self.groups.of(kind);
-        let starts = memory::collect(groups.iter().map(|group| group.start))?;
-        let goal = &[square];
-        let request = Request::backward(graph, goal, Extent::Targets(&starts));
+        let (starts, goal) = match kind.direction {
+            Direction::Forward => (memory::collect(groups.iter().map(|it| it.start))?, [square]),
+            Direction::Backward => (vec![square], [groups[0].start]),
+        };
+        let request = Request::backward(graph, &goal, Extent::Targets(&starts));
         let started = Instant::now();
         search.run(&request, self.progress)?;
         let seconds = started.elapsed().as_secs_f64();
 
         let trips = memory::collect(starts.iter().map(|&start| search.cost_at(start)))?;
         let is_in_time = |(trip, group): (&Option<Cost>, &Group)| match (trip, worth_routes) {
-            (Some(trip), Some(most)) => group.share(*trip) <= most,
+            (Some(trip), Some(most)) => {
+                group.share(*trip).to_f64() <= self.groups.with_margin(most)
+            }
             _ => false,
         };
         let mut routes = Vec::new();
@@ -152,28 +156,88 @@ impl<'a> Pool<'a> {
         SECONDS_A_MOVE * moves / trips.len() as f64
     }
 
-    /// Searches forward from the groups with these `numbers`, and counts each into `tally`.
-    /// `caps` has one for each group, or none.
+    /// Searches from the groups with these `numbers`, and counts each into `tally`. `caps` has one
+    /// for each group, or none. Under the longest trip, an onward trip must come first of all.
     pub fn count_in(&mut self, numbers: &[usize], tally: &Tally, caps: &[u64]) -> Result<()> {
-        let count_one = |search: &mut Search, &number: &usize| {
-            let group = &self.groups.all[number];
+        let Self {
+            groups,
+            graphs,
+            progress,
+            seconds,
+            ..
+        } = *self;
+        let is_total = groups.objective == Objective::Total;
+        if let [onward, others @ ..] = numbers
+            && !is_total
+            && !others.is_empty()
+            && groups.onward() == Some(*onward)
+        {
+            self.count_in(&[*onward], tally, caps)?;
+            return self.count_in(others, tally, caps);
+        }
+        let run = |search: &mut Search, number: usize| {
+            let group = &groups.all[number];
             let (squares, cut_off) = tally.goal(group)?;
-            let start = &[group.start];
-            let extent = Extent::Candidates(&squares, &cut_off);
-            let request = Request::forward(&self.graphs[group.kind], start, extent);
-            search.run(&request, self.progress)?;
-            tally.count(group, search, caps.get(number).copied(), self.progress)
+            let request = Request {
+                graph: &graphs[group.kind],
+                direction: groups.kind_of(group).direction,
+                sources: &[group.start],
+                extent: Extent::Candidates(&squares, &cut_off),
+            };
+            search.run(&request, progress)
         };
-        let control = self.progress.control;
-        control.share(&mut self.searches, numbers.iter(), self.seconds, count_one)?;
+        let count = |search: &Search, number: usize, part| {
+            let cap = caps.get(number).copied();
+            tally.count(&groups.all[number], search, cap, part, progress)
+        };
+        let control = progress.control;
+        if !is_total || groups.arithmetic != Arithmetic::Reals {
+            control.share(
+                &mut self.searches,
+                numbers.iter(),
+                seconds,
+                |search, &number| {
+                    run(search, number)?;
+                    tally
+                        .parts(1)
+                        .try_for_each(|all| count(search, number, all))
+                },
+            )?;
+            return Ok(());
+        }
+
+        // A rounded sum depends on its order. So threads search side by side, and then each adds
+        // all of those searches, in order, to its own part of the tally.
+        let threads = self.threads_for(numbers.len());
+        let searches = &mut self.searches;
+        searches.resize_with(searches.len().max(threads), Search::default);
+        for round in numbers.chunks(threads) {
+            let jobs = searches.iter_mut().zip(round);
+            control.share(&mut Vec::new(), jobs, seconds, |(), (search, &number)| {
+                run(search, number)
+            })?;
+            control.share(
+                &mut Vec::new(),
+                tally.parts(threads),
+                seconds,
+                |(), part| {
+                    let mut searched = searches.iter().zip(round);
+                    searched.try_for_each(|(search, &number)| count(search, number, part.clone()))
+                },
+            )?;
+        }
         Ok(())
     }
 
     /// A search from a group to every square, to look at.
     pub fn search_from(&mut self, number: usize) -> Result<&Search> {
         let group = &self.groups.all[number];
-        let start = &[group.start];
-        let request = Request::forward(&self.graphs[group.kind], start, Extent::Everywhere);
+        let request = Request {
+            graph: &self.graphs[group.kind],
+            direction: self.groups.kind_of(group).direction,
+            sources: &[group.start],
+            extent: Extent::Everywhere,
+        };
         self.searches[0].run(&request, self.progress)?;
         Ok(&self.searches[0])
     }

@@ -6,7 +6,7 @@
 //! search for each group, and one for each kind and square tried.
 
 use super::bounds::Bounds;
-use super::groups::Groups;
+use super::groups::{Arithmetic, Groups};
 use super::pool::{Pool, Trial};
 use super::tally::Tally;
 use crate::runtime::memory;
@@ -47,7 +47,7 @@ pub(super) fn tally_within<'a>(
     ceiling: Cost,
 ) -> Result<Tally<'a>> {
     let grid = &*pool.graphs[0].grid;
-    let blocks = Bounds::new(pool.groups).candidates(grid, among, ceiling, pool.progress)?;
+    let blocks = Bounds::new(pool.groups)?.candidates(grid, among, ceiling, pool.progress)?;
     log::debug!(
         "a meeting costs {ceiling}, and {} tiles may hold a better one",
         blocks.len()
@@ -68,9 +68,12 @@ fn total(pool: &mut Pool, tally: Tally, first: &Trial, wanted: Wanted) -> Result
     let detour = |number: usize| {
         let group = &groups.all[number];
         let trip = first.trips[number].unwrap_or_default().to_f64();
-        (trip - groups.least_trip(group, first.square)) * group.weight as f64
+        (trip - groups.least_trip(group, first.square)) * group.weight
     };
-    let order = greatest_first(0..groups.all.len(), detour)?;
+    let order = match groups.arithmetic {
+        Arithmetic::Reals => heaviest_first(groups)?,
+        _ => greatest_first(0..groups.all.len(), detour)?,
+    };
     pool.count_in(&order, &tally, wanted.caps)?;
     let (cost, squares) = best(&tally, wanted.all)?;
     drop(tally);
@@ -91,7 +94,9 @@ fn total(pool: &mut Pool, tally: Tally, first: &Trial, wanted: Wanted) -> Result
 /// the next round counts the latest of them too.
 fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> Result<Found> {
     let groups = pool.groups;
-    let mut uncounted = latest_first(groups, first, 0..groups.all.len())?;
+    let onward = groups.onward();
+    pool.count_in(onward.as_slice(), &tally, wanted.caps)?;
+    let mut uncounted = latest_first(groups, first, 0..onward.unwrap_or(groups.all.len()))?;
     put_opposite_second(groups, first, &mut uncounted);
     let mut round_size = first_round_size(pool);
     loop {
@@ -99,13 +104,14 @@ fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> 
         pool.count_in(round, &tally, wanted.caps)?;
         let (cost, mut squares) = best(&tally, false)?;
 
-        let trial = pool.try_square(squares[0], wanted.routes.then_some(cost))?;
+        let mut trial = pool.try_square(squares[0], wanted.routes.then_some(cost))?;
         if let Some(true_cost) = trial.cost {
             tally.lower_ceiling(true_cost);
         }
         uncounted = latest_first(groups, &trial, rest.iter().copied())?;
+        let last_tie = groups.arithmetic.last_tie(cost);
         let is_late = |&&number: &&usize| {
-            arrival(groups, &trial, number).is_none_or(|arrival| arrival > cost)
+            arrival(groups, &trial, number).is_none_or(|arrival| arrival > last_tie)
         };
         let late = uncounted.iter().filter(is_late).count();
         let counted = groups.all.len() - uncounted.len();
@@ -114,7 +120,7 @@ fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> 
         if late > 0 {
             // Rounds grow, so that there are few. One takes no more than the late groups, unless a
             // second thread would be idle.
-            let worth_counting = late.max(pool.threads_for(2));
+            let worth_counting = late.max(useful_threads(pool, 2));
             round_size = round_size.max(counted / 2).min(worth_counting);
             continue;
         }
@@ -122,6 +128,10 @@ fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> 
             // The cost is settled, but anyone may be late for one of the other squares.
             pool.count_in(&uncounted, &tally, wanted.caps)?;
             squares = best(&tally, true)?.1;
+            if squares[0] != trial.square {
+                // The least real cost rose within the tolerance, and let in an earlier square.
+                trial = pool.try_square(squares[0], wanted.routes.then_some(cost))?;
+            }
         }
         return Ok(Found {
             cost,
@@ -135,10 +145,28 @@ fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> 
 /// worth threads, it has one for every thread.
 fn first_round_size(pool: &Pool) -> usize {
     let size = pool.groups.kinds.len().max(2);
-    if pool.threads_for(size) == 1 {
+    if useful_threads(pool, size) == 1 {
         return size;
     }
-    size.max(pool.threads_for(pool.groups.all.len()))
+    size.max(useful_threads(pool, pool.groups.all.len()))
+}
+
+/// Which groups are counted decides the last digits of a real cost, so there threads have no say.
+fn useful_threads(pool: &Pool, searches: usize) -> usize {
+    match pool.groups.arithmetic {
+        Arithmetic::Reals => 1,
+        _ => pool.threads_for(searches),
+    }
+}
+
+/// An order in which to count all the groups, which depends on nothing but them.
+pub(super) fn heaviest_first(groups: &Groups) -> Result<Vec<usize>> {
+    greatest_first(0..groups.all.len(), |number| {
+        match groups.onward() == Some(number) {
+            true => f64::MAX,
+            false => groups.all[number].weight,
+        }
+    })
 }
 
 /// Two late groups on opposite sides rule out far more than two neighbours. So the one that is both
@@ -148,7 +176,7 @@ fn put_opposite_second(groups: &Groups, trial: &Trial, order: &mut [usize]) {
     let merit = |place: usize| {
         let group = &groups.all[order[place]];
         let arrival = arrival(groups, trial, order[place]).unwrap_or_default();
-        arrival.to_f64() + groups.least_trip(group, latest) * group.weight as f64
+        arrival.to_f64() + groups.least_trip(group, latest) * group.weight
     };
     let rated = (1..order.len()).map(|place| (merit(place), place));
     if let Some((_, opposite)) = rated.min_by(|a, b| b.0.total_cmp(&a.0)) {
@@ -156,9 +184,10 @@ fn put_opposite_second(groups: &Groups, trial: &Trial, order: &mut [usize]) {
     }
 }
 
-/// What the group with this number counts for on the trial's square, if it gets there.
+/// What meeting on the trial's square costs if the group with this number is last, if it gets there.
 fn arrival(groups: &Groups, trial: &Trial, number: usize) -> Option<Cost> {
-    Some(groups.all[number].share(trial.trips[number]?))
+    let share = |number: usize| Some(groups.all[number].share(trial.trips[number]?));
+    Some(share(number)? + groups.onward().map_or(Some(Cost::ZERO), share)?)
 }
 
 /// Those that never arrive come before all others.

@@ -38,7 +38,7 @@ fn plain_costs(question: &Question) -> Vec<Option<Cost>> {
         )
         .unwrap();
         for (index, cost) in costs.iter_mut().enumerate() {
-            let trip = field.get(index).map(|trip| trip.times(group.weight));
+            let trip = field.get(index).map(|trip| group.share(trip));
             *cost = cost
                 .zip(trip)
                 .map(|(cost, trip)| question.objective.combine(cost, trip));

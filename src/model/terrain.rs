@@ -1,7 +1,14 @@
 //! What the cells of a map cost: the legend of the plain board, or of one unit.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
+
+use super::cost::{Shortest, check_positive};
+use crate::Result;
+
+/// In place of a cost.
+pub(crate) const WALL: f64 = 0.0;
 
 /// The cells of a map that an entry of a [`Terrain`] is about.
 ///
@@ -12,7 +19,8 @@ use std::ops::RangeInclusive;
 pub enum Cell {
     /// A character of a picture or of a Moving AI map.
     Char(char),
-    /// Numbers of a table, digits of a picture or greys of an image.
+    /// Numbers of a table, digits of a picture or greys of an image. A range takes in the
+    /// fractions between its ends.
     Numbers(RangeInclusive<i64>),
     /// Red, green and blue in an image.
     Colour([u8; 3]),
@@ -31,10 +39,10 @@ pub enum Cell {
 /// assert_eq!(path(&lake, &duck.at((0, 0)), (2, 0)).solve()?.found().unwrap().cost, 6);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Terrain {
-    entries: Vec<(Cell, u8)>,
+    entries: Vec<(Cell, f64)>,
     /// Whether the last word on `other` was `other=value`.
     others_cost_their_value: bool,
 }
@@ -45,15 +53,18 @@ impl Terrain {
         Self::default()
     }
 
-    /// Makes `cell` cost this much to land on. 0 is a wall.
-    pub fn cost(mut self, cell: impl Into<Cell>, cost: u8) -> Self {
+    /// Makes `cell` cost this much to land on: a positive number, or 0 or infinity for a wall.
+    /// Any other is an error once the terrain prices a board.
+    pub fn cost(mut self, cell: impl Into<Cell>, cost: impl Into<f64>) -> Self {
         let cell = cell.into();
+        let cost = Some(cost.into()).filter(|&cost| cost != f64::INFINITY && cost != WALL);
+        let cost = cost.unwrap_or(WALL);
         self.others_cost_their_value &= cell != Cell::Other;
         self.entries.push((cell, cost));
         self
     }
 
-    /// Makes each number from 1 to 255 that no entry names cost itself. As text it is `other=value`.
+    /// Makes each positive number that no entry names cost itself. As text it is `other=value`.
     pub fn others_by_value(mut self) -> Self {
         self.entries.retain(|(cell, _)| *cell != Cell::Other);
         self.others_cost_their_value = true;
@@ -62,12 +73,36 @@ impl Terrain {
 
     /// Makes `cell` a wall.
     pub fn wall(self, cell: impl Into<Cell>) -> Self {
-        self.cost(cell, 0)
+        self.cost(cell, WALL)
     }
 
-    /// Each cell and its cost, in the order given.
-    pub fn entries(&self) -> &[(Cell, u8)] {
+    /// Each cell and its cost, in the order given. A wall's is 0.
+    pub fn entries(&self) -> &[(Cell, f64)] {
         &self.entries
+    }
+
+    /// Each entry as the text `CELL=COST`, which [`with_entry`](Self::with_entry) reads.
+    pub fn spelled_entries(&self) -> impl Iterator<Item = String> {
+        self.entries.iter().map(|(cell, cost)| match *cost {
+            WALL => format!("{cell}=wall"),
+            cost => format!("{cell}={}", Shortest(cost)),
+        })
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let mut open = self.entries.iter().filter(|(_, cost)| *cost != WALL);
+        open.try_for_each(|(cell, cost)| check_positive(*cost, format_args!("the cost of {cell}")))
+    }
+
+    /// What tells two terrains apart.
+    fn identity(&self) -> impl Iterator<Item = (&Cell, u64)> {
+        let entries = self.entries.iter();
+        let by_value = self
+            .others_cost_their_value
+            .then_some((&Cell::Other, u64::MAX));
+        entries
+            .map(|(cell, cost)| (cell, cost.to_bits()))
+            .chain(by_value)
     }
 
     pub(crate) fn followed_by(&self, later: &Self) -> Self {
@@ -90,12 +125,12 @@ impl Terrain {
     }
 
     /// The cost in the last entry that names `symbol`.
-    pub(crate) fn named_cost(&self, symbol: Symbol) -> Option<u8> {
+    pub(crate) fn named_cost(&self, symbol: Symbol) -> Option<f64> {
         self.last(|cell| cell.names(symbol))
     }
 
     /// The cost that the entries give `symbol`, by name or as `other`.
-    pub(crate) fn cost_of(&self, symbol: Symbol) -> Option<u8> {
+    pub(crate) fn cost_of(&self, symbol: Symbol) -> Option<f64> {
         self.named_cost(symbol).or_else(|| match symbol {
             Symbol::WallLetter(_) | Symbol::Separator(_) => None,
             _ if self.others_cost_their_value => symbol.own_cost(),
@@ -103,9 +138,41 @@ impl Terrain {
         })
     }
 
-    fn last(&self, applies: impl Fn(&Cell) -> bool) -> Option<u8> {
+    /// The cost in the last entry that names a finite `number`, which need not be whole.
+    pub(crate) fn named_cost_of_number(&self, number: f64) -> Option<f64> {
+        self.last(|cell| match cell {
+            Cell::Numbers(range) => (*range.start() as f64..=*range.end() as f64).contains(&number),
+            Cell::Char(c) => c.to_digit(10).map(f64::from) == Some(number),
+            _ => false,
+        })
+    }
+
+    /// The cost that the entries give a finite `number`, by name or as `other`.
+    pub(crate) fn cost_of_number(&self, number: f64) -> Option<f64> {
+        let as_other = || match self.others_cost_their_value {
+            true => (number > 0.0).then_some(number),
+            false => self.last(|cell| *cell == Cell::Other),
+        };
+        self.named_cost_of_number(number).or_else(as_other)
+    }
+
+    fn last(&self, applies: impl Fn(&Cell) -> bool) -> Option<f64> {
         let entry = self.entries.iter().rfind(|(cell, _)| applies(cell));
         entry.map(|&(_, cost)| cost)
+    }
+}
+
+impl PartialEq for Terrain {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity().eq(other.identity())
+    }
+}
+
+impl Eq for Terrain {}
+
+impl Hash for Terrain {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().for_each(|entry| entry.hash(state));
     }
 }
 
@@ -139,8 +206,8 @@ impl Symbol {
     }
 
     /// Its number, if that can be a cost.
-    pub fn own_cost(self) -> Option<u8> {
-        u8::try_from(self.number()?).ok().filter(|&cost| cost > 0)
+    pub fn own_cost(self) -> Option<f64> {
+        self.number().filter(|&it| it > 0).map(|it| it as f64)
     }
 
     /// The number that names it, which for a pixel is its grey.

@@ -11,10 +11,11 @@ use num_bigint::BigUint;
 use super::question::{PathQuestion, Searched};
 use crate::runtime::{limits, memory};
 use crate::search::closed_form::make_room_for_copies;
-use crate::search::{Direction, Extent, Progress, Request, Search, Tile, TileCosts};
+use crate::search::{Descent, Direction, Extent, Progress, Request, Search, Tile, TileCosts};
 use crate::{Cost, Error, Result};
 
 const WORK_BETWEEN_REPORTS: u64 = 1 << 22;
+const STEPS_REPORTED: u64 = 1 << 10;
 /// After this much work, it is worth a search to learn how much is left.
 const WORTH_A_FORECAST: u64 = 1 << 26;
 /// Finding a square's count takes about as long as adding this many words.
@@ -44,6 +45,7 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
         &*searched.graph.grid,
         searched.graph.moves(Direction::Forward),
     );
+    let descent = Descent::of(grid, moves);
     let total = searched.cost().unwrap_or_default();
     let mut ways_to = BTreeMap::from([((total, grid.index(searched.from)), BigUint::from(1_u8))]);
     let mut onward: Vec<(Cost, usize)> = Vec::new();
@@ -59,7 +61,10 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
         for (next, played) in grid.targets(moves, grid.square(here)) {
             work += 1;
             if let Some(rest) = searched.search.cost_at(grid.square(next))
-                && rest + played.cost(grid.cells[next]) == left
+                && match descent {
+                    None => rest + played.cost(grid.cells[next]) == left,
+                    Some(it) => it.leads(played, (here, left.to_f64()), (next, rest.to_f64())),
+                }
             {
                 memory::push(&mut onward, (rest, next))?;
             }
@@ -90,10 +95,10 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
             }
             work_reported = work;
             squares_reported = squares;
-            progress.control.report(
-                (total.to_f64() - left.to_f64()) as u64,
-                total.to_f64() as u64,
-            )?;
+            let share_done = 1.0 - left.to_f64() / total.to_f64();
+            progress
+                .control
+                .report((share_done * STEPS_REPORTED as f64) as u64, STEPS_REPORTED)?;
         }
     }
     Ok(BigUint::ZERO)

@@ -54,9 +54,9 @@ impl<'a> PathQuestion<'a> {
     pub fn cost(&self) -> Result<Option<Cost>> {
         match self.by_arithmetic() {
             Some(route) => Ok(route.ok().map(|route| route.cost)),
-            None if self.keeps_buffers() => self.on_whole_board(|searched| Ok(searched.cost())),
+            None if self.keeps_buffers() => self.on_whole_board(|searched| searched.route_cost()),
             None => Ok(self
-                .by_search(|searched| Ok(searched.cost()))?
+                .by_search(|searched| searched.route_cost())?
                 .unwrap_or(None)),
         }
     }
@@ -216,14 +216,23 @@ impl Searched<'_> {
         self.search.cost_at(self.from)
     }
 
+    /// The cost of [`route`](Self::route), to the last digit.
+    fn route_cost(&self) -> Result<Option<Cost>> {
+        match self.cost() {
+            Some(cost) if !cost.is_exact() => Ok(Some(self.route()?.cost)),
+            cost => Ok(cost),
+        }
+    }
+
     /// The route on the board. There must be one.
     pub fn route(&self) -> Result<Route> {
         let mut squares = self.search.trace(self.graph, self.from)?;
+        let cost = self.graph.real_cost_along(&squares).or(self.cost());
         self.window.onto_board(&mut squares);
         Ok(Route::through(
             self.graph.piece(),
             squares,
-            self.cost().unwrap_or_default(),
+            cost.unwrap_or_default(),
         ))
     }
 }

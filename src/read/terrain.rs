@@ -13,7 +13,8 @@ impl Terrain {
         entries.iter().map(AsRef::as_ref).try_fold(Self::new(), add)
     }
 
-    /// Adds the entry `CELL=COST`, which is split at its last `=`. A cost is 1 to 255, or `wall`.
+    /// Adds the entry `CELL=COST`, which is split at its last `=`. A cost is a positive number, or
+    /// `wall`.
     /// `other=value` makes each number that no entry names cost itself.
     pub fn with_entry(self, text: &str) -> Result<Self> {
         let blame = |part, error: Error| error.at_part(1, text, part);
@@ -25,8 +26,12 @@ impl Terrain {
             ));
         };
         let cell: Cell = cell.parse().map_err(|error| blame(cell, error))?;
-        match cost.trim().parse() {
-            Ok(cost @ 1..) => Ok(self.cost(cell, cost)),
+        match cost.trim().parse::<f64>() {
+            Ok(number) if number > 0.0 => {
+                let entry = Self::new().cost(cell.clone(), number);
+                entry.check().map_err(|error| blame(cost, error))?;
+                Ok(self.cost(cell, number))
+            }
             _ if cost.trim().eq_ignore_ascii_case("wall") => Ok(self.wall(cell)),
             _ if cost.trim().eq_ignore_ascii_case("value") && cell == Cell::Other => {
                 Ok(self.others_by_value())
@@ -35,7 +40,7 @@ impl Terrain {
                 let error = Error::bad_input(format!("`{}` is not a cost", clip(cost)));
                 Err(blame(
                     cost,
-                    error.with_help("give a whole number from 1 to 255, or wall"),
+                    error.with_help("give a number above 0, or wall"),
                 ))
             }
         }

@@ -13,7 +13,11 @@ use crate::{Piece, Result, Terrain};
 #[derive(Clone, Debug, Default)]
 pub struct UnitOptions {
     /// As [`Piece::with_weight`] takes it.
-    pub weight: Option<u32>,
+    pub weight: Option<f64>,
+    /// As [`Piece::with_delay`] takes it.
+    pub delay: Option<f64>,
+    /// `landing` or `mean`.
+    pub pays: Option<String>,
     /// As [`Piece::with_size`] takes it.
     pub size: Option<u32>,
     /// `never`, `one` or `always`.
@@ -22,6 +26,8 @@ pub struct UnitOptions {
     pub terrain: Vec<String>,
     /// A width, a height and costs, as [`Piece::with_costs`] takes them.
     pub costs: Option<(u64, u64, Vec<u8>)>,
+    /// The same, as [`Piece::with_real_costs`] takes them.
+    pub real_costs: Option<(u64, u64, Vec<f64>)>,
 }
 
 impl UnitOptions {
@@ -31,6 +37,12 @@ impl UnitOptions {
         if let Some(weight) = self.weight {
             piece = piece.with_weight(weight)?;
         }
+        if let Some(delay) = self.delay {
+            piece = piece.with_delay(delay)?;
+        }
+        if let Some(pays) = self.pays {
+            piece = piece.with_pays(pays.parse()?)?;
+        }
         if let Some(size) = self.size {
             piece = piece.with_size(size)?;
         }
@@ -39,6 +51,9 @@ impl UnitOptions {
         }
         if let Some((width, height, costs)) = self.costs {
             piece = piece.with_costs(width, height, costs)?;
+        }
+        if let Some((width, height, costs)) = self.real_costs {
+            piece = piece.with_real_costs(width, height, costs)?;
         }
         piece.named(name)
     }

@@ -53,6 +53,10 @@ fn words(board: &Board, cause: &Cause) -> String {
             "the pieces can meet, but on none of the meeting places given{}",
             because(obstacle)
         ),
+        Cause::NoWayOn(Placed { piece, square }) => format!(
+            "the pieces can meet, but nowhere from which the {piece} can go on to {}",
+            board.label(*square)
+        ),
         Cause::NoTour(piece, proof) => no_tour::words(*proof, board, piece),
         Cause::NoRoute(piece, to, obstacle) => {
             format!(

@@ -1,5 +1,6 @@
 //! The limits that the manual states. A question past one is refused.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::{Error, Result};
@@ -18,10 +19,12 @@ pub const NEAREST: i64 = 8;
 pub const LINE_BYTES: usize = 4 << 20;
 /// States of a joint search.
 pub const JOINT_STATES: u64 = 1 << 26;
-/// One trip's cost on a stored board. Terrain up to 15 cannot reach it.
+/// One trip's cost on a board whose costs fit a byte. Terrain up to 15 cannot reach it.
 pub const TRIP_COST: u64 = u32::MAX as u64 - 1;
-/// A meeting's cost. It too stays exact in a double.
+/// A meeting's cost, with whole costs and weights. It too stays exact in a double.
 pub const MEETING_COST: u64 = 1 << 53;
+/// A square's cost, or a weight. No sum of such products overflows, and none rounds to 0.
+pub const REAL: RangeInclusive<f64> = 1e-100..=1e100;
 /// Squares in a list of walls or of meeting places.
 pub const LISTED_SQUARES: usize = 1 << 22;
 /// Bytes of blank lines and comments in a map, a list or a scenario, so that an endless one stops.

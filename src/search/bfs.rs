@@ -26,6 +26,6 @@ pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Result<Field> 
     }
     Ok(Field {
         straight: distance,
-        diagonal: Vec::new(),
+        ..Field::default()
     })
 }

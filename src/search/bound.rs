@@ -7,11 +7,19 @@ use std::array::from_fn;
 use std::f64::consts::SQRT_2;
 
 use crate::Square;
-use crate::model::board::Rect;
+use crate::model::board::{Grid, Rect};
 use crate::model::piece::Moves;
 
 /// Bounds are floats, and only ever rule a square out by more than this: far above their rounding.
 pub(crate) const MARGIN: f64 = 0.25;
+/// Far more than the share of a real cost that rounding can lose, or that makes a tie.
+pub(crate) const REAL_MARGIN: f64 = 1e-6;
+
+/// The same for a real `cost` on `grid`, which has no natural unit.
+#[inline]
+pub(super) fn real_margin(cost: f64, grid: &Grid) -> f64 {
+    MARGIN * grid.least_cost() + REAL_MARGIN * cost
+}
 
 /// A number for each of the eight directions.
 pub(crate) type Heights = [f64; 8];
@@ -76,6 +84,14 @@ impl LowerBound {
         Self {
             x: from_fn(|n| x[n] / speeds[n]),
             y: from_fn(|n| y[n] / speeds[n]),
+        }
+    }
+
+    /// The same bound, where no square costs less than `least`.
+    pub fn times(self, least: f64) -> Self {
+        Self {
+            x: self.x.map(|rise| rise * least),
+            y: self.y.map(|rise| rise * least),
         }
     }
 
@@ -167,6 +183,19 @@ impl CutOff {
             *most = larger(*most, less_height.greatest(goal));
         }
         self.most = larger(self.most, allowance.greatest(goal));
+    }
+
+    /// The same, with this much more allowed everywhere.
+    pub(super) fn extended(&self, by: f64) -> Self {
+        Self {
+            bound: self.bound,
+            regions: self
+                .regions
+                .iter()
+                .map(|it| it.map(|most| most + by))
+                .collect(),
+            most: self.most + by,
+        }
     }
 
     pub(super) fn depends_on_the_square(&self) -> bool {

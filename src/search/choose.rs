@@ -2,6 +2,7 @@
 
 use super::bit_bfs::BitBfs;
 use super::dial::Dial;
+use super::heap::Heap;
 use super::kernel::{Kernel, Stop};
 use super::sweep::Sweep;
 use super::tile::{HALO, TileCosts};
@@ -9,25 +10,27 @@ use crate::Result;
 use crate::model::board::Grid;
 use crate::model::piece::Moves;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(super) enum Choice {
     BitBfs,
     Sweep16,
     Sweep32,
     Dial32,
     Dial64,
+    Heap,
 }
 
 impl Choice {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::BitBfs,
         Self::Sweep16,
         Self::Sweep32,
         Self::Dial32,
         Self::Dial64,
+        Self::Heap,
     ];
 
-    /// Whether this kernel can search such a graph. The last two cover all.
+    /// Whether this kernel can search such a graph. The last three cover all.
     pub fn suits(self, grid: &Grid, moves: &Moves) -> bool {
         let fits_vectors = || {
             let (x, y) = moves.reach();
@@ -36,6 +39,8 @@ impl Choice {
                 && x.max(y) <= HALO as i64
         };
         match self {
+            Self::Heap => grid.reals.is_some(),
+            _ if grid.reals.is_some() => false,
             Self::BitBfs => fits_vectors() && !moves.is_octile() && !grid.has_terrain(),
             Self::Sweep16 => fits_vectors() && !moves.is_octile(),
             Self::Sweep32 => fits_vectors(),
@@ -72,6 +77,7 @@ impl Choice {
             Self::Sweep16 => "sweeps in 16-bit lanes",
             Self::Sweep32 => "sweeps in 32-bit lanes",
             Self::Dial32 | Self::Dial64 => "Dial's bucket queue",
+            Self::Heap => "Dijkstra's algorithm with a heap",
         }
     }
 
@@ -82,6 +88,7 @@ impl Choice {
             Self::Sweep32 => Box::<Sweep<i32, 16>>::default(),
             Self::Dial32 => Box::<Dial<u32>>::default(),
             Self::Dial64 => Box::<Dial<u64>>::default(),
+            Self::Heap => Box::<Heap>::default(),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::field::Field;
 use super::ticks::checked_trip;
 use super::tile::UNREACHED;
 use crate::model::board::Grid;
+use crate::model::cost::plus_move;
 use crate::model::piece::Moves;
 use crate::runtime::memory;
 use crate::{Cost, Result, Square};
@@ -23,14 +24,26 @@ pub(crate) fn field(grid: &Grid, moves: &Moves, start: Square) -> Result<Field> 
             continue; // A cheaper way here was found after this entry was pushed.
         }
         for (next, played) in grid.targets(moves, grid.square(here)) {
-            let offer = cost + played.cost(grid.cells[next]);
+            let price = grid.move_cost(played, here, next);
+            let offer = match price.is_exact() {
+                true => cost + price,
+                false => Cost::real(plus_move(cost.to_f64(), price.to_f64())),
+            };
             if best[next].is_none_or(|known| offer < known) {
                 best[next] = Some(offer);
                 memory::push_heap(&mut heap, Reverse((offer, next)))?;
             }
         }
     }
-    pack(&best, moves.is_octile())
+    if grid.reals.is_none() {
+        return pack(&best, moves.is_octile());
+    }
+    let real = |cost: &Option<Cost>| cost.map_or(f64::INFINITY, Cost::to_f64);
+    Ok(Field {
+        reals: memory::collect(best.iter().map(real))?,
+        are_reals_whole: grid.has_whole_sums(moves),
+        ..Field::default()
+    })
 }
 
 fn pack(costs: &[Option<Cost>], is_octile: bool) -> Result<Field> {
@@ -38,7 +51,7 @@ fn pack(costs: &[Option<Cost>], is_octile: bool) -> Result<Field> {
         costs
             .iter()
             .flatten()
-            .map(|cost| cost.straight.max(cost.diagonal))
+            .map(|cost| cost.parts().0.max(cost.parts().1))
             .fold(0, u64::max),
     )?;
     let diagonals = if is_octile { costs } else { &[] };
@@ -46,12 +59,13 @@ fn pack(costs: &[Option<Cost>], is_octile: bool) -> Result<Field> {
         straight: memory::collect(
             costs
                 .iter()
-                .map(|cost| cost.map_or(UNREACHED, |cost| cost.straight as u32)),
+                .map(|cost| cost.map_or(UNREACHED, |cost| cost.parts().0 as u32)),
         )?,
         diagonal: memory::collect(
             diagonals
                 .iter()
-                .map(|cost| cost.map_or(0, |cost| cost.diagonal as u32)),
+                .map(|cost| cost.map_or(0, |cost| cost.parts().1 as u32)),
         )?,
+        ..Field::default()
     })
 }

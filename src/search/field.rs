@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 
-use super::graph::MoveGraph;
+use super::graph::{Direction, MoveGraph};
 use super::progress::Progress;
 use super::request::{Extent, Request, Search};
 use super::tile::{SIDE, Tile, TileCosts, UNREACHED};
@@ -14,12 +14,16 @@ use crate::{Control, Cost, Result, Square};
 const SECONDS_A_SQUARE: f64 = 1.5e-9;
 
 /// Indexed like the grid's cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Field {
-    /// The a of a + b√2, or [`UNREACHED`].
+    /// The a of a + b√2, or [`UNREACHED`]. It is empty where there are `reals`.
     pub straight: Vec<u32>,
     /// The b, or 0 where there is no cost. It is empty unless the piece is an octile walker.
     pub diagonal: Vec<u32>,
+    /// The costs on a grid of doubles, and infinity where there is none. It is else empty.
+    pub reals: Vec<f64>,
+    /// Whether those are sums of whole numbers.
+    pub are_reals_whole: bool,
 }
 
 impl Field {
@@ -36,6 +40,9 @@ impl Field {
     /// The costs that the last search of `graph` found. Threads share the rows of tiles.
     pub fn read(search: &Search, graph: &MoveGraph, progress: &Progress) -> Result<Self> {
         let (grid, control) = (&*graph.grid, progress.control);
+        if grid.reals.is_some() {
+            return Self::read_reals(search, graph, progress);
+        }
         let mut field = Self {
             straight: memory::zeroed(grid.cells.len())?,
             diagonal: memory::zeroed(if graph.piece().is_octile() {
@@ -43,6 +50,7 @@ impl Field {
             } else {
                 0
             })?,
+            ..Self::default()
         };
         let (band, mut diagonals) = (
             SIDE * grid.width,
@@ -66,8 +74,50 @@ impl Field {
         Ok(field)
     }
 
+    fn read_reals(search: &Search, graph: &MoveGraph, progress: &Progress) -> Result<Self> {
+        let (grid, control) = (&*graph.grid, progress.control);
+        let mut reals = memory::zeroed(grid.cells.len())?;
+        let bands = reals.chunks_mut(SIDE * grid.width).enumerate();
+        let count = bands.len();
+        let seconds = 2.0 * (grid.cells.len() / count) as f64 * SECONDS_A_SQUARE;
+        control.share(&mut Vec::new(), bands, seconds, |(), (row, band)| {
+            dispatch!(control.vectors(), _ => read_real_band(search, grid, row as u32, band));
+            progress.report(row, count)
+        })?;
+        Ok(Self {
+            reals,
+            are_reals_whole: grid.has_whole_sums(graph.moves(Direction::Forward)),
+            ..Self::default()
+        })
+    }
+
+    /// How many squares it has.
+    pub fn len(&self) -> usize {
+        self.straight.len().max(self.reals.len())
+    }
+
+    /// Takes a square's cost away.
+    pub fn remove(&mut self, index: usize) {
+        match self.reals.get_mut(index) {
+            Some(real) => *real = f64::INFINITY,
+            None => self.straight[index] = UNREACHED,
+        }
+    }
+
+    /// A square's cost as a double, which is infinite where there is none.
+    #[inline]
+    pub fn get_f64(&self, index: usize) -> f64 {
+        match self.reals.get(index) {
+            Some(&real) => real,
+            None => self.get(index).map_or(f64::INFINITY, Cost::to_f64),
+        }
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> Option<Cost> {
+        if let Some(&real) = self.reals.get(index) {
+            return (real < f64::INFINITY).then(|| Cost::of_sum(real, self.are_reals_whole));
+        }
         let (straight, diagonal) = (self.straight[index], self.diagonal.get(index).copied());
         (straight != UNREACHED).then(|| Cost::new(straight.into(), diagonal.unwrap_or(0).into()))
     }
@@ -93,6 +143,27 @@ fn read_band(search: &Search, grid: &Grid, row: u32, band: &mut [&mut [u32]; 2])
                     (Some(line), Some(parts)) => *line = *parts,
                     _ => line[left..].copy_from_slice(&parts[..grid.width - left]),
                 }
+            }
+        }
+    }
+}
+
+/// Fills one row of tiles with real costs.
+#[inline(always)]
+fn read_real_band(search: &Search, grid: &Grid, row: u32, band: &mut [f64]) {
+    let costs = &mut TileCosts::new(grid);
+    for (column, left) in (0..).zip((0..grid.width).step_by(SIDE)) {
+        if !search.read(Tile { column, row }, costs) {
+            costs.values.fill(UNREACHED);
+        }
+        let reals = costs.to_f64();
+        for (line, reals) in band
+            .chunks_exact_mut(grid.width)
+            .zip(reals.chunks_exact(costs.stride))
+        {
+            match (line[left..].first_chunk_mut::<SIDE>(), reals.first_chunk()) {
+                (Some(line), Some(reals)) => *line = *reals,
+                _ => line[left..].copy_from_slice(&reals[..grid.width - left]),
             }
         }
     }

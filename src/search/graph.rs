@@ -9,7 +9,7 @@ use super::prepared::PreparedGraph;
 use crate::model::board::Grid;
 use crate::model::piece::Facing;
 use crate::model::piece::Moves;
-use crate::{Board, Piece, Result};
+use crate::{Board, Cost, Piece, Result, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -94,6 +94,12 @@ impl MoveGraph {
             Some(prepared) => &prepared.reversed,
             None => self.reversed.get_or_init(|| moves.reversed()),
         }
+    }
+
+    /// What a route through `squares` costs, if the grid's costs are doubles.
+    pub fn real_cost_along(&self, squares: &[Square]) -> Option<Cost> {
+        self.grid
+            .real_cost_along(self.moves(Direction::Forward), squares)
     }
 
     pub(super) fn choice(&self) -> Choice {

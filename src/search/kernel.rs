@@ -22,7 +22,7 @@ pub(super) trait Kernel: Send + Sync {
     /// The scale of [`Self::ticks`].
     fn tick_scale(&self) -> TickScale;
 
-    /// The cost of a square of the grid.
+    /// The cost of a square of the grid. On real costs, it is the bits of a double.
     fn ticks(&self, square: Square) -> Option<u64>;
 
     /// Writes the costs on `tile`. It may return false instead, if the tile has none.
@@ -58,9 +58,10 @@ pub(super) struct Task<'a> {
 pub(super) enum Charge {
     /// Each that it lands on.
     Landing,
-    /// Its source too. It is never asked on a grid without terrain, or of an octile walker.
+    /// Its source too. It is never asked on a grid without terrain, on real costs, or of an
+    /// octile walker.
     SourceAndLanding,
-    /// Each that it leaves. It is only asked of an octile walker.
+    /// Each that it leaves. It is only asked of an octile walker, and on real costs.
     Leaving,
 }
 

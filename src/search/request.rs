@@ -14,6 +14,8 @@ use crate::{Cost, Result, Square};
 
 /// Past the cost of any trip, yet small enough that adding a cost to it rounds nothing away.
 static NO_CUT_OFF: CutOff = CutOff::at_most(1e10);
+/// Past any real cost.
+static NO_REAL_CUT_OFF: CutOff = CutOff::at_most(1e300);
 /// With more targets than this, one region of a cut-off serves them all.
 const MOST_REGIONS: usize = 64;
 /// A little detour is this share of the trip on an open board, and this much more. A longer one
@@ -57,7 +59,7 @@ pub(crate) enum Extent<'a> {
     Within(f64),
     /// On these squares of the grid, of which there is at least one.
     Targets(&'a [Square]),
-    /// On those of these squares that the cut-off lets a route reach. It goes forward only.
+    /// On those of these squares that the cut-off lets a route reach.
     Candidates(&'a [(Tile, Bits)], &'a CutOff),
 }
 
@@ -76,6 +78,8 @@ struct Finished {
     /// The first of its sources.
     source: Square,
     charge: Charge,
+    /// Whether its costs are doubles that hold whole numbers.
+    is_whole: bool,
 }
 
 impl Search {
@@ -83,7 +87,9 @@ impl Search {
         let (graph, moves) = (request.graph, request.graph.moves(request.direction));
         // Backwards, a move pays for the square that it leaves. For whole costs, paying for the
         // source and then for each landing differs from that by the last square's cost alone.
+        let is_real = graph.grid.reals.is_some();
         let charge = match request.direction {
+            Direction::Backward if is_real => Charge::Leaving,
             Direction::Backward if graph.grid.has_terrain() && moves.is_octile() => Charge::Leaving,
             Direction::Backward if graph.grid.has_terrain() => Charge::SourceAndLanding,
             _ => Charge::Landing,
@@ -94,29 +100,37 @@ impl Search {
             moves,
             sources: request.sources,
             charge,
-            cut_off: &NO_CUT_OFF,
+            cut_off: if is_real {
+                &NO_REAL_CUT_OFF
+            } else {
+                &NO_CUT_OFF
+            },
             targets: &[],
             wanted: &[],
             may_fall_back: graph.may_fall_back,
             progress,
         };
         progress.report(0, 1)?;
+        let surplus = f64::from(graph.grid.max_cost * u8::from(charge == Charge::SourceAndLanding));
         match request.extent {
             Extent::Everywhere => self.run_kernel(graph, &task),
             Extent::Within(most) => {
-                let surplus = graph.grid.max_cost * u8::from(charge == Charge::SourceAndLanding);
-                let cut_off = &CutOff::at_most(most + f64::from(surplus));
+                let cut_off = &CutOff::at_most(most + surplus);
                 self.run_kernel(graph, &Task { cut_off, ..task })
             }
             Extent::Targets(targets) => self.run_to_targets(graph, &Task { targets, ..task }),
-            Extent::Candidates(wanted, cut_off) => self.run_kernel(
-                graph,
-                &Task {
-                    wanted,
-                    cut_off,
-                    ..task
-                },
-            ),
+            Extent::Candidates(wanted, cut_off) => {
+                let extended = (surplus > 0.0).then(|| cut_off.extended(surplus));
+                let cut_off = extended.as_ref().unwrap_or(cut_off);
+                self.run_kernel(
+                    graph,
+                    &Task {
+                        wanted,
+                        cut_off,
+                        ..task
+                    },
+                )
+            }
         }?;
         progress.finish_search();
         Ok(())
@@ -160,6 +174,8 @@ impl Search {
                         grid: Arc::clone(&graph.grid),
                         source: task.sources[0],
                         charge: task.charge,
+                        is_whole: graph.grid.reals.is_some()
+                            && graph.grid.has_whole_sums(task.moves),
                     });
                     return Ok(was_cut_off);
                 }
@@ -203,7 +219,12 @@ impl Search {
     }
 
     pub fn cost_at(&self, square: Square) -> Option<Cost> {
-        Some(self.tick_scale().cost(self.ticks()(square)?.into()))
+        let ticks = self.ticks()(square)?;
+        let (kernel, Finished { grid, is_whole, .. }) = self.finished();
+        Some(match grid.reals {
+            Some(_) => Cost::of_sum(f64::from_bits(ticks), *is_whole),
+            None => kernel.tick_scale().cost(ticks.into()),
+        })
     }
 
     /// Writes the costs on `tile`. It may return false instead, if the tile has none.
@@ -245,14 +266,16 @@ impl Search {
 
 /// Lets through the routes to each target that are not much longer than on the open board.
 fn little_detour(task: &Task) -> CutOff {
-    let bound = LowerBound::new(task.moves);
+    let least = task.grid.least_cost();
+    let bound = LowerBound::new(task.moves).times(least);
     let regions = match task.targets.len() {
         targets @ ..=MOST_REGIONS => targets,
         _ => 1,
     };
     let mut cut_off = CutOff::shut(&bound, regions);
     for (number, &target) in task.targets.iter().enumerate() {
-        let corner = bound.between(task.sources[0], target) * (1.0 + DETOUR_SHARE) + DETOUR_COST;
+        let corner =
+            bound.between(task.sources[0], target) * (1.0 + DETOUR_SHARE) + DETOUR_COST * least;
         cut_off.allow(
             number % regions,
             Rect::at(target),

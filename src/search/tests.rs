@@ -161,7 +161,7 @@ fn every_kernel_gives_the_plain_field_and_the_same_route() {
             used.extend(check(&board, &kind.parse().unwrap(), ends, searches));
         }
     }
-    for choice in Choice::ALL {
+    for choice in Choice::ALL.into_iter().filter(|&it| it < Choice::Heap) {
         assert!(
             used.iter().filter(|&&it| it == choice).count() > 20,
             "{choice:?}"

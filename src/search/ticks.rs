@@ -57,8 +57,9 @@ impl TickScale {
 
     #[inline]
     pub fn ticks(self, cost: Cost) -> u128 {
-        u128::from(cost.straight) * u128::from(self.straight)
-            + u128::from(cost.diagonal) * u128::from(self.diagonal)
+        let (straight, diagonal) = cost.parts();
+        u128::from(straight) * u128::from(self.straight)
+            + u128::from(diagonal) * u128::from(self.diagonal)
     }
 
     /// The number that undoes a product with p, modulo q. As p² is ±1 there, it is ±p.

@@ -1,5 +1,6 @@
 //! Tiles of 24×24 squares, by which kernels hand over their costs.
 
+use std::f64::consts::SQRT_2;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::ticks::narrow_parts;
@@ -137,6 +138,8 @@ pub(crate) enum Form {
     Narrow,
     /// `values` and `diagonals` are the a and b of a + b√2.
     Parts,
+    /// They are the high and the low bits of a double.
+    Real,
 }
 
 /// The costs on one tile, row after row. Entries off the grid mean nothing.
@@ -197,6 +200,9 @@ impl TileCosts {
     /// An entry's cost, once ticks are split.
     #[inline]
     pub fn get(&self, index: usize) -> Option<Cost> {
+        if self.form == Form::Real {
+            return (self.values[index] != UNREACHED).then(|| Cost::real(self.get_f64(index)));
+        }
         let diagonal = if self.form == Form::Parts {
             self.diagonals[index]
         } else {
@@ -204,6 +210,44 @@ impl TileCosts {
         };
         (self.values[index] != UNREACHED)
             .then(|| Cost::new(self.values[index].into(), diagonal.into()))
+    }
+
+    /// The same as a double, which is infinite where there is no cost.
+    #[inline(always)]
+    pub fn get_f64(&self, index: usize) -> f64 {
+        let (value, diagonal) = (self.values[index], self.diagonals[index]);
+        let cost = match self.form {
+            Form::Real => f64::from_bits(u64::from(value) << 32 | u64::from(diagonal)),
+            Form::Parts => f64::from(value) + f64::from(diagonal) * SQRT_2,
+            Form::Whole | Form::Narrow => value.into(),
+        };
+        if value == UNREACHED {
+            f64::INFINITY
+        } else {
+            cost
+        }
+    }
+
+    /// Every entry as a double, once ticks are split.
+    #[inline(always)]
+    pub fn to_f64(&self) -> [f64; SIDE * SIDE] {
+        let mut reals = [0.0; _];
+        for (index, real) in reals.iter_mut().enumerate() {
+            *real = self.get_f64(index);
+        }
+        reals
+    }
+
+    /// Writes an entry in the form [`Form::Real`].
+    #[inline(always)]
+    pub(super) fn set_real(&mut self, index: usize, cost: f64) {
+        let high = (cost.to_bits() >> 32) as u32;
+        self.values[index] = if cost < f64::INFINITY {
+            high
+        } else {
+            UNREACHED
+        };
+        self.diagonals[index] = cost.to_bits() as u32;
     }
 
     pub(super) fn reached(&self) -> Bits {

@@ -3,8 +3,10 @@
 //! Of the next moves that are shortest, a route takes the one that lands nearest the goal in a
 //! straight line. That depends on the true costs alone, so every kernel gives the same route.
 
+use super::descent::Descent;
 use super::graph::{Direction, MoveGraph};
 use super::request::Search;
+use crate::model::piece::Move;
 use crate::runtime::memory;
 use crate::{Result, Square};
 
@@ -31,8 +33,20 @@ impl Search {
             false => 1,
         };
 
+        let descent = Descent::of(grid, moves);
+        let is_shortest = |played: &Move, (from, left), (to, rest)| match descent {
+            None => rest + terrain(to) * tick_scale.of_step(played.diagonal) == left,
+            Some(descent) => {
+                let end = |square, ticks| (grid.index(square), f64::from_bits(ticks));
+                descent.leads(played, end(from, left), end(to, rest))
+            }
+        };
+
         let mut left = ticks(start).expect("the start has a cost");
-        let fewest_moves = left / tick_scale.straight / u64::from(grid.max_cost);
+        let fewest_moves = match descent {
+            None => left / tick_scale.straight / u64::from(grid.max_cost),
+            Some(_) => 0,
+        };
         let mut route = memory::with_capacity(fewest_moves as usize + 1)?;
         route.push(start);
         let mut here = start;
@@ -50,7 +64,7 @@ impl Search {
                     }
                     if remoteness(to, goal) < least
                         && let Some(rest) = ticks(to)
-                        && rest + terrain(to) * tick_scale.of_step(played.diagonal) == left
+                        && is_shortest(played, (here, left), (to, rest))
                         && (played.passes.is_empty() || grid.step(played, from).is_some())
                     {
                         least = remoteness(to, goal);

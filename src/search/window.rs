@@ -66,9 +66,15 @@ pub(crate) fn widen<T>(
             check_piece(board, trip.piece)?;
         }
     }
+    // A real cost says little of how far a route goes, and a search touches only what it visits.
+    let mut kinds = trips.chunk_by(|a, b| std::ptr::eq(a.piece, b.piece));
+    let has_real_costs = kinds.any(|trips| board.reals_for(trips[0].piece).is_some());
     let mut without_route = None;
     loop {
-        let mut window = Window::holding(board, &trips, ends, STORED_SHARE)?;
+        let mut window = match has_real_costs {
+            true => Window::whole(board),
+            false => Window::holding(board, &trips, ends, STORED_SHARE)?,
+        };
         if board.is_vast() {
             check_size(board, window.rect, without_route.is_some())?;
         } else if without_route == Some(window.rect) {

@@ -46,10 +46,14 @@ impl Diagram<'_> {
             marks.insert(placed.square, (letter(&placed.piece), of_piece(number)));
         }
         marks.insert(self.goal, ('X', AnsiColor::Red.on_default().bold()));
-        let ground = |square| match board.landing_cost(square).map(u32::from) {
+        let ground = |square| match board.landing_cost(square) {
             None => ('#', plain),
-            Some(1) => ('.', plain.dimmed()),
-            Some(terrain) => (char::from_digit(terrain, 10).unwrap_or('^'), plain.dimmed()),
+            Some(1.0) => ('.', plain.dimmed()),
+            Some(cost) if cost < 1.0 => (',', plain.dimmed()),
+            Some(cost) => (
+                char::from_digit(cost.round() as u32, 10).unwrap_or('^'),
+                plain.dimmed(),
+            ),
         };
         writeln!(out)?;
         table::grid(out, board, 1, |out, square, width| {

@@ -26,15 +26,23 @@ pub(super) fn pair(square: Square) -> [i64; 2] {
 /// A cost, and whether it has decimals even if it is whole.
 struct Number(Cost, bool);
 
+impl Number {
+    fn of(number: f64) -> Self {
+        Self(Cost::of_number(number), false)
+    }
+}
+
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(cost, decimals) = *self;
-        match cost.to_integer().filter(|_| !decimals) {
-            Some(whole) => serializer.serialize_u64(whole),
-            None => RawValue::from_string(format!("{cost:.8}"))
-                .map_err(Error::custom)?
-                .serialize(serializer),
-        }
+        let text = match cost.to_integer().filter(|_| !decimals) {
+            Some(whole) => return serializer.serialize_u64(whole),
+            None if cost.is_exact() => format!("{cost:.8}"),
+            None => cost.to_string(),
+        };
+        RawValue::from_string(text)
+            .map_err(Error::custom)?
+            .serialize(serializer)
     }
 }
 
@@ -157,8 +165,11 @@ impl RouteObject<'_> {
             timed,
         } = *self;
         object.serialize_entry("piece", route.piece.name())?;
-        if route.piece.weight() > 1 {
-            object.serialize_entry("weight", &route.piece.weight())?;
+        if route.piece.weight() != 1.0 {
+            object.serialize_entry("weight", &Number::of(route.piece.weight()))?;
+        }
+        if route.piece.delay() != 0.0 {
+            object.serialize_entry("delay", &Number::of(route.piece.delay()))?;
         }
         object.serialize_entry("from", &pair(route.from))?;
         object.serialize_entry("cost", &Number(route.cost, route.piece.is_octile()))?;

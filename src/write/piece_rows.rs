@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::json::{Array, lists_path, pair};
 use super::options::Out;
 use super::table;
+use crate::model::cost::Shortest;
 use crate::{Answer, Board, Meeting, Placed};
 
 /// What is not known stays empty. No field can be taken for a formula or a date: a kind starts with
@@ -21,7 +22,11 @@ pub(super) fn meeting(
     };
     writeln!(out, "piece,x,y,weight,meet_x,meet_y,cost,moves,waits,path")?;
     for (number, Placed { piece, square }) in pieces.iter().enumerate() {
-        write!(out, "\"{piece}\",{square},{},{place},", piece.weight())?;
+        write!(
+            out,
+            "\"{piece}\",{square},{},{place},",
+            Shortest(piece.weight())
+        )?;
         let Some(route) = routes.get(number) else {
             writeln!(out, ",,,")?;
             continue;

@@ -177,11 +177,13 @@ pub(super) fn csv(out: &mut Out, board: &Board, costs: PieceField) -> io::Result
     Ok(())
 }
 
-/// Writes a cost for a program to read. With `decimals` it has 8 of them, even if it is whole.
+/// Writes a cost for a program to read. With `decimals` an exact one has 8 of them, even if it is
+/// whole.
 #[inline]
 pub(crate) fn cost(out: &mut impl Write, cost: Cost, decimals: bool) -> io::Result<()> {
     match cost.to_integer().filter(|_| !decimals) {
         Some(whole) => out.write_all(itoa::Buffer::new().format(whole).as_bytes()),
-        None => write!(out, "{cost:.8}"),
+        None if cost.is_exact() => write!(out, "{cost:.8}"),
+        None => write!(out, "{cost}"),
     }
 }

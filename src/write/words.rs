@@ -2,11 +2,14 @@
 
 use std::fmt::Display;
 
+use crate::model::cost::Shortest;
 use crate::report::plural::counted;
 use crate::{Board, Cost, Meeting, Objective, Piece, Route, Square, Tour};
 
 /// A piece that is given by its steps may have a very long name. It gets room for so many characters.
 pub(super) const NAME_WIDTH: usize = 24;
+
+const FULL_DECIMALS: usize = 8;
 
 /// How the costs of an answer are worded.
 #[derive(Clone, Copy)]
@@ -19,7 +22,10 @@ pub(super) struct Prices {
 
 impl Prices {
     pub fn of<'a>(board: &Board, pieces: impl IntoIterator<Item = &'a Piece> + Clone) -> Self {
-        let is_weighted = pieces.clone().into_iter().any(|piece| piece.weight() > 1);
+        let is_weighted = pieces
+            .clone()
+            .into_iter()
+            .any(|piece| !piece.counts_plainly());
         let has_terrain = |piece| match board.is_plain_for(piece) {
             true => board.has_terrain(),
             false => board.grid_for(piece).is_ok_and(|grid| grid.has_terrain()),
@@ -28,7 +34,7 @@ impl Prices {
         Self {
             in_moves,
             is_weighted,
-            decimals: 8,
+            decimals: FULL_DECIMALS,
         }
     }
 
@@ -40,7 +46,9 @@ impl Prices {
     pub fn number(self, cost: Cost) -> String {
         match cost.to_integer() {
             Some(whole) => whole.to_string(),
-            None => format!("{cost:.*}", self.decimals),
+            None if cost.is_exact() => format!("{cost:.*}", self.decimals),
+            None if self.decimals == FULL_DECIMALS => cost.to_string(),
+            None => brief(cost.to_f64()),
         }
     }
 
@@ -55,10 +63,14 @@ impl Prices {
 
     /// A route as its meeting counts it.
     pub fn trip(self, route: &Route) -> String {
-        match route.piece.weight() {
-            1 => self.route(route),
-            weight => format!("{}, × {weight}", self.route(route)),
+        let mut words = self.route(route);
+        if route.piece.weight() != 1.0 {
+            words += &format!(", × {}", Shortest(route.piece.weight()));
         }
+        if route.piece.delay() != 0.0 && route.waits == 0 {
+            words += &format!(", + {} late", Shortest(route.piece.delay()));
+        }
+        words
     }
 
     /// Whether a meeting's cost is a number of moves.
@@ -82,6 +94,19 @@ impl Prices {
             (Objective::Longest, true) => format!("the longest trip is {moves}"),
             (Objective::Longest, false) => format!("the dearest trip costs {cost}"),
         }
+    }
+}
+
+/// A real number to look at: with two decimals, or three digits if it is small or vast.
+pub(super) fn brief(number: f64) -> String {
+    let rounded = match (1.0..1e9).contains(&number) {
+        true => format!("{number:.2}"),
+        false => format!("{number:.2e}"),
+    };
+    let rounded = rounded.parse().unwrap_or(number);
+    match rounded < 1e9 {
+        true => Shortest(rounded).to_string(),
+        false => format!("{rounded:e}"),
     }
 }
 

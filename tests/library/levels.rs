@@ -18,7 +18,12 @@ fn load(file: impl AsRef<[u8]>, entries: &str) -> Result<Position> {
 /// Each row's costs for `piece`, with 0 for a wall.
 fn costs_for(board: &Board, piece: &Piece) -> Vec<Vec<u8>> {
     let (width, height) = board.size().unwrap();
-    let cost = |x, y| board.landing_cost_for(piece, (x, y)).unwrap().unwrap_or(0);
+    let cost = |x, y| {
+        board
+            .landing_cost_for(piece, (x, y))
+            .unwrap()
+            .unwrap_or(0.0) as u8
+    };
     (0..height as i64)
         .map(|y| (0..width as i64).map(|x| cost(x, y)).collect())
         .collect()
@@ -78,7 +83,7 @@ fn a_picture_may_hold_any_character() {
             .unwrap()
             .board
             .landing_cost((1, 0)),
-        Some(4)
+        Some(4.0)
     );
 }
 

@@ -136,7 +136,7 @@ fn rows(Position { board, pieces, .. }: &Position, wall: char) -> Vec<String> {
         );
         match (
             pieces.iter().find(|placed| placed.square == square),
-            board.landing_cost(square),
+            board.landing_cost(square).map(|cost| cost as u8),
         ) {
             (Some(placed), _) => "KQRBN"
                 .chars()

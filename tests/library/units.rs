@@ -150,7 +150,7 @@ fn a_unit_stands_just_where_its_footprint_is_open_to_it() {
             let cost = board.landing_cost_for(&unit, (x, y)).unwrap();
             assert_eq!(
                 cost,
-                price(x, y).filter(|_| fits),
+                price(x, y).filter(|_| fits).map(f64::from),
                 "size {size} on {x},{y} of {board:?}"
             );
         }

@@ -37,7 +37,7 @@ impl World for WithUnits<'_> {
                 .terrain
                 .get(&cell.to_string())
         };
-        own().map_or(board.landing_cost(square), |cost| {
+        own().map_or(board.landing_cost(square).map(|cost| cost as u8), |cost| {
             cost.as_u64().map(|cost| cost as u8)
         })
     }

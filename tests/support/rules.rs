@@ -19,7 +19,7 @@ impl World for Board {
     }
 
     fn terrain(&self, _: &Piece, square: Square) -> Option<u8> {
-        self.landing_cost(square)
+        self.landing_cost(square).map(|cost| cost as u8)
     }
 
     fn spelling(&self, piece: &Piece) -> String {

@@ -143,7 +143,7 @@ impl Board {
         let (width, height) = board.size().unwrap_or_default();
         let width = width as usize;
         let cost = |index| board.landing_cost(((index % width) as i64, (index / width) as i64));
-        table((0..width * height as usize).map(|index| cost(index).unwrap_or(0)))
+        table((0..width * height as usize).map(|index| cost(index).unwrap_or(0.0) as u8))
     }
 
     /// JSON: each trip's start, goal and length.

@@ -72,7 +72,7 @@ fn option(remedy: &Remedy) -> Option<Value> {
         }
         Remedy::Terrain(terrain) => {
             let entries = terrain.entries().iter().map(|(cell, cost)| match cost {
-                0 => json!([cell.to_string(), "wall"]),
+                0.0 => json!([cell.to_string(), "wall"]),
                 _ => json!([cell.to_string(), cost]),
             });
             json!({ "terrain": entries.collect::<Value>() })

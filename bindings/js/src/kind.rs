@@ -21,7 +21,7 @@ impl Kind {
     pub fn unit(
         &self,
         name: &str,
-        weight: Option<u32>,
+        weight: Option<f64>,
         size: Option<u32>,
         corners: Option<String>,
         entries: Vec<String>,
@@ -31,7 +31,7 @@ impl Kind {
             size,
             corners,
             terrain: entries,
-            costs: None,
+            ..Default::default()
         };
         Ok(Self(options.unit(name, &self.0)?))
     }
@@ -49,7 +49,7 @@ impl Kind {
         self.0.to_string()
     }
 
-    pub fn weight(&self) -> u32 {
+    pub fn weight(&self) -> f64 {
         self.0.weight()
     }
 

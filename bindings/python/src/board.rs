@@ -224,7 +224,7 @@ impl Board {
 
     /// The costs of a rectangle from `(0, 0)`, row by row.
     fn costs<'py>(&self, py: Python<'py>, width: i64, height: i64) -> PyResult<Flat<'py, u8>> {
-        let row = |y| (0..width).map(move |x| self.board.landing_cost((x, y)).unwrap_or(0));
+        let row = |y| (0..width).map(move |x| self.board.landing_cost((x, y)).unwrap_or(0.0) as u8);
         arrays::array(py, (width * height) as usize, (0..height).flat_map(row))
     }
 

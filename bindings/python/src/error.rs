@@ -75,8 +75,8 @@ fn keyword(remedy: &Remedy) -> Option<String> {
             )
         }
         Remedy::Terrain(terrain) => {
-            let entry = |(cell, cost): &(Cell, u8)| match cost {
-                0 => format!("{}: 'wall'", key(cell)),
+            let entry = |(cell, cost): &(Cell, f64)| match cost {
+                0.0 => format!("{}: 'wall'", key(cell)),
                 _ => format!("{}: {cost}", key(cell)),
             };
             format!(

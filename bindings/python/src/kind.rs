@@ -45,7 +45,7 @@ impl Kind {
     fn new(
         name: &str,
         kind: &Bound<PyAny>,
-        traits: (Option<u32>, Option<u32>, Option<String>),
+        traits: (Option<f64>, Option<u32>, Option<String>),
         entries: Vec<String>,
         costs: Option<(u64, u64, Bound<PyBytes>)>,
     ) -> PyResult<Self> {
@@ -55,7 +55,7 @@ impl Kind {
             size,
             corners,
             terrain: entries,
-            costs: None,
+            ..UnitOptions::default()
         };
         if let Some((width, height, costs)) = costs {
             let costs = costs.as_bytes();
@@ -84,7 +84,7 @@ impl Kind {
     }
 
     #[getter]
-    fn weight(&self) -> u32 {
+    fn weight(&self) -> f64 {
         self.piece.weight()
     }
 

@@ -92,7 +92,7 @@ impl<'a> JointGraph<'a> {
         for &(moves, place) in movers {
             let here = self.digit(placing, place);
             for (next, played) in self.grid.targets(moves, self.grid.square(here)) {
-                let cost = played.cost(self.grid.cells[next]);
+                let cost = self.grid.move_cost(played, here, next);
                 visit(unmoved - here * place + next * place, cost)?;
             }
         }
@@ -102,7 +102,7 @@ impl<'a> JointGraph<'a> {
     /// What a meeting costs, given the length of the route through this graph.
     pub fn meeting_cost(&self, length: Cost) -> Cost {
         if self.take_turns {
-            length.straight.div_ceil(self.pieces.len() as u64).into()
+            length.floor().div_ceil(self.pieces.len() as u64).into()
         } else {
             length
         }

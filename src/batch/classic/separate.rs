@@ -8,22 +8,22 @@ use std::borrow::Borrow;
 use crate::model::board::Grid;
 use crate::runtime::memory;
 use crate::search::Field;
-use crate::{Cost, Objective, Result, Square};
+use crate::{Cost, Objective, Piece, Result, Square};
 
-/// The best square, given each piece's distances and weight. Takes O(squares × pieces), beside the searches.
-pub(crate) fn search(
+/// The best square, given each piece's distances and kind. Takes O(squares × pieces), beside the searches.
+pub(crate) fn search<'a>(
     grid: &Grid,
-    fields: impl Iterator<Item = Result<(impl Borrow<Field>, u32)>>,
+    fields: impl Iterator<Item = Result<(impl Borrow<Field>, &'a Piece)>>,
     objective: Objective,
 ) -> Result<Option<(Cost, Square)>> {
     // `None` marks a square that some piece cannot reach.
     let mut totals = memory::filled(grid.cells.len(), Some(Cost::ZERO))?;
     for field in fields {
-        let (field, weight) = field?;
+        let (field, piece) = field?;
         for (index, total) in totals.iter_mut().enumerate() {
             *total = total
                 .zip(field.borrow().get(index))
-                .map(|(so_far, trip)| objective.combine(so_far, trip.times(weight.into())));
+                .map(|(so_far, trip)| objective.combine(so_far, piece.share(trip)));
         }
     }
     let with_square = |(index, total): (usize, Option<Cost>)| Some((total?, grid.square(index)));

@@ -144,7 +144,7 @@ fn answer_row(
         )?);
     }
     let line = match router.cost(trip.from, trip.to)? {
-        Some(cost) if start.piece.is_octile() => format!("{cost:.8}\n"),
+        Some(cost) if start.piece.is_octile() && cost.is_exact() => format!("{cost:.8}\n"),
         Some(cost) => format!("{cost}\n"),
         None => "-1\n".to_owned(),
     };

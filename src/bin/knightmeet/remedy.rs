@@ -28,13 +28,7 @@ fn options(remedy: &Remedy) -> Option<String> {
         ),
         Remedy::Piece(name) => format!("--piece {name}"),
         Remedy::Start(square) => format!("--start {square}"),
-        Remedy::Terrain(terrain) => repeated(
-            "--terrain",
-            terrain.entries().iter().map(|(cell, cost)| match cost {
-                0 => format!("{cell}=wall"),
-                _ => format!("{cell}={cost}"),
-            }),
-        ),
+        Remedy::Terrain(terrain) => repeated("--terrain", terrain.spelled_entries()),
         Remedy::CostsOf(cells) if cells.is_empty() => "--terrain CELL=COST".to_owned(),
         Remedy::CostsOf(cells) => {
             repeated("--terrain", cells.iter().map(|cell| format!("{cell}=COST")))

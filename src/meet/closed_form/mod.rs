@@ -20,7 +20,7 @@ use crate::model::board::Rect;
 use crate::report::cause::Cause;
 use crate::runtime::{limits, memory};
 use crate::search::closed_form::{Formula, Metric, is_worth_a_formula};
-use crate::{Error, Objective, Placed, Result, Route, Square};
+use crate::{Cost, Error, Objective, Placed, Result, Route, Square};
 
 /// The best squares that a formula lists.
 const MOST_SQUARES: usize = 1_000_000;
@@ -71,10 +71,17 @@ pub(super) fn solve(question: &Question) -> Result<Outcome> {
 
 fn listing_at_most(most_squares: usize, question: &Question) -> Result<Outcome, Unanswered> {
     let &Question { board, pieces, .. } = question;
+    if question.groups.onward().is_some() {
+        return Ok(Outcome::Declined);
+    }
+    // Delays add the same to every total, so only the cost at the end need hear of them.
+    let is_total = question.objective == Objective::Total;
     let mut formulas = Vec::new();
     for Placed { piece, .. } in pieces {
         match Formula::new(board, piece) {
-            Some(formula) if piece.weight() == 1 => memory::push(&mut formulas, formula)?,
+            Some(formula) if piece.weight() == 1.0 && (is_total || piece.delay() == 0.0) => {
+                memory::push(&mut formulas, formula)?
+            }
             _ => return Ok(Outcome::Declined),
         }
     }
@@ -107,7 +114,8 @@ fn listing_at_most(most_squares: usize, question: &Question) -> Result<Outcome, 
     if question.all && question.among.is_none() && best.squares.len() > most_squares {
         return Err(Unanswered::TooManySquares);
     }
-    let mut meeting = question.meeting(best.cost.into(), best.squares);
+    let delays = question.groups.cost(std::iter::repeat(Cost::ZERO));
+    let mut meeting = question.meeting(delays + best.cost.into(), best.squares);
     if question.routes {
         meeting.routes = routes(question, &formulas, meeting.square)?;
     }

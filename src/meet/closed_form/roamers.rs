@@ -32,7 +32,7 @@ impl Roamers {
             let of_kind = groups.of(kind).iter().map(|group| Member {
                 metric,
                 square: group.start,
-                copies: group.weight,
+                copies: group.weight as u64,
             });
             memory::extend(&mut members, of_kind)?;
         }

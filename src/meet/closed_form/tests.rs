@@ -167,7 +167,7 @@ fn indexed_sums_equal_plain_ones() {
             .collect();
         let roamers = Roamers::new(
             &board,
-            &Groups::new(&pieces, Objective::Total, board.facing()).unwrap(),
+            &Groups::new(&pieces, Objective::Total, &board).unwrap(),
         )
         .unwrap()
         .unwrap();

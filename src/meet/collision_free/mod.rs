@@ -36,7 +36,7 @@ pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<M
     } = question;
     let interchangeable = under_one_name(question.pieces)?;
     let question = &Question {
-        groups: Groups::new(&interchangeable, objective, board.facing())?,
+        groups: Groups::new(&interchangeable, objective, board)?,
         control: deadline.control(),
         ..question
     };
@@ -71,7 +71,7 @@ fn in_window(
         // The cause calls each piece by its own name.
         let with_collisions = Question {
             routes: false,
-            groups: Groups::new(question.pieces, question.objective, question.board.facing())?,
+            groups: Groups::new(question.pieces, question.objective, question.board)?,
             ..*question
         };
         let cause = choose::solve(&with_collisions)?.err();

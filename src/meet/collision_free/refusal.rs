@@ -31,7 +31,14 @@ pub(super) fn check(question: &Question) -> Result<()> {
     Ok(())
 }
 
-fn uncovered(Question { board, groups, .. }: &Question) -> Result<Option<(String, &'static str)>> {
+fn uncovered(
+    Question {
+        board,
+        groups,
+        pieces,
+        ..
+    }: &Question,
+) -> Result<Option<(String, &'static str)>> {
     const STEPPERS: &str = "use a piece that leaps or steps, such as knight, king or wazir";
     let kind = groups.kinds[0].piece;
     Ok(Some(if let Some(other) = groups.pieces().nth(1) {
@@ -46,10 +53,14 @@ fn uncovered(Question { board, groups, .. }: &Question) -> Result<Option<(String
         )
     } else if kind.moves(board.facing()).rides() {
         (format!("the {kind}, which rides"), STEPPERS)
-    } else if kind.weight() != 1 {
+    } else if let Some(kind) = pieces
+        .iter()
+        .map(|it| &it.piece)
+        .find(|it| !it.counts_plainly())
+    {
         (
-            format!("the {kind}, which has a weight"),
-            "leave the weight out",
+            format!("the {kind}, which has a weight or a delay"),
+            "leave that out",
         )
     } else if kind.size() != 1 {
         (

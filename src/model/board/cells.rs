@@ -1,7 +1,8 @@
 //! A map's own cells, kept so that each unit can price them.
 
 use super::Grid;
-use crate::model::terrain::Symbol;
+use super::reals::fits_a_byte;
+use crate::model::terrain::{Symbol, WALL};
 use crate::runtime::memory;
 use crate::{Result, Terrain};
 
@@ -26,6 +27,14 @@ impl Codes {
         }
     }
 
+    /// The grid of this size, given the price of each code.
+    pub fn priced(&self, size: (usize, usize), prices: &[f64]) -> Result<Grid> {
+        match self {
+            Self::Narrow(codes) => looked_up(size, codes, prices),
+            Self::Wide(codes) => looked_up(size, codes, prices),
+        }
+    }
+
     #[inline]
     pub fn push(&mut self, code: u16) -> Result<()> {
         match (&mut *self, u8::try_from(code)) {
@@ -39,45 +48,81 @@ impl Codes {
     }
 }
 
-pub(crate) struct Cells {
-    /// By code: the cell, and what it costs on the plain board. There are at least 256.
-    pub kinds: Vec<Option<(Symbol, u8)>>,
-    /// `None` where each code is its cell's plain cost, so that the board's grid serves for both.
-    pub codes: Option<Codes>,
+/// By code: the cell, and what it costs on the plain board. There are at least 256.
+pub(crate) type CellKinds = Vec<Option<(Symbol, f64)>>;
+
+pub(crate) enum Cells {
+    /// There are no codes where each is its cell's plain cost, so that the grid serves for both.
+    Coded(CellKinds, Option<Codes>),
+    /// Each cell is the number that it costs, and a wall is this one: 0, or NaN for no data.
+    Costs { wall: f64 },
+    /// Numbers that a legend has priced. One that is not finite is a wall to every unit.
+    Numbers(Vec<f64>),
 }
 
 impl Cells {
-    /// The cells of a board that was given as costs.
-    pub fn of_costs() -> Self {
-        let kind = |cost: u8| Some((Symbol::Number(cost.into()), cost));
-        Self {
-            kinds: (0..=u8::MAX).map(kind).collect(),
-            codes: None,
-        }
-    }
-
     pub fn symbol(&self, plain: &Grid, index: usize) -> Option<Symbol> {
-        let code = self
-            .codes
-            .as_ref()
-            .map_or(plain.cells[index].into(), |codes| codes.get(index));
-        self.kinds[usize::from(code)].map(|(symbol, _)| symbol)
+        let Self::Coded(kinds, codes) = self else {
+            return None;
+        };
+        let own_code = || (plain.cost(index) as u8).into();
+        let code = codes.as_ref().map_or_else(own_code, |it| it.get(index));
+        kinds[usize::from(code)].map(|(symbol, _)| symbol)
     }
 
-    /// Each square's cost under `terrain`, or else its plain one. `plain` stands in for absent codes.
-    pub fn priced(&self, plain: &[u8], terrain: &Terrain) -> Result<Vec<u8>> {
-        let price = |kind: &Option<(Symbol, u8)>| {
-            kind.map_or(0, |(symbol, cost)| terrain.cost_of(symbol).unwrap_or(cost))
+    /// Each square's cost under `terrain`, or else its `plain` one.
+    pub fn priced(&self, plain: &Grid, terrain: &Terrain) -> Result<Grid> {
+        terrain.check()?;
+        let size = (plain.width, plain.height);
+        let price = |number: f64, plain_cost| match number.is_finite() {
+            true => terrain.cost_of_number(number).unwrap_or(plain_cost),
+            false => WALL,
         };
-        let prices: Vec<u8> = self.kinds.iter().map(price).collect();
-        let narrow = match &self.codes {
-            None => plain,
-            Some(Codes::Narrow(codes)) => codes,
-            Some(Codes::Wide(codes)) => {
-                return memory::collect(codes.iter().map(|&code| prices[usize::from(code)]));
+        let price_of_cost = |cost, wall| price(if cost == WALL { wall } else { cost }, cost);
+        let costs = match self {
+            Self::Coded(kinds, Some(codes)) => return codes.priced(size, &prices(kinds, terrain)),
+            Self::Coded(kinds, None) if plain.reals.is_none() => {
+                return looked_up(size, &plain.cells, &prices(kinds, terrain));
+            }
+            // Edits have widened the grid. They hold for every unit, so their codes mean nothing.
+            Self::Coded(kinds, None) => {
+                let codes = memory::collect(plain.costs().map(|cost| cost as u8))?;
+                return looked_up(size, &codes, &prices(kinds, terrain));
+            }
+            &Self::Costs { wall } if plain.reals.is_none() => {
+                let prices = (0..=u8::MAX).map(|cost| price_of_cost(cost.into(), wall));
+                return looked_up(size, &plain.cells, &prices.collect::<Vec<_>>());
+            }
+            &Self::Costs { wall } => {
+                memory::collect(plain.costs().map(|cost| price_of_cost(cost, wall)))?
+            }
+            Self::Numbers(numbers) => {
+                let pairs = numbers.iter().zip(plain.costs());
+                memory::collect(pairs.map(|(&number, cost)| price(number, cost)))?
             }
         };
-        let prices: [u8; 256] = std::array::from_fn(|code| prices[code]);
-        memory::collect(narrow.iter().map(|&code| prices[usize::from(code)]))
+        Grid::from_reals(size.0, size.1, costs)
     }
+}
+
+/// By code, what each of `kinds` costs under `terrain`, or else on the plain board.
+pub(crate) fn prices(kinds: &CellKinds, terrain: &Terrain) -> Vec<f64> {
+    let price = |(symbol, cost)| terrain.cost_of(symbol).unwrap_or(cost);
+    kinds.iter().map(|kind| kind.map_or(WALL, price)).collect()
+}
+
+fn looked_up<C: Copy + Into<usize>>(
+    (width, height): (usize, usize),
+    codes: &[C],
+    prices: &[f64],
+) -> Result<Grid> {
+    if !prices.iter().copied().all(fits_a_byte) {
+        let costs = memory::collect(codes.iter().map(|&code| prices[code.into()]))?;
+        return Grid::from_reals(width, height, costs);
+    }
+    let prices: Vec<u8> = prices.iter().map(|&price| price as u8).collect();
+    // The compiler can then drop the bounds check for codes of one byte.
+    assert!(prices.len() > u8::MAX.into());
+    let costs = memory::collect(codes.iter().map(|&code| prices[code.into()]))?;
+    Ok(Grid::new(width, height, costs))
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Board, Surface};
+use crate::model::cost::check_positive;
+use crate::model::terrain::WALL;
 use crate::runtime::memory;
-use crate::{Error, Result, Square};
-
-const WALL: u8 = 0;
+use crate::{Result, Square};
 
 impl Board {
     /// Makes `square` a wall, for every unit.
@@ -19,35 +19,31 @@ impl Board {
         let square = square.into();
         match self.landing_cost(square) {
             Some(_) => Ok(()),
-            None => self.set(square, 1),
+            None => self.set(square, 1.0),
         }
     }
 
-    /// Opens `square`, and sets what landing there costs every unit: a whole number from 1 to 255.
+    /// Opens `square`, and sets what landing there costs every unit: any positive number.
     /// A board of more than 2^28 squares takes only 1.
     ///
     /// ```
     /// let mut board = knightmeet::Board::from_costs(3, 1, vec![1, 0, 1])?;
     /// board.set_cost((1, 0), 4)?;
-    /// assert_eq!(board.landing_cost((1, 0)), Some(4));
+    /// assert_eq!(board.landing_cost((1, 0)), Some(4.0));
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
     pub fn set_cost(&mut self, square: impl Into<Square>, cost: impl Into<f64>) -> Result<()> {
         let square = square.into();
         let cost = cost.into();
-        let byte = cost as u8;
-        if byte == WALL || f64::from(byte) != cost {
-            let message = format!("{} cannot cost {cost}", self.label(square));
-            return Err(Error::bad_input(message).with_help("give a whole cost from 1 to 255"));
-        }
-        self.set(square, byte)
+        check_positive(cost, format_args!("the cost of {}", self.label(square)))?;
+        self.set(square, cost)
     }
 
-    fn set(&mut self, square: Square, cost: u8) -> Result<()> {
+    fn set(&mut self, square: Square, cost: f64) -> Result<()> {
         self.check_on_board(square)?;
         self.derived.forget();
         self.remove_other_man(square);
-        if cost > 1 {
+        if cost != WALL && cost != 1.0 {
             self.store()?;
         }
         if let Surface::Stored(grid) = &mut self.surface
@@ -60,7 +56,7 @@ impl Board {
             self.fix(square, cost)?;
         }
         match &mut self.surface {
-            Surface::Stored(grid) => Arc::make_mut(grid).set(square, cost),
+            Surface::Stored(grid) => Arc::make_mut(grid).set(square, cost)?,
             Surface::Sparse(walls) if cost == WALL => {
                 walls.insert(square);
             }
@@ -85,7 +81,7 @@ impl Board {
     }
 
     /// Notes that `square` costs every unit the same. On a vast board, all squares do.
-    fn fix(&mut self, square: Square, cost: u8) -> Result<()> {
+    fn fix(&mut self, square: Square, cost: f64) -> Result<()> {
         let (Some((width, height)), false) = (self.size, self.is_vast()) else {
             return Ok(());
         };

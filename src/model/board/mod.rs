@@ -7,6 +7,8 @@ mod grid;
 mod hexes;
 mod marks;
 mod men;
+mod numbers;
+mod reals;
 mod rect;
 mod saved;
 mod seen;
@@ -16,16 +18,17 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use cells::{Cells, Codes};
+pub(crate) use cells::{Cells, Codes, prices};
 pub(crate) use grid::Grid;
 pub(crate) use marks::Marks;
 pub(crate) use men::{Men, OtherGame};
+pub(crate) use numbers::grid_of_costs;
 pub(crate) use rect::Rect;
 pub use saved::Saved;
 use seen::Derived;
 
 use crate::model::piece::Facing;
-use crate::model::terrain::Symbol;
+use crate::model::terrain::{Symbol, WALL};
 use crate::runtime::limits;
 use crate::{Error, HexLayout, Notation, Origin, Piece, Placed, Result, Square};
 
@@ -39,7 +42,7 @@ use crate::{Error, HexLayout, Notation, Origin, Piece, Placed, Result, Square};
 /// board.block(board.square("c2")?)?;
 /// assert_eq!(board.size(), Some((12, 9)));
 /// assert_eq!(board.landing_cost((2, 1)), None);
-/// assert_eq!(board.landing_cost((2, 2)), Some(1));
+/// assert_eq!(board.landing_cost((2, 2)), Some(1.0));
 /// assert_eq!(board.name((2, 2)).unwrap(), "c3");
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
@@ -52,7 +55,7 @@ pub struct Board {
     surface: Surface,
     /// The squares that cost every unit the same, by index: those under drawn pieces, and those
     /// edited. A later entry wins.
-    fixed: Vec<(u32, u8)>,
+    fixed: Vec<(u32, f64)>,
     units: Vec<Piece>,
     derived: Derived,
     /// Whether a unit's terrain has anything to price. An open board has not, even once edited.
@@ -125,19 +128,11 @@ impl Board {
     ///
     /// ```
     /// let board = knightmeet::Board::from_costs(3, 2, vec![1, 0, 1, 1, 9, 1])?;
-    /// assert_eq!(board.landing_cost((1, 1)), Some(9));
+    /// assert_eq!(board.landing_cost((1, 1)), Some(9.0));
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
     pub fn from_costs(width: u64, height: u64, costs: Vec<u8>) -> Result<Self> {
-        Self::new(width, height)?;
-        Grid::check_size(width, height)?;
-        if costs.len() as u64 != width * height {
-            let message = format!(
-                "{} costs cannot fill the {width}×{height} board",
-                costs.len()
-            );
-            return Err(Error::bad_input(message).with_help("give one cost for each square"));
-        }
+        Self::check_array(width, height, costs.len())?;
         let grid = Grid::new(width as usize, height as usize, costs);
         Ok(Self::stored(grid, Origin::TopLeft))
     }
@@ -206,13 +201,13 @@ impl Board {
 
     /// What a move onto `square` costs, or `None` for a wall or a square off the board.
     #[inline]
-    pub fn landing_cost(&self, square: impl Into<Square>) -> Option<u8> {
+    pub fn landing_cost(&self, square: impl Into<Square>) -> Option<f64> {
         let square = square.into();
         match &self.surface {
             Surface::Sparse(walls) => {
-                (self.contains(square) && !walls.contains(&square)).then_some(1)
+                (self.contains(square) && !walls.contains(&square)).then_some(1.0)
             }
-            Surface::Stored(grid) => grid.open_index(square).map(|index| grid.cells[index]),
+            Surface::Stored(grid) => grid.open_index(square).map(|index| grid.cost(index)),
         }
     }
 
@@ -246,7 +241,7 @@ impl Board {
         }
     }
 
-    pub(crate) fn of_map(grid: Grid, cells: Cells, fixed: Vec<(u32, u8)>) -> Self {
+    pub(crate) fn of_map(grid: Grid, cells: Cells, fixed: Vec<(u32, f64)>) -> Self {
         Self {
             cells: Some(Arc::new(cells)),
             fixed,
@@ -260,7 +255,7 @@ impl Board {
         };
         let index = grid.index(square);
         cells.symbol(grid, index) == Some(Symbol::WallLetter('W'))
-            && !self.fixed.contains(&(index as u32, 0))
+            && !self.fixed.contains(&(index as u32, WALL))
     }
 
     #[inline]
@@ -365,8 +360,8 @@ impl fmt::Debug for Board {
             for x in 0..width as i64 {
                 match self.landing_cost((x, self.rank_of_row(rank))) {
                     None => f.write_str("#")?,
-                    Some(1) => f.write_str(".")?,
-                    Some(cost @ 2..=9) => write!(f, "{cost}")?,
+                    Some(1.0) => f.write_str(".")?,
+                    Some(cost @ 2.0..=9.0) if cost.fract() == 0.0 => write!(f, "{cost}")?,
                     Some(_) => f.write_str("+")?,
                 }
             }

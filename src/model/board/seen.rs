@@ -7,11 +7,12 @@ use std::any::Any;
 use std::borrow::Cow;
 use std::sync::{Arc, Weak};
 
-use super::{Board, Cells, Grid, Surface};
+use super::{Board, Cells, Grid, Rect, Surface};
 use crate::model::piece::Ground;
+use crate::model::terrain::WALL;
 use crate::runtime::memory;
 use crate::runtime::shelf::Shelf;
-use crate::{Error, Origin, Piece, Result, Square};
+use crate::{Error, Origin, Pays, Piece, Result, Square};
 
 /// What has been worked out so far. Clones of a board share it until one is changed.
 #[derive(Clone, Default)]
@@ -28,12 +29,14 @@ struct Seen {
     /// Weak, so that a grid goes once no piece has its ground.
     ground: Option<Weak<Ground>>,
     size: u8,
+    pays: Pays,
     grid: Arc<Grid>,
 }
 
 impl Seen {
     fn is_for(&self, piece: &Piece) -> bool {
         self.size == piece.size()
+            && self.pays == piece.pays()
             && self.ground.as_ref().map(Weak::upgrade) == piece.ground().cloned().map(Some)
     }
 }
@@ -48,16 +51,34 @@ impl Derived {
 }
 
 impl Board {
-    /// What a move of `piece` onto `square` costs, or `None` where it cannot stand.
+    /// What `square` costs `piece`, or `None` where it cannot stand.
     #[inline]
-    pub fn landing_cost_for(&self, piece: &Piece, square: impl Into<Square>) -> Result<Option<u8>> {
+    pub fn landing_cost_for(
+        &self,
+        piece: &Piece,
+        square: impl Into<Square>,
+    ) -> Result<Option<f64>> {
         if self.ignores_traits(piece) {
             return Ok(self.landing_cost(square));
         }
         let grid = self.grid_for(piece)?;
-        Ok(grid
-            .open_index(square.into())
-            .map(|index| grid.cells[index]))
+        Ok(grid.open_index(square.into()).map(|index| grid.cost(index)))
+    }
+
+    /// Whether every trip of `piece` costs a whole number, whatever its weight and its delay.
+    pub fn has_whole_trips(&self, piece: &Piece) -> bool {
+        let reals = self.reals_for(piece);
+        !piece.is_octile()
+            && reals.is_none_or(|grid| grid.has_whole_sums(piece.moves(self.facing())))
+    }
+
+    /// The grid that `piece` sees, if its costs are doubles.
+    pub(crate) fn reals_for(&self, piece: &Piece) -> Option<Arc<Grid>> {
+        if self.sparse_walls().is_some() && self.ignores_traits(piece) {
+            return None;
+        }
+        let grid = self.grid_for(piece).ok();
+        grid.filter(|grid| grid.reals.is_some())
     }
 
     /// Whether `piece` sees just the board's own walls and costs.
@@ -99,8 +120,11 @@ impl Board {
         if piece.size() > 1 {
             grid = Arc::new(eroded(&grid, piece.size(), self.origin)?);
         }
+        if needs_doubles(piece, &grid) {
+            grid = Arc::new(grid.widened()?);
+        }
         let mut known = own.into_iter().chain(&others);
-        if let Some(same) = known.find(|known| known.cells == grid.cells) {
+        if let Some(same) = known.find(|known| ***known == *grid) {
             grid = Arc::clone(same);
         }
 
@@ -109,6 +133,7 @@ impl Board {
             None => grids.push(Seen {
                 ground: piece.ground().map(Arc::downgrade),
                 size: piece.size(),
+                pays: piece.pays(),
                 grid: Arc::clone(&grid),
             }),
         });
@@ -159,37 +184,39 @@ impl Board {
     fn ignores_traits(&self, piece: &Piece) -> bool {
         piece.size() == 1
             && (piece.ground().is_none() || piece.terrain().is_some() && !self.has_cells)
+            && !matches!(&self.surface, Surface::Stored(own) if needs_doubles(piece, own))
     }
 
     /// The grid that `piece` would see if its size were 1.
     pub(super) fn priced_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
-        let (width, height, mut costs) = match (piece.ground().map(Arc::as_ref), &self.surface) {
+        let grid = match (piece.ground().map(Arc::as_ref), &self.surface) {
             (Some(Ground::Terrain(terrain)), Surface::Stored(own)) if self.has_cells => {
-                let cells = self
-                    .cells
-                    .clone()
-                    .unwrap_or_else(|| Arc::new(Cells::of_costs()));
-                (own.width, own.height, cells.priced(&own.cells, terrain)?)
+                let cells = self.cells.as_deref();
+                let cells = cells.unwrap_or(&Cells::Costs { wall: WALL });
+                cells.priced(own, terrain)?
             }
-            (Some(Ground::Costs(size, costs)), _) if self.size == Some(*size) => {
-                Grid::check_size(size.0, size.1)?;
-                let costs = memory::collect(costs.iter().copied())?;
-                (size.0 as usize, size.1 as usize, costs)
+            (Some(Ground::Costs(own)), _) if own.rect() == Rect::of(self.size) => {
+                own.cut(own.rect())?
             }
-            (Some(Ground::Costs((width, height), _)), _) => {
+            (Some(Ground::Costs(Grid { width, height, .. })), _) => {
                 let message =
                     format!("the {piece} has {width}×{height} costs, but is on the {self}");
                 return Err(Error::bad_input(message).with_help("give it one cost for each square"));
             }
             _ => return self.grid(),
         };
+        let (width, height) = (grid.width, grid.height);
         let walls = self.sparse_walls().into_iter().flatten();
-        let walls = walls.filter_map(|wall| Some((wall.index_in(width, height)? as u32, 0)));
-        for (index, cost) in self.fixed.iter().copied().chain(walls) {
-            costs[index as usize] = cost;
-        }
-        Ok(Arc::new(Grid::new(width, height, costs)))
+        let walls = walls.filter_map(|wall| Some((wall.index_in(width, height)? as u32, WALL)));
+        let edits = self.fixed.iter().copied().chain(walls);
+        grid.with_edits(edits).map(Arc::new)
     }
+}
+
+/// Whether `grid` has only bytes, where the means that `piece` pays are not whole.
+#[inline]
+fn needs_doubles(piece: &Piece, grid: &Grid) -> bool {
+    grid.max_cost > 1 && piece.pays() == Pays::Mean
 }
 
 /// How far a piece of this size reaches towards greater x, and towards greater y.
@@ -226,7 +253,7 @@ fn eroded(grid: &Grid, size: u8, origin: Origin) -> Result<Grid> {
             }
         }
     }
-    Ok(Grid::new(grid.width, grid.height, costs))
+    grid.with_cells(costs)
 }
 
 #[cfg(test)]

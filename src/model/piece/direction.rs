@@ -1,6 +1,6 @@
 //! Which way a kind's moves point on a board.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::{Kind, Moves, Piece};
 use crate::report::error::clip;
@@ -36,7 +36,6 @@ pub(super) enum Axes {
 }
 
 /// A kind's moves as written, and their mirror images once a board has needed them.
-#[derive(Clone)]
 pub(super) struct Mirrored {
     pub written: Moves,
     /// Whether they differ when turned upside down.
@@ -118,7 +117,7 @@ impl Piece {
             let moves = kind.moves.upside_down.clone();
             kind.base = spelling(Axes::Board, &moves);
             kind.axes = Axes::Board;
-            kind.moves = Mirrored::new(moves);
+            kind.moves = Arc::new(Mirrored::new(moves));
         })
     }
 

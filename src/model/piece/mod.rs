@@ -15,9 +15,9 @@ use std::sync::{Arc, LazyLock};
 pub(crate) use direction::Facing;
 use direction::{Axes, Mirrored};
 pub(crate) use moves::{Move, Moves, Standard};
-pub use traits::Corners;
 pub(crate) use traits::Ground;
 use traits::Traits;
+pub use traits::{Corners, Pays};
 
 use crate::runtime::limits;
 use crate::{Error, Result, Square};
@@ -48,7 +48,8 @@ struct Kind {
     implied: Traits,
     traits: Traits,
     ground: Option<Arc<Ground>>,
-    moves: Mirrored,
+    /// Shared, since each piece of a crowd may be a kind with a weight of its own.
+    moves: Arc<Mirrored>,
     axes: Axes,
     /// Whether it was typed as `steps:` that tell up from down.
     is_ambiguous: bool,
@@ -130,19 +131,24 @@ impl Piece {
         &self.0.base
     }
 
-    /// Whether this is the `octile` walker, the one piece whose costs are not whole numbers.
+    /// Whether this is `octile` or `raster`, whose diagonal steps are √2 long.
     pub fn is_octile(&self) -> bool {
-        self.base_name() == "octile"
+        matches!(self.base_name(), "octile" | "raster")
     }
 
     /// Whether the two differ in nothing but a unit's name.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         self == other
             || self.weight() == other.weight()
+                && self.delay() == other.delay()
                 && self.size() == other.size()
                 && self.0.moves.written == other.0.moves.written
                 && self.0.telling_axes() == other.0.telling_axes()
                 && self.0.ground == other.0.ground
+    }
+
+    pub(crate) fn mover(&self) -> Mover<'_> {
+        Mover(&self.0)
     }
 
     fn called(name: &str, moves: Moves) -> Self {
@@ -152,7 +158,9 @@ impl Piece {
             Corners::Always
         };
         let traits = Traits {
-            weight: 1,
+            weight: 1.0,
+            delay: 0.0,
+            pays: moves.pays(),
             size: 1,
             corners,
         };
@@ -163,7 +171,7 @@ impl Piece {
             implied: traits,
             traits,
             ground: None,
-            moves: Mirrored::new(moves),
+            moves: Arc::new(Mirrored::new(moves)),
             axes: Axes::Player,
             is_ambiguous: false,
         }))
@@ -195,31 +203,57 @@ fn check_step(dx: i32, dy: i32) -> Result<()> {
     Ok(())
 }
 
-impl Kind {
-    /// All that tells kinds apart but their ground. The moves tell the corners.
-    fn identity(&self) -> (u32, u8, &Option<String>, &Moves, Option<Axes>) {
+/// A piece without its weight and its delay: all that its routes depend on, and its unit's name.
+#[derive(Clone, Copy)]
+pub(crate) struct Mover<'a>(&'a Kind);
+
+impl Mover<'_> {
+    /// All that tells movers apart but their ground. The moves tell the corners and the payment.
+    fn identity(&self) -> (u8, &Option<String>, &Moves, Option<Axes>) {
+        let kind = self.0;
         (
-            self.traits.weight,
-            self.traits.size,
-            &self.unit,
-            &self.moves.written,
-            self.telling_axes(),
+            kind.traits.size,
+            &kind.unit,
+            &kind.moves.written,
+            kind.telling_axes(),
         )
+    }
+}
+
+impl PartialEq for Mover<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+            || self.identity() == other.identity() && self.0.ground == other.0.ground
+    }
+}
+
+impl Eq for Mover<'_> {}
+
+impl Hash for Mover<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.identity(), self.0.terrain()).hash(state);
     }
 }
 
 impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || self.0.identity() == other.0.identity() && self.0.ground == other.0.ground
+        self.weight() == other.weight()
+            && self.delay() == other.delay()
+            && self.mover() == other.mover()
     }
 }
 
+/// No weight or delay is NaN.
 impl Eq for Piece {}
 
 impl Hash for Piece {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.0.identity(), self.terrain()).hash(state);
+        (
+            self.mover(),
+            self.weight().to_bits(),
+            self.delay().to_bits(),
+        )
+            .hash(state);
     }
 }
 

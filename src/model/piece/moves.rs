@@ -1,5 +1,8 @@
 //! The rules of movement, in the one form that every search reads.
 
+use std::f64::consts::SQRT_2;
+
+use super::Pays;
 use crate::model::cost::Cost;
 
 /// The range of a rider that only walls and edges stop.
@@ -16,6 +19,8 @@ pub(crate) struct Move {
     pub passes: Vec<(i32, i32)>,
     /// Whether it costs √2 times as much.
     pub diagonal: bool,
+    /// The same for all of a piece's moves.
+    pub pays: Pays,
 }
 
 impl Move {
@@ -26,6 +31,7 @@ impl Move {
             range: 1,
             passes: Vec::new(),
             diagonal: false,
+            pays: Pays::Landing,
         }
     }
 
@@ -43,6 +49,12 @@ impl Move {
         }
     }
 
+    /// What it costs from and to squares of these real costs.
+    #[inline(always)]
+    pub fn price(&self, left: f64, landed: f64) -> f64 {
+        self.pays.price(self.diagonal, left, landed)
+    }
+
     /// What this move costs when it lands on a square of this terrain.
     #[inline]
     pub fn cost(&self, terrain: u8) -> Cost {
@@ -50,6 +62,18 @@ impl Move {
             Cost::new(0, terrain.into())
         } else {
             Cost::new(terrain.into(), 0)
+        }
+    }
+}
+
+impl Pays {
+    /// Every search works a real price out just so, with the same roundings.
+    #[inline(always)]
+    pub(crate) fn price(self, is_diagonal: bool, left: f64, landed: f64) -> f64 {
+        let length = if is_diagonal { SQRT_2 } else { 1.0 };
+        match self {
+            Self::Landing => landed * length,
+            Self::Mean => (left + landed) * (length / 2.0),
         }
     }
 }
@@ -148,6 +172,15 @@ impl Moves {
 
     fn mapped(&self, change: impl Fn(&Move) -> Move) -> Self {
         Self::new(self.iter().map(change).collect())
+    }
+
+    /// The same moves, paid for in another way.
+    pub fn paying(&self, pays: Pays) -> Self {
+        self.mapped(|m| Move { pays, ..m.clone() })
+    }
+
+    pub fn pays(&self) -> Pays {
+        self.first().map_or(Pays::Landing, |m| m.pays)
     }
 
     pub fn is_octile(&self) -> bool {

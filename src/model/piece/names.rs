@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::moves::{Move, Moves, reflections};
-use super::{Piece, betza};
+use super::{Pays, Piece, betza};
 
 const IN_BETZA: [(&str, &str); 14] = [
     ("knight", "N"),
@@ -35,7 +35,11 @@ const ALIASES: [(&str, &str); 7] = [
 
 pub(super) static NAMED: LazyLock<Vec<Piece>> = LazyLock::new(|| {
     let parsed = |&(name, notation)| (name, betza::parse(notation).expect("valid notation"));
-    let others = [("giraffe", leaper(1, 4)), ("octile", octile())];
+    let others = [
+        ("giraffe", leaper(1, 4)),
+        ("octile", octile()),
+        ("raster", raster()),
+    ];
     IN_BETZA
         .iter()
         .map(parsed)
@@ -77,6 +81,15 @@ fn octile() -> Moves {
         ..Move::leap(dx, dy)
     });
     Moves::new(leaper(1, 0).iter().cloned().chain(diagonals).collect())
+}
+
+fn raster() -> Moves {
+    let free = |played: &Move| Move {
+        passes: Vec::new(),
+        pays: Pays::Mean,
+        ..*played
+    };
+    Moves::new(octile().iter().map(free).collect())
 }
 
 /// The name, built in or of one of `units`, that `text` is most likely a misspelling of.

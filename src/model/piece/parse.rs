@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Corners, Piece, betza, names};
+use super::{Corners, Pays, Piece, betza, names};
 use crate::report::error::clip;
 use crate::{Error, Fault, Result};
 
@@ -54,6 +54,21 @@ impl FromStr for Corners {
     }
 }
 
+impl FromStr for Pays {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match &*text.to_ascii_lowercase() {
+            "landing" => Ok(Self::Landing),
+            "mean" => Ok(Self::Mean),
+            _ => Err(
+                Error::bad_input(format!("`{}` is not a way to pay", clip(text)))
+                    .with_help("use landing or mean"),
+            ),
+        }
+    }
+}
+
 fn plain_kind(text: &str, units: &[Piece]) -> Result<Piece> {
     let is_named = |unit: &&Piece| unit.is_called(text);
     if let Some(named) = units
@@ -88,15 +103,22 @@ fn with_trait(piece: &Piece, text: &str, given: &mut Vec<String>) -> Result<Piec
         );
     }
     given.push(name.clone());
-    // What is no number is out of range, and gets that message.
-    let number = value.parse().unwrap_or(0);
+    let number = || {
+        value.parse::<f64>().map_err(|_| {
+            Error::bad_input(format!("the {name} `{}` is not a number", clip(value)))
+                .with_help("write it as in 3 or 0.25")
+        })
+    };
     match &*name {
-        "weight" => piece.with_weight(number),
-        "size" => piece.with_size(number),
+        "weight" => piece.with_weight(number()?),
+        "delay" => piece.with_delay(number()?),
+        "pays" => piece.with_pays(value.parse()?),
+        // What is no whole number is out of range, and gets that message.
+        "size" => piece.with_size(value.parse().unwrap_or(0)),
         "corners" => piece.with_corners(value.parse()?),
         _ => Err(
             Error::bad_input(format!("`{}` is not a trait", clip(&name)))
-                .with_help("the traits are weight=N, size=N and corners=never, one or always"),
+                .with_help("the traits are weight=N, delay=N, size=N, corners=never, one or always, and pays=landing or mean"),
         ),
     }
 }

@@ -1,4 +1,5 @@
-//! What sets a unit apart from its plain kind: weight, size, corners, a name and its own ground.
+//! What sets a unit apart from its plain kind: weight, delay, size, corners, how it pays, a name
+//! and its own ground.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -6,8 +7,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Mirrored, Move, Moves, Piece, names};
+use crate::model::board::{Grid, grid_of_costs};
+use crate::model::cost::{Shortest, check_positive, is_whole};
 use crate::report::error::clip;
-use crate::{Error, Result, Terrain, limits};
+use crate::{Board, Cost, Error, Result, Terrain, limits};
 
 /// How many of the two squares beside a single diagonal step may be walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,9 +24,24 @@ pub enum Corners {
     Always,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Which squares a step pays for.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Pays {
+    /// The one that it lands on.
+    #[default]
+    Landing,
+    /// The mean of the one that it leaves and the one that it lands on. It is the rule of `raster`.
+    Mean,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Traits {
-    pub weight: u32,
+    pub weight: f64,
+    pub delay: f64,
+    pub pays: Pays,
     pub size: u8,
     pub corners: Corners,
 }
@@ -32,14 +50,48 @@ pub(super) struct Traits {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Ground {
     Terrain(Terrain),
-    /// A cost for each square of a board of this size.
-    Costs((u64, u64), Vec<u8>),
+    /// A cost for each square of a board of its size.
+    Costs(Grid),
+}
+
+impl Kind {
+    pub(super) fn terrain(&self) -> Option<&Terrain> {
+        match self.ground.as_deref() {
+            Some(Ground::Terrain(terrain)) => Some(terrain),
+            _ => None,
+        }
+    }
 }
 
 impl Piece {
     /// How many times its trip counts in a meeting's cost.
-    pub fn weight(&self) -> u32 {
+    pub fn weight(&self) -> f64 {
         self.0.traits.weight
+    }
+
+    /// How late it sets out. It counts in a meeting as this, plus its weight times its trip.
+    pub fn delay(&self) -> f64 {
+        self.0.traits.delay
+    }
+
+    /// Which squares its steps pay for.
+    pub fn pays(&self) -> Pays {
+        self.0.traits.pays
+    }
+
+    /// Whether its weight and its delay are whole numbers.
+    pub fn has_whole_traits(&self) -> bool {
+        is_whole(self.weight()) && is_whole(self.delay())
+    }
+
+    /// Whether it counts in a meeting as its trip, and no more.
+    pub(crate) fn counts_plainly(&self) -> bool {
+        self.weight() == 1.0 && self.delay() == 0.0
+    }
+
+    /// What it counts for in a meeting, if its trip costs `trip`.
+    pub(crate) fn share(&self, trip: Cost) -> Cost {
+        Cost::of_number(self.delay()) + trip.times(self.weight())
     }
 
     /// The side of the square that it covers.
@@ -47,10 +99,38 @@ impl Piece {
         self.0.traits.size
     }
 
-    /// The same kind, whose trip counts `weight` times in a meeting's cost: 1 to 1,000.
-    pub fn with_weight(&self, weight: u32) -> Result<Self> {
-        check_range("weight", weight, 1_000)?;
+    /// The same kind, whose trip counts `weight` times in a meeting's cost: any positive number.
+    pub fn with_weight(&self, weight: impl Into<f64>) -> Result<Self> {
+        let weight = weight.into();
+        check_positive(weight, "a weight")?;
         Ok(self.changed(|kind| kind.traits.weight = weight))
+    }
+
+    /// The same kind, which sets out `delay` late: 0 or more, in the units of a cost.
+    pub fn with_delay(&self, delay: impl Into<f64>) -> Result<Self> {
+        let delay = delay.into();
+        if !(0.0..=*limits::REAL.end()).contains(&delay) {
+            let error = Error::bad_input(format!("a delay cannot be {}", Shortest(delay)));
+            return Err(error.with_help("give a number from 0 to 1e100"));
+        }
+        Ok(self.changed(|kind| kind.traits.delay = delay.abs()))
+    }
+
+    /// The same kind, which pays in another way. For the mean, it must step to neighbours only.
+    pub fn with_pays(&self, pays: Pays) -> Result<Self> {
+        let moves = &self.0.moves.written;
+        if pays == Pays::Mean && moves.reach().0.max(moves.reach().1) > 1 {
+            let message = format!(
+                "the {} passes over squares, so it cannot pay the mean of two",
+                clip(self.name())
+            );
+            let help = "leave pays out, or use a kind that steps, such as raster or wazir";
+            return Err(Error::bad_input(message).with_help(help));
+        }
+        Ok(self.changed(|kind| {
+            kind.traits.pays = pays;
+            kind.moves = Arc::new(Mirrored::new(moves.paying(pays)));
+        }))
     }
 
     /// The same kind, covering `size` × `size` squares: 1 to 255. They are centred on its own, and
@@ -92,7 +172,7 @@ impl Piece {
         let moves = Moves::new(moves.iter().flat_map(ruled).collect());
         Ok(self.changed(|kind| {
             kind.traits.corners = corners;
-            kind.moves = Mirrored::new(moves);
+            kind.moves = Arc::new(Mirrored::new(moves));
         }))
     }
 
@@ -112,12 +192,18 @@ impl Piece {
     /// The same kind, which pays `costs[y * width + x]` in place of the board's costs and of any
     /// terrain. 0 is a wall. What [`Board::block`](crate::Board::block) closes stays closed.
     pub fn with_costs(&self, width: u64, height: u64, costs: Vec<u8>) -> Result<Self> {
-        if width.checked_mul(height) != Some(costs.len() as u64) {
-            let message = format!("{} costs cannot fill {width}×{height} squares", costs.len());
-            return Err(Error::bad_input(message).with_help("give one cost for each square"));
-        }
-        let ground = Ground::Costs((width, height), costs);
-        Ok(self.changed(|kind| kind.ground = Some(Arc::new(ground))))
+        Board::check_array(width, height, costs.len())?;
+        Ok(self.on_grid(Grid::new(width as usize, height as usize, costs)))
+    }
+
+    /// The same, with costs and walls as [`Board::from_real_costs`] takes them.
+    pub fn with_real_costs(&self, width: u64, height: u64, costs: Vec<f64>) -> Result<Self> {
+        Board::check_array(width, height, costs.len())?;
+        Ok(self.on_grid(grid_of_costs(width as usize, height as usize, costs)?.0))
+    }
+
+    fn on_grid(&self, grid: Grid) -> Self {
+        self.changed(|kind| kind.ground = Some(Arc::new(Ground::Costs(grid))))
     }
 
     /// A unit: the same kind with its traits, under a name that answers use.
@@ -171,10 +257,7 @@ impl Piece {
     }
 
     pub(crate) fn terrain(&self) -> Option<&Terrain> {
-        match self.0.ground.as_deref() {
-            Some(Ground::Terrain(terrain)) => Some(terrain),
-            _ => None,
-        }
+        self.0.terrain()
     }
 
     pub(super) fn changed(&self, change: impl FnOnce(&mut Kind)) -> Self {
@@ -182,6 +265,8 @@ impl Piece {
         change(&mut kind);
         let Traits {
             weight,
+            delay,
+            pays,
             size,
             corners,
         } = kind.traits;
@@ -190,10 +275,16 @@ impl Piece {
             let _ = write!(kind.name, ":size={size}");
         }
         if weight != kind.implied.weight {
-            let _ = write!(kind.name, ":weight={weight}");
+            let _ = write!(kind.name, ":weight={}", Shortest(weight));
+        }
+        if delay != kind.implied.delay {
+            let _ = write!(kind.name, ":delay={}", Shortest(delay));
         }
         if corners != kind.implied.corners {
             kind.name += &format!(":corners={corners:?}").to_lowercase();
+        }
+        if pays != kind.implied.pays {
+            kind.name += &format!(":pays={pays:?}").to_lowercase();
         }
         Self(Arc::new(kind))
     }

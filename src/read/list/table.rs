@@ -292,8 +292,8 @@ impl Table {
                 Role::Weight => kind.weight(),
                 _ => kind.size().into(),
             };
-            if value != own {
-                if own != 1 || given.contains(&role) || spelling.contains(&format!(":{role}")) {
+            if f64::from(value) != own {
+                if own != 1.0 || given.contains(&role) || spelling.contains(&format!(":{role}")) {
                     return Err(blame(at, given_twice(role)));
                 }
                 let changed = with_trait(&mut self.with_traits, kind, role, value);

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::model::board::{Cells, Codes, Grid, Marks};
+use crate::model::board::{Cells, Codes, Grid, Marks, prices};
 use crate::model::terrain::Symbol;
 use crate::read::lines::Line;
 use crate::read::{Legend, Position};
@@ -23,7 +23,7 @@ pub(super) struct CellKind {
     pub symbol: Symbol,
     pub code: u16,
     /// By the legend, or else by the format.
-    pub cost: Option<u8>,
+    pub cost: Option<f64>,
     /// Whether the format gives it a meaning.
     pub is_usual: bool,
     /// Where it first stands in a text.
@@ -75,7 +75,7 @@ impl<'a> Builder<'a> {
     pub fn code(
         &mut self,
         symbol: Symbol,
-        usual: Option<u8>,
+        usual: Option<f64>,
         place: impl FnOnce() -> Option<Location>,
     ) -> Result<u16> {
         let slot = usize::from(match symbol {
@@ -99,7 +99,7 @@ impl<'a> Builder<'a> {
     }
 
     #[cold]
-    fn add(&mut self, symbol: Symbol, usual: Option<u8>, place: Option<Location>) -> Result<u16> {
+    fn add(&mut self, symbol: Symbol, usual: Option<f64>, place: Option<Location>) -> Result<u16> {
         if self.kinds.len() == limits::KINDS_OF_CELL {
             return Err(
                 Error::refused("the map is past the limit of 65,536 different cells")
@@ -108,7 +108,8 @@ impl<'a> Builder<'a> {
         }
         let cost = self.legend.terrain.cost_of(symbol).or(usual);
         let mut wanted = cost
-            .map(usize::from)
+            .filter(|&cost| f64::from(cost as u8) == cost)
+            .map(|cost| cost as usize)
             .into_iter()
             .chain((0..NARROW_CODES).rev());
         let free = wanted.find(|&code| !self.taken[code]);
@@ -223,28 +224,27 @@ impl<'a> Builder<'a> {
 
     /// Every cell must have a cost.
     pub fn finish(self) -> Result<Position> {
+        self.legend.terrain.check()?;
         let mut kinds = vec![None; self.kinds.len().max(NARROW_CODES)];
         for kind in &self.kinds {
             kinds[usize::from(kind.code)] = kind.cost.map(|cost| (kind.symbol, cost));
         }
-        let under = |square| (self.index(square) as u32, UNDER_A_PIECE);
+        let under = |square| (self.index(square) as u32, f64::from(UNDER_A_PIECE));
         let fixed = memory::collect(self.marked().map(under))?;
         let are_costs = self
             .kinds
             .iter()
-            .all(|kind| kind.cost.map(u16::from) == Some(kind.code));
-        let mut cells = Cells { kinds, codes: None };
-        let mut costs = match self.codes {
-            Codes::Narrow(codes) if are_costs => codes,
-            codes => {
-                cells.codes = Some(codes);
-                cells.priced(&[], &Terrain::new())?
-            }
+            .all(|kind| kind.cost == Some(kind.code.into()));
+        let (width, height) = (self.width.unwrap_or(0), self.height);
+        let (grid, codes) = match self.codes {
+            Codes::Narrow(codes) if are_costs => (Grid::new(width, height, codes), None),
+            codes => (
+                codes.priced((width, height), &prices(&kinds, &Terrain::new()))?,
+                Some(codes),
+            ),
         };
-        for &(index, cost) in &fixed {
-            costs[index as usize] = cost;
-        }
-        let grid = Grid::new(self.width.unwrap_or(0), self.height, costs);
+        let grid = grid.with_edits(fixed.iter().copied())?;
+        let cells = Cells::Coded(kinds, codes);
         let mut board = Board::of_map(grid, cells, fixed);
         if self.marks.keys().any(|&sign| self.legend.is_chessman(sign)) {
             board = board.with_kind(&Piece::knight());

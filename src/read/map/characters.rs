@@ -11,7 +11,7 @@ use crate::runtime::memory;
 use crate::{Piece, Result};
 
 /// What a format makes of a character, and its cost there.
-pub(super) type Alphabet = fn(char) -> (Symbol, Option<u8>);
+pub(super) type Alphabet = fn(char) -> (Symbol, Option<f64>);
 
 const UNSEEN: u16 = 1 << 8;
 /// Most maps have no more kinds of cell than this, and comparing with each beats a look-up.

@@ -108,8 +108,8 @@ fn push_pixels(decoder: impl ImageDecoder, builder: &mut Builder) -> Result<()> 
             [over_white(0); 3]
         };
         let usual = match rgb {
-            [0, 0, 0] => Some(0),
-            [255, 255, 255] => Some(1),
+            [0, 0, 0] => Some(0.0),
+            [255, 255, 255] => Some(1.0),
             _ => None,
         };
         let code = builder.code(Symbol::Pixel(rgb), usual, || None)?;

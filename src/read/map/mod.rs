@@ -50,7 +50,7 @@ enum Form {
 /// use knightmeet::{Terrain, read};
 /// let legend = read::Legend::default().terrain(&Terrain::new().cost('~', 4));
 /// let position = read::map("N.#\n.~K\n".as_bytes(), &legend)?;
-/// assert_eq!(position.board.landing_cost((1, 1)), Some(4));
+/// assert_eq!(position.board.landing_cost((1, 1)), Some(4.0));
 /// assert_eq!(position.pieces.len(), 2);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```

@@ -18,10 +18,10 @@ use crate::{Error, Result};
 
 const FORM: &str = "a header is the four lines `type octile`, `height H`, `width W` and `map`";
 
-fn meaning(c: char) -> (Symbol, Option<u8>) {
+fn meaning(c: char) -> (Symbol, Option<f64>) {
     match c.to_ascii_uppercase() {
-        open @ ('.' | 'G' | 'S' | 'E') => (Symbol::Char(open), Some(1)),
-        wall @ ('@' | 'O' | 'T' | 'W') => (Symbol::WallLetter(wall), Some(0)),
+        open @ ('.' | 'G' | 'S' | 'E') => (Symbol::Char(open), Some(1.0)),
+        wall @ ('@' | 'O' | 'T' | 'W') => (Symbol::WallLetter(wall), Some(0.0)),
         other => (Symbol::of_char(other), None),
     }
 }

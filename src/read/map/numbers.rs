@@ -39,7 +39,7 @@ pub(super) fn finish(mut builder: Builder) -> Result<Position> {
     let is_not_positive = |kind: &&CellKind| kind.symbol.number() <= Some(0);
     let mut not_positive = builder.kinds.iter().filter(is_not_positive).peekable();
     let are_costs_and_walls =
-        not_positive.peek().is_some() && not_positive.all(|kind| kind.cost == Some(0));
+        not_positive.peek().is_some() && not_positive.all(|kind| kind.cost == Some(0.0));
     if !are_costs_and_walls {
         builder.trust_the_format_wholly_or_not_at_all();
     }

@@ -13,10 +13,10 @@ use crate::read::split::is_blank;
 use crate::runtime::memory;
 use crate::{Error, Result};
 
-fn meaning(c: char) -> (Symbol, Option<u8>) {
+fn meaning(c: char) -> (Symbol, Option<f64>) {
     match c {
-        '.' => (Symbol::Char(c), Some(1)),
-        '#' | '@' | 'T' | '*' => (Symbol::WallLetter(c), Some(0)),
+        '.' => (Symbol::Char(c), Some(1.0)),
+        '#' | '@' | 'T' | '*' => (Symbol::WallLetter(c), Some(0.0)),
         _ => (Symbol::of_char(c), Symbol::of_char(c).own_cost()),
     }
 }

@@ -107,7 +107,7 @@ fn check_leaper(a: i32, b: i32, sure: u64) {
         .unwrap();
     let field = searched(&grid, &piece, centre);
     for (index, to) in squares(&grid).enumerate() {
-        let expected = field.get(index).map(|cost| cost.straight);
+        let expected = field.get(index).map(|cost| cost.parts().0);
         let within = |moves: &u64| *moves <= sure;
         let found = formula.distance(centre, to);
         assert_eq!(

@@ -27,7 +27,7 @@ impl Page<'_> {
         if !board.has_terrain() {
             return self.bare_background();
         }
-        let terrain = |square| board.landing_cost(square).map(f64::from);
+        let terrain = |square| board.landing_cost(square);
         let max_cost = view.squares().filter_map(terrain).fold(1.0, f64::max);
         let scale = Scale::whole(TERRAIN, 1.0, max_cost);
         self.paint(&mosaic_of(view, terrain)?, Some(&scale), LIGHT_SQUARE)?;
@@ -104,7 +104,7 @@ impl Page<'_> {
         self.numbers("terrain", &[Spot::TopLeft], &[], "99", |square| {
             board
                 .landing_cost(square)
-                .filter(|&cost| cost > 1)
+                .filter(|&cost| cost != 1.0)
                 .map(|cost| (cost.to_string(), INK))
         })
     }

@@ -1,0 +1,41 @@
+//! Tells which moves lie on a shortest route, from the real costs of a backward search.
+
+use crate::model::board::Grid;
+use crate::model::cost::TOLERANCE;
+use crate::model::piece::{Move, Moves};
+
+/// The same moves in another order round to another sum. So a move still counts as shortest if it
+/// loses no more than this share of its price, and a whole route then loses no more of its own.
+const SLACK: f64 = TOLERANCE / 16.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Descent<'a> {
+    terrain: &'a [f64],
+    slack: f64,
+}
+
+impl<'a> Descent<'a> {
+    /// `None` unless the grid's costs are doubles.
+    pub fn of(grid: &'a Grid, moves: &Moves) -> Option<Self> {
+        Some(Self {
+            terrain: &grid.reals.as_ref()?.costs,
+            slack: if grid.has_whole_sums(moves) {
+                0.0
+            } else {
+                SLACK
+            },
+        })
+    }
+
+    /// Whether `played` is shortest between two squares. Each is an index, and its cost to the goal.
+    #[inline(always)]
+    pub fn leads(
+        &self,
+        played: &Move,
+        (from, left): (usize, f64),
+        (to, rest): (usize, f64),
+    ) -> bool {
+        let price = played.price(self.terrain[from], self.terrain[to]);
+        (rest < left) & (left < f64::INFINITY) & (rest + price - left <= self.slack * price)
+    }
+}
