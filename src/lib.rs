@@ -25,6 +25,7 @@ pub use model::piece::{Corners, Pays, Piece, Placed};
 pub use model::route::{Leg, Route};
 pub use model::square::{Notation, Origin, Square};
 pub use model::terrain::{Cell, Terrain};
+pub use model::world::World;
 pub use path::{PathQuery, Router, path};
 pub use report::answer::{Answer, Reason};
 pub use report::cause::{Cause, Obstacle};

@@ -11,3 +11,4 @@ pub(crate) mod role;
 pub(crate) mod route;
 pub(crate) mod square;
 pub(crate) mod terrain;
+pub(crate) mod world;

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::decode::{UNDECODED, undecodable};
 use super::lines::{Line, or_not_text};
 use super::list::Holds;
 use super::square;
-use super::words::Word;
+use super::words::{Word, without_comment};
 use crate::model::entry::Entry;
 use crate::report::error::clip;
 use crate::{Board, Error, Notation, Piece, Result, Square};
@@ -46,8 +47,13 @@ impl<'a> Entries<'a> {
             let error = Error::bad_input("there is no square after the @");
             return Err(line.blame_part(word.text, error.with_help("write it as N@a1")));
         }
-        square::on_board(self.board, word.square)
-            .map_err(|error| line.blame_part(word.square, error))
+        square::on_board(self.board, word.square).map_err(|error| {
+            // Bytes that are not text may be what cut the word short.
+            match without_comment(&line.text).matches(UNDECODED).next() {
+                Some(bytes) => line.blame_part(bytes, undecodable()),
+                None => line.blame_part(word.square, error),
+            }
+        })
     }
 
     /// The piece of `word`, with its kind if it has its own.

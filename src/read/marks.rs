@@ -62,8 +62,8 @@ pub(super) fn spelt_out<'a>(line: &'a str, board: &Board, is_one: bool) -> Resul
             let error = Error::refused("the marks are past the limit of 2^22 squares");
             return Err(error.with_help("draw fewer of them"));
         }
-        for square in squares {
-            let _ = write!(spelt, "{kind}{square} ");
+        for &square in squares {
+            let _ = write!(spelt, "{kind}{} ", board.pair_label(square));
         }
     }
     Ok(spelt.into())

@@ -3,7 +3,7 @@
 use super::fold::fold;
 use super::lines::{Line, or_not_text};
 use super::marks;
-use super::number::{integer, natural, whole};
+use super::number::{field_number, finite, natural, whole};
 use super::words::error_value;
 use crate::report::error::clip;
 use crate::{Board, Error, Notation, Piece, Result, Square};
@@ -31,12 +31,25 @@ pub(super) fn on_board(board: &Board, text: &str) -> Result<(Square, Notation)> 
     match parse(board, text) {
         Some((square, notation)) if board.holds(square) => Ok((square, notation)),
         Some((square, notation)) => Err(off_board(board, square, text, notation)),
-        None => Err(or_not_text(text, not_a_square(text))),
+        None => Err(or_not_text(text, not_a_square(board, text))),
     }
 }
 
 /// The square of the board whose `x` and `y` are two parts of `line`.
-pub(super) fn of_fields(board: &Board, line: &Line, x: &str, y: &str) -> Result<Square> {
+pub(super) fn of_fields(
+    board: &Board,
+    line: &Line,
+    [x, y]: [&str; 2],
+    has_decimal_commas: bool,
+) -> Result<Square> {
+    if board.has_points() && !x.is_empty() && !y.is_empty() {
+        let number = |field| {
+            let number = field_number(&fold(field), has_decimal_commas);
+            number.map_err(|error| line.blame_part(field, error))
+        };
+        let square = board.square_at((number(x)?, number(y)?));
+        return square.map_err(|error| line.blame(error));
+    }
     let number = |field: &str, axis: &str| {
         whole(&fold(field)).ok_or_else(|| {
             let error = Error::bad_input(match field {
@@ -44,12 +57,13 @@ pub(super) fn of_fields(board: &Board, line: &Line, x: &str, y: &str) -> Result<
                 _ => format!("`{}` is not a whole number", clip(field)),
             });
             let help = format!("give the square's {axis}, counted from 0, or delete the row");
-            line.blame_part(field, or_not_text(field, error.with_help(help)))
+            let error = board.or_as_a_point(error.with_help(help));
+            line.blame_part(field, or_not_text(field, error))
         })
     };
     let square = Square::new(number(x, "x")?, number(y, "y")?);
     let on_board = board.check_on_board(square);
-    on_board.map_err(|error| line.blame(error))?;
+    on_board.map_err(|error| line.blame(board.or_as_a_point(error)))?;
     Ok(square)
 }
 
@@ -60,10 +74,15 @@ pub(super) fn parse(board: &Board, text: &str) -> Option<(Square, Notation)> {
         return Some((Square::new(file, board.rank_of_row(rank)), Notation::Names));
     }
     let (x, y) = text.split_once(',')?;
-    Some((
-        Square::new(integer(x.trim_end())?, integer(y.trim_start())?),
-        Notation::Pairs,
-    ))
+    let [x, y] = [x.trim_end(), y.trim_start()];
+    let square = if board.has_points() {
+        let off_the_map = Square::new(-1, -1);
+        let point = (finite(x)?, finite(y)?);
+        board.square_holding(point).unwrap_or(off_the_map)
+    } else {
+        Square::new(whole(x)?, whole(y)?)
+    };
+    Some((square, Notation::Pairs))
 }
 
 /// A name's file and rank, both from 0.
@@ -81,6 +100,12 @@ fn name(text: &str) -> Option<(i64, i64)> {
 #[cold]
 fn off_board(board: &Board, square: Square, text: &str, notation: Notation) -> Error {
     const LETTERS_OF_A_WORD: usize = 5;
+    if notation == Notation::Pairs {
+        return match board.has_points() {
+            true => board.off_the_map(text),
+            false => board.or_as_a_point(board.off_board(square, &clip(text), notation)),
+        };
+    }
     let is_on_board = |rest| parse(board, rest).is_some_and(|(square, _)| board.holds(square));
     let help = match text.split_at_checked(1) {
         Some((man @ ("K" | "Q" | "R" | "B" | "N"), rest))
@@ -103,7 +128,7 @@ fn off_board(board: &Board, square: Square, text: &str, notation: Notation) -> E
 }
 
 #[cold]
-fn not_a_square(text: &str) -> Error {
+fn not_a_square(board: &Board, text: &str) -> Error {
     if error_value(text).is_some() {
         return Error::bad_input(format!(
             "`{}` is a spreadsheet's error, not a square",
@@ -111,14 +136,19 @@ fn not_a_square(text: &str) -> Error {
         ))
         .with_help("mend the cell, or delete its row; for a comment, put a space after the #");
     }
-    if text.matches(',').count() > 1 && text.split(',').all(|part| integer(part.trim()).is_some()) {
+    let are_numbers = text.split(',').all(|part| finite(part.trim()).is_some());
+    if are_numbers && text.matches(',').count() == 1 {
+        let error = Error::bad_input(format!("`{}` is not a square", clip(text)));
+        return board.or_as_a_point(error.with_help("a square's x and y are whole numbers"));
+    }
+    if are_numbers && text.matches(',').count() > 1 {
         return Error::bad_input(format!(
             "`{}` is ambiguous: more than two numbers are joined by commas",
             clip(text)
         ))
         .with_help("put a space or a semicolon between pairs, as in 1,2 3,4");
     }
-    let help = if integer(text).is_some() {
+    let help = if are_numbers {
         "join two numbers with a comma to make a pair, such as 3,2"
     } else if Piece::names().any(|name| name.eq_ignore_ascii_case(text)) {
         "join a piece to its square with @, as in camel@h8"

@@ -2,7 +2,7 @@
 
 use super::decode::UNDECODED;
 use super::lines::{Line, is_binary};
-use super::number::{integer, natural};
+use super::number::{finite, natural};
 use super::words::Words;
 use crate::report::error::{clip, escape};
 use crate::runtime::limits;
@@ -80,7 +80,7 @@ fn is_like_a_name(run: &str) -> bool {
 
 /// How many numbers `word` joins by commas, if it is nothing else.
 fn count_numbers(word: &str) -> Option<usize> {
-    let count = |part: &str| integer(part.trim()).map(|_| 1);
+    let count = |part: &str| finite(part.trim()).map(|_| 1);
     word.split(',').map(count).sum()
 }
 

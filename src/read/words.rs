@@ -1,6 +1,6 @@
 //! Splits a line into its `[PIECE@]SQUARE` words, whatever separates them.
 
-use super::number::integer;
+use super::number::{finite, integer};
 
 /// Each part is a slice of the line, so that an error can point at it.
 #[derive(Clone, Debug)]
@@ -127,7 +127,7 @@ fn opens_with_steps(text: &[u8]) -> bool {
 
 #[inline]
 fn is_number(text: &str) -> bool {
-    integer(text).is_some()
+    integer(text).is_some() || finite(text).is_some()
 }
 
 impl<'a> Iterator for Words<'a> {

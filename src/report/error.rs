@@ -251,6 +251,15 @@ pub(crate) fn clip(text: &str) -> String {
     }
 }
 
+/// The first few of a user's `names`, for a message.
+pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST_NAMED: usize = 12;
+    let quoted = names
+        .into_iter()
+        .map(|it| format!("`{}`", clip(it.as_ref())));
+    quoted.take(MOST_NAMED).collect::<Vec<_>>().join(", ")
+}
+
 /// Spells out the characters that would steer a terminal or cannot be seen.
 pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());

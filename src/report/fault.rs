@@ -14,6 +14,8 @@ use crate::{Cell, ErrorKind, Square};
 pub enum Fault {
     /// This square is not on the board.
     OffBoard(Square),
+    /// No square holds a point of the map's own coordinates.
+    OffMap,
     /// A piece cannot stand on this square: it is a wall, or has no room.
     Closed(Square),
     /// A text names no kind of piece.
@@ -58,7 +60,7 @@ impl Fault {
     /// The name that other languages know it by, such as `off-board`.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::OffBoard(_) => "off-board",
+            Self::OffBoard(_) | Self::OffMap => "off-board",
             Self::Closed(_) => "closed",
             Self::UnknownPiece => "unknown-piece",
             Self::NoKind => "no-kind",

@@ -33,6 +33,8 @@ pub enum Remedy {
     Column(String, Role),
     /// Say which columns of a list are x and y.
     PlaceColumns,
+    /// Take pairs as points of the map's own coordinates.
+    Points,
     /// Name the file's encoding, which may be this one.
     Encoding(&'static str),
     /// Use the batch method of this name.

@@ -69,9 +69,9 @@ fn bad_maps_exit_with_2() {
     let header = "type octile\nheight 2\nwidth 3\nmap\n";
     let cases: Vec<(String, &[&str])> = vec![
         ("3 3\nN.\n.K\n".into(), &[":2:1", "no line for its size"]),
-        ("N.\n# #\n".into(), &[":2:1", "stand apart"]),
-        ("N\t\tK\n.\t\t.\n".into(), &[":1:2", "is empty"]),
-        ("N,,K\n".into(), &[":1:2", "is empty"]),
+        ("N.\n# #\n".into(), &[":2:2", "`space` is not a map letter"]),
+        ("N\t\tK\n.\t\t.\n".into(), &[":1:3", "is empty"]),
+        ("N,,K\n".into(), &[":1:3", "is empty"]),
         (
             "N\t.\t.\n\t\t\n.\t.\tK\n".into(),
             &[":2:", "row of empty cells"],
@@ -85,10 +85,10 @@ fn bad_maps_exit_with_2() {
         ),
         (
             "...\n.x.\n".into(),
-            &[":2:2", "`x` is not a map letter", "--letter x=knight"],
+            &[":2:2", "`x` is not a map letter", "--letter x=KIND"],
         ),
-        ("1,1,1\n1,,1,1\n".into(), &[":2:2", "is empty"]),
-        ("1 1 1\n1 11\n".into(), &[":2:2", "evenly"]),
+        ("1,1,1\n1,,1,1\n".into(), &[":2:3", "is empty"]),
+        ("1 1 1\n1 11\n".into(), &[":2:1", "the first row has 3"]),
         ("\n\n".into(), &["empty"]),
         (
             format!("{header}...\n"),

@@ -29,6 +29,7 @@ use seen::Derived;
 
 use crate::model::piece::Facing;
 use crate::model::terrain::{Symbol, WALL};
+use crate::model::world::{World, no_world};
 use crate::runtime::limits;
 use crate::{Error, HexLayout, Notation, Origin, Piece, Placed, Result, Square};
 
@@ -71,6 +72,9 @@ pub struct Board {
     men: Option<Arc<Men>>,
     marks: Arc<Marks>,
     saved: Option<Arc<Saved>>,
+    world: Option<World>,
+    /// Whether a pair, as text, is a point of that world.
+    has_points: bool,
 }
 
 #[derive(Clone)]
@@ -120,6 +124,8 @@ impl Board {
             men: None,
             marks: Arc::default(),
             saved: None,
+            world: None,
+            has_points: false,
         }
     }
 
@@ -184,6 +190,31 @@ impl Board {
         self.kind.as_ref()
     }
 
+    /// The same board, lying in coordinates of its own. It must have edges.
+    pub fn with_world(mut self, world: World) -> Result<Self> {
+        self.check_stored()?;
+        self.world = Some(world);
+        Ok(self)
+    }
+
+    /// Its own coordinates, which a ROS map and an ESRI grid have.
+    pub fn world(&self) -> Option<World> {
+        self.world
+    }
+
+    /// The same board, on which a pair that is written as text is a point of its [`World`], and
+    /// stands for the square that holds it. A [`Square`] is a column and a row all the same.
+    pub fn with_points(mut self) -> Result<Self> {
+        self.world.ok_or_else(no_world)?;
+        self.has_points = true;
+        Ok(self)
+    }
+
+    #[inline]
+    pub(crate) fn has_points(&self) -> bool {
+        self.has_points
+    }
+
     /// The units that may be named on this board, for [`Piece::parse_with`].
     pub fn units(&self) -> &[Piece] {
         &self.units
@@ -223,7 +254,7 @@ impl Board {
     pub fn label(&self, square: impl Into<Square>) -> String {
         let square = square.into();
         let name = (self.notation == Notation::Names).then(|| self.name(square));
-        name.flatten().unwrap_or_else(|| square.to_string())
+        name.flatten().unwrap_or_else(|| self.pair_label(square))
     }
 
     pub(crate) fn stored(grid: Grid, origin: Origin) -> Self {

@@ -2,7 +2,7 @@
 
 use super::Role;
 use crate::read::fold::fold;
-use crate::report::error::clip;
+use crate::report::error::{clip, listed};
 use crate::{Error, Result};
 
 /// Roles for the columns of a list, which come before what their names say.
@@ -70,13 +70,4 @@ impl Columns {
 
 fn key(name: &str) -> String {
     fold(name).trim().to_lowercase()
-}
-
-/// The first few of `names`, for a message.
-pub(super) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    const MOST_NAMED: usize = 12;
-    let quoted = names
-        .into_iter()
-        .map(|it| format!("`{}`", clip(it.as_ref())));
-    quoted.take(MOST_NAMED).collect::<Vec<_>>().join(", ")
 }

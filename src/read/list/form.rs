@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use super::columns::listed;
 use super::header::{Header, bare};
 use super::table::Table;
 use super::{Columns, Holds, Role};
@@ -12,6 +11,7 @@ use crate::read::number::decimal;
 use crate::read::split::{BLANKS, declared_separator, filled_fields, separator_of};
 use crate::read::titles::{Titles, is_title};
 use crate::read::words::Words;
+use crate::report::error::listed;
 use crate::{Board, Error, Remedy, Result};
 
 pub(super) enum Form {
@@ -163,6 +163,10 @@ impl<'a> Opening<'a> {
         {
             return self.table(header, &line);
         }
+        if self.board.has_points() && separator != BLANKS && has_decimal_commas(&fields) {
+            let error = Error::bad_input("these commas could be decimal commas, or join pairs");
+            return Err(row.blame(error.with_help("name the columns x and y in a header")));
+        }
         // As a word, `5,2` is one.
         let is_lone_number = |word: &str| !word.contains(',') && decimal(word).is_some();
         let text = row.text.replace(|c| c == separator && c != ',', " ");
@@ -187,6 +191,10 @@ impl<'a> Opening<'a> {
         self.names = header.columns.iter().map(|it| it.name.clone()).collect();
         Ok(Form::Table(Box::new(Table::under(header))))
     }
+}
+
+fn has_decimal_commas(fields: &[&str]) -> bool {
+    fields.len() == 2 && fields.iter().all(is_number) && fields.concat().contains(',')
 }
 
 fn is_number(field: &&str) -> bool {

@@ -16,7 +16,7 @@ use form::{Form, Opening};
 use super::entries::Entries;
 use super::lines::{Filler, Line, Lines};
 use super::marks;
-use super::number::whole;
+use super::number::finite;
 use super::square;
 use super::words::{Word, Words};
 use crate::model::entry::Entry;
@@ -216,7 +216,7 @@ impl<'a> Rows<'a> {
         let kind = words.remove(at);
         let is_one_square = match words[..] {
             [_] => true,
-            [x, y] => at != 1 && (whole(x).is_some() || whole(y).is_some()),
+            [x, y] => at != 1 && (finite(x).is_some() || finite(y).is_some()),
             _ => false,
         };
         is_one_square.then_some((kind, words))
@@ -227,9 +227,11 @@ impl<'a> Rows<'a> {
         if matches!(self.holds, Holds::Squares) {
             return Err(blame(only_a_square()));
         }
-        let square = square::of_fields(self.entries.board, line, x, y)?;
+        let board = self.entries.board;
+        let square = square::of_fields(board, line, [x, y], false)?;
         let piece = self.entries.kind(kind)?;
-        let open = self.entries.check_open(&piece, square, &square.to_string());
+        let label = board.pair_label(square);
+        let open = self.entries.check_open(&piece, square, &label);
         open.map_err(blame)?;
         self.push((piece.at(square).into(), Notation::Pairs))
             .map_err(blame)

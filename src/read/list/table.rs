@@ -140,7 +140,7 @@ impl Table {
                     Notation::Names => entries.board.name(square),
                     Notation::Pairs => None,
                 };
-                let label = label.unwrap_or_else(|| square.to_string());
+                let label = label.unwrap_or_else(|| entries.board.pair_label(square));
                 let kind = piece.as_ref().map_or_else(|| holds.kind_on(square), Ok);
                 let open = kind.and_then(|kind| entries.check_open(kind, square, &label));
                 open.map_err(|error| line.blame(error))?;
@@ -196,7 +196,8 @@ impl Table {
         if let Some((x, y)) = self.header.pair() {
             let [x, y] = [x, y].map(|column| bare(row.field(column)));
             if !x.is_empty() || !y.is_empty() {
-                by_pair = Some(square::of_fields(board, row.line, x, y)?);
+                let commas = self.splitter.has_decimal_commas();
+                by_pair = Some(square::of_fields(board, row.line, [x, y], commas)?);
             }
         }
         let column = self.header.column(Role::Square);

@@ -83,6 +83,7 @@ impl Table<'_> {
             && self.cells.builder.height > 0
             && row.chars().nth(1).is_some()
             && !row.contains(is_gap)
+            && decimal(row).is_none()
         {
             let message = "this row's cells stand together, but the first row's stand apart";
             let error = Error::bad_input(message).with_help("a map has no line for its size");
