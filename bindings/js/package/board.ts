@@ -1,4 +1,4 @@
-import { checkOptions, isRecord, items, oneOf, positive, text } from "./checks.js";
+import { checkOptions, flag, isList, isRecord, items, oneOf, positive, text } from "./checks.js";
 import { editsOf, followedBy, wallEdits } from "./edits.js";
 import type { Edits } from "./edits.js";
 import { built, temporary, withEngine } from "./engine.js";
@@ -39,6 +39,15 @@ export interface MapOptions {
 export interface FenOptions extends Pick<MapOptions, "letters"> {
   /** Whose men are the pieces. By default the side of the man on the start, or the side to move. */
   readonly side?: "white" | "black";
+}
+
+export interface ListOptions extends Pick<MapOptions, "encoding"> {
+  /** The kind of each piece that has none. It may name a unit of the board. */
+  readonly piece?: string;
+  /** Roles for columns whose names do not tell, as in `{ people: "weight" }`. */
+  readonly columns?: Readonly<Record<string, string>>;
+  /** Take x and y as a point of the map's own coordinates. */
+  readonly world?: boolean;
 }
 
 /** A row of a Moving AI scenario. `length` is the file's own cost for the `octile` piece. */
@@ -210,6 +219,40 @@ export class Board {
       question.addLine(text("a line of pieces", line));
       return JSON.parse(question.added()) as Placed[];
     });
+  }
+
+  /** The side of a square in the coordinates of a ROS map or an ESRI grid, or else null. */
+  get cellSize(): number | null {
+    return withEngine(() => built(this.#recipe).cellSize() ?? null);
+  }
+
+  /** The square that holds the point `[x, y]` of the map's own coordinates. */
+  squareAt(point: ArrayLike<number>): Square {
+    const [x, y] = isList(point) && point.length === 2 ? Array.from(point) : [];
+    if (typeof x !== "number" || typeof y !== "number") {
+      throw notThis("a point is two numbers, such as [1.5, -2]", point);
+    }
+    return pairOf(withEngine(() => built(this.#recipe).squareAt(x, y)));
+  }
+
+  /** The centre of a square in the map's own coordinates, or null if it has none. */
+  point(square: SquareLike): [x: number, y: number] | null {
+    const point = withEngine(() => built(this.#recipe).point(...this.square(square)));
+    return point ? (Array.from(point) as [number, number]) : null;
+  }
+
+  /** Reads a file of pieces, such as a table with a header, as the command's `--pieces` does. */
+  readList(list: Contents, options: ListOptions = {}): Placed[] {
+    checkOptions(options, ["piece", "columns", "world", "encoding"]);
+    const { piece, columns = {}, world = false } = options;
+    if (!isRecord(columns)) throw notThis('columns must be such as { people: "weight" }', columns);
+    const roles = Object.entries(columns).map(([name, role]) => `${name}=${text("a role", role)}`);
+    const kind = piece === undefined ? undefined : text("piece", piece);
+    const bytes = fileBytes(list, options.encoding);
+    const read = (): string => built(this.#recipe).list(bytes, kind, roles, flag("world", world));
+    const [pieces, skipped] = JSON.parse(withEngine(read)) as [Placed[], string[]];
+    for (const message of skipped) console.warn(`knightmeet: ${message}`);
+    return pieces;
   }
 
   /** Reads a Moving AI scenario that was made for this board. */

@@ -43,6 +43,9 @@ export type Remedy =
   | { readonly letters: Readonly<Record<string, string>> }
   | { readonly costsOf: readonly string[] }
   | { readonly kindOf: string }
+  | { readonly columns: Readonly<Record<string, string>> }
+  | { readonly placeColumns: true }
+  | { readonly world: true }
   | { readonly encoding: string }
   | { readonly piece: string }
   | { readonly method: string }
@@ -138,6 +141,8 @@ function option(remedy: Remedy): string {
     const entries = remedy.costsOf.map((cell) => `${JSON.stringify(cell)}:COST`);
     return `terrain: {${entries.join() || "CELL:COST"}}`;
   }
+  if ("placeColumns" in remedy) return 'columns: {NAME:"x",NAME:"y"}';
+  if ("world" in remedy) return "board.squareAt(point), or world: true to readList";
   if ("kindOf" in remedy) return `letters: {${JSON.stringify(remedy.kindOf)}:KIND}`;
   return Object.entries(remedy)
     .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use knightmeet::read::{self, Holds, Position};
-use knightmeet::{Notation, Origin, Piece, Placed, Square};
+use knightmeet::read::{self, Columns, Holds, Position};
+use knightmeet::{Lineup, Notation, Origin, Piece, Placed, Square};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -144,6 +144,42 @@ impl Board {
         let width = width as usize;
         let cost = |index| board.landing_cost(((index % width) as i64, (index / width) as i64));
         table((0..width * height as usize).map(|index| cost(index).unwrap_or(0.0) as u8))
+    }
+
+    #[wasm_bindgen(js_name = cellSize)]
+    pub fn cell_size(&self) -> Option<f64> {
+        self.0.board.world().map(|world| world.cell_size())
+    }
+
+    #[wasm_bindgen(js_name = squareAt)]
+    pub fn square_at(&self, x: f64, y: f64) -> Result<Vec<f64>> {
+        Ok(numbers(&[self.0.board.square_at((x, y))?]))
+    }
+
+    pub fn point(&self, x: f64, y: f64) -> Option<Vec<f64>> {
+        let (x, y) = self.0.board.point(square(x, y))?;
+        Some(vec![x, y])
+    }
+
+    /// JSON: the pieces of a list, and a sentence for each title that was skipped.
+    pub fn list(
+        &self,
+        file: &[u8],
+        piece: Option<String>,
+        roles: Vec<String>,
+        has_points: bool,
+    ) -> Result<String> {
+        let mut board = self.0.board.clone();
+        if has_points {
+            board = board.with_points()?;
+        }
+        let piece = piece.map(|text| Piece::parse_with(&text, board.units()));
+        let lineup = Lineup::new(&board, &self.0.drawn, piece.transpose()?.as_ref());
+        let columns = Columns::from_entries(&roles)?;
+        let list = read::list_with(file, &board, Holds::PiecesOf(&lineup), &columns)?;
+        let placed = list.entries.into_iter().map(|entry| lineup.start(entry));
+        let placed: Vec<Placed> = placed.collect::<knightmeet::Result<_>>()?;
+        json(&(named(&placed), list.notes))
     }
 
     /// JSON: each trip's start, goal and length.

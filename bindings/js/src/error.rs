@@ -81,6 +81,9 @@ fn option(remedy: &Remedy) -> Option<Value> {
             json!({ "costsOf": cells.iter().map(Cell::to_string).collect::<Value>() })
         }
         Remedy::KindOf(letter) => json!({ "kindOf": letter }),
+        Remedy::Column(name, role) => json!({ "columns": { name: role.to_string() } }),
+        Remedy::PlaceColumns => json!({ "placeColumns": true }),
+        Remedy::Points => json!({ "world": true }),
         Remedy::Encoding(label) => json!({ "encoding": label }),
         Remedy::Piece(name) => json!({ "piece": name }),
         Remedy::Method(name) => json!({ "method": name }),

@@ -1,16 +1,16 @@
 //! A board, and the pieces that were drawn on it.
 
 use std::borrow::Cow;
-use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
-use knightmeet::read::{self, Holds, Legend, Position};
+use knightmeet::read::{self, Columns, Holds, Legend, Position};
 use knightmeet::{Lineup, Origin, Piece, Placed, Square};
 use pyo3::prelude::*;
 
 use crate::arrays::{self, Flat};
 use crate::error::raise;
 use crate::extract::{self, Starts, Value};
+use crate::files::Files;
 use crate::kind::{self, kind};
 
 pub type Pair = (i64, i64);
@@ -117,7 +117,7 @@ impl Board {
             .chars()
             .try_fold(legend, Legend::mark)
             .map_err(raise)?;
-        File::read_with(py, file, |input| read::map(input, &legend)).map(Self::of)
+        Files::read(py, |files| read::map(files.reader(file), &legend)).map(Self::of)
     }
 
     #[staticmethod]
@@ -209,9 +209,8 @@ impl Board {
         self.board.origin() == Origin::TopLeft
     }
 
-    fn pieces(&self) -> Vec<(String, Pair)> {
-        let plain = |placed: &Placed| (placed.piece.to_string(), pair(placed.square));
-        self.drawn.iter().map(plain).collect()
+    fn pieces(&self) -> Vec<Named> {
+        named(&self.drawn)
     }
 
     fn square(&self, square: &Value) -> PyResult<Pair> {
@@ -228,14 +227,58 @@ impl Board {
         arrays::array(py, (width * height) as usize, (0..height).flat_map(row))
     }
 
+    fn cell_size(&self) -> Option<f64> {
+        self.board.world().map(|world| world.cell_size())
+    }
+
+    fn square_at(&self, point: (f64, f64)) -> PyResult<Pair> {
+        self.board.square_at(point).map(pair).map_err(raise)
+    }
+
+    fn point(&self, square: &Value) -> PyResult<Option<(f64, f64)>> {
+        Ok(self.board.point(extract::square(&self.board, square)?))
+    }
+
+    /// The pieces of a list, and a sentence for each title that was skipped.
+    fn read_list(
+        &self,
+        py: Python,
+        file: Py<PyAny>,
+        piece: Option<Value>,
+        roles: Vec<String>,
+        has_points: bool,
+    ) -> PyResult<(Vec<Named>, Vec<String>)> {
+        let lineup = self.lineup(piece.as_ref())?;
+        Files::read(py, |files| {
+            let mut board = knightmeet::Board::clone(&self.board);
+            if has_points {
+                board = board.with_points()?;
+            }
+            let columns = Columns::from_entries(&roles)?;
+            let holds = Holds::PiecesOf(&lineup);
+            let list = read::list_with(files.reader(file), &board, holds, &columns)?;
+            let placed = list.entries.into_iter().map(|entry| lineup.start(entry));
+            let placed: Vec<Placed> = placed.collect::<knightmeet::Result<_>>()?;
+            Ok((named(&placed), list.notes))
+        })
+    }
+
     /// Each row's start, goal and length.
     fn scenario(&self, py: Python, file: Py<PyAny>) -> PyResult<Vec<(Pair, Pair, f64)>> {
         let plain = |trip: read::Trip| (pair(trip.from), pair(trip.to), trip.length);
-        File::read_with(py, file, |input| {
-            let trips = read::scenario(input, &self.board);
+        Files::read(py, |files| {
+            let trips = read::scenario(files.reader(file), &self.board);
             trips.map(|trip| trip.map(plain)).collect()
         })
     }
+}
+
+/// A kind's name, and a square.
+type Named = (String, Pair);
+
+fn named(pieces: &[Placed]) -> Vec<Named> {
+    let plain = |placed: &Placed| (placed.piece.to_string(), pair(placed.square));
+    pieces.iter().map(plain).collect()
 }
 
 type Letters<'py> = Vec<(char, Value<'py>)>;
@@ -253,36 +296,4 @@ fn legend(letters: Letters, units: &[Value], is_stored: bool) -> PyResult<Legend
         Err(_) => legend.letter(letter, &kind(&value, &units)?).map_err(raise),
     };
     letters.into_iter().try_fold(legend.map_err(raise)?, add)
-}
-
-/// A Python binary file. The exception that ends a read is kept, to be raised as it was.
-struct File {
-    file: Py<PyAny>,
-    raised: Option<PyErr>,
-}
-
-impl File {
-    fn read_with<T: Send>(
-        py: Python,
-        file: Py<PyAny>,
-        reader: impl FnOnce(&mut dyn Read) -> knightmeet::Result<T> + Send,
-    ) -> PyResult<T> {
-        let mut file = Self { file, raised: None };
-        let read = py.detach(|| reader(&mut BufReader::with_capacity(1 << 20, &mut file)));
-        file.raised.map_or_else(|| read.map_err(raise), Err)
-    }
-}
-
-impl Read for File {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = Python::attach(|py| {
-            py.check_signals()?;
-            let chunk = self.file.bind(py).call_method1("read", (buffer.len(),))?;
-            Ok(chunk.extract::<&[u8]>()?.read(buffer)?)
-        });
-        read.map_err(|error| {
-            self.raised = Some(error);
-            io::ErrorKind::Other.into()
-        })
-    }
 }

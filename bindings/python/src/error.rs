@@ -96,9 +96,10 @@ fn keyword(remedy: &Remedy) -> Option<String> {
         }
         Remedy::KindOf(letter) => format!("letters={{{}: KIND}}", quoted(letter)),
         Remedy::Column(name, role) => {
-            format!("columns={{{name:?}: \"{role}\"}} to Board.read_pieces")
+            format!("columns={{{name:?}: \"{role}\"}} to Board.read_list")
         }
-        Remedy::PlaceColumns => "columns={NAME: 'x', NAME: 'y'} to Board.read_pieces".to_owned(),
+        Remedy::PlaceColumns => "columns={NAME: 'x', NAME: 'y'} to Board.read_list".to_owned(),
+        Remedy::Points => "board.square_at(point), or world=True to Board.read_list".to_owned(),
         Remedy::Encoding(label) => format!("encoding='{label}' or the like to from_file or open"),
         Remedy::Piece(name) => format!("piece='{name}'"),
         Remedy::Start(square) => format!("start='{square}'"),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use knightmeet::read::{self, Entry, Holds};
+use knightmeet::read::{self, Entry, Holds, List};
 use knightmeet::{Board, Piece, Square, limits};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -82,10 +82,29 @@ fn masked(board: &Board, value: &Value, most: usize) -> PyResult<Option<Vec<Squa
     ))
 }
 
-/// A line such as `"c2 b3"`, a mask, or an iterable of squares.
+/// The rows of `value` as a list's, if it is a data frame.
+fn framed(board: &Board, value: &Value, holds: Holds) -> PyResult<Option<List>> {
+    if is_ordered(value) || !value.hasattr("columns")? {
+        return Ok(None);
+    }
+    let helpers = value.py().import("knightmeet._files")?;
+    let text = helpers.call_method1("table_of", (value,))?;
+    let list = read::list(text.extract::<&[u8]>()?, board, holds).map_err(raise)?;
+    if !list.notes.is_empty() {
+        return Err(PyValueError::new_err(
+            "the frame's columns do not give the place (name them x and y, or square)",
+        ));
+    }
+    Ok(Some(list))
+}
+
+/// A line such as `"c2 b3"`, a mask, a data frame, or an iterable of squares.
 pub fn squares(board: &Board, value: &Value) -> PyResult<Vec<Square>> {
     if let Ok(text) = value.cast::<PyString>() {
         let list = read::line(text.to_str()?, board, Holds::Squares).map_err(raise)?;
+        return Ok(list.squares());
+    }
+    if let Some(list) = framed(board, value, Holds::Squares)? {
         return Ok(list.squares());
     }
     let squares = match masked(board, value, limits::LISTED_SQUARES + 1)? {
@@ -153,11 +172,14 @@ impl<'a> Starts<'a> {
         Ok(square(self.board, value)?.into())
     }
 
-    /// A line such as `"b2 K@d3"`, a mask, or an iterable of what [`one`](Self::one) reads.
+    /// A line such as `"b2 K@d3"`, a mask, a data frame, or an iterable of what [`one`](Self::one) reads.
     pub fn many(&mut self, value: &Value) -> PyResult<Vec<Entry>> {
         if let Ok(text) = value.cast::<PyString>() {
             let list = read::line(text.to_str()?, self.board, self.holds);
             return Ok(list.map_err(raise)?.entries);
+        }
+        if let Some(list) = framed(self.board, value, self.holds)? {
+            return Ok(list.entries);
         }
         if let Some(squares) = masked(self.board, value, TOO_MANY_PIECES)? {
             return Ok(squares.into_iter().map(Entry::from).collect());

@@ -7,6 +7,7 @@ mod board;
 mod error;
 mod extract;
 mod fields;
+mod files;
 mod found;
 mod kind;
 mod output;

@@ -130,15 +130,11 @@ def test_an_iterators_own_exception_comes_through():
 def test_the_indices_of_a_mask_are_not_taken_for_its_squares_in_silence(ask):
     mask = np.zeros((8, 8), bool)
     mask[1, 2] = mask[3, 4] = True
-    with pytest.warns(UserWarning, match=r"\(1, 3\) and \(2, 4\).*the mask itself") as caught:
-        assert ask(np.nonzero(mask)) == ask([np.array([1, 3]), np.array([2, 4])])
-    assert [warning.filename for warning in caught] == [__file__]
-    assert ask(mask) == ask([(2, 1), (4, 3)])
-    mask[5, 5] = True
-    with pytest.raises(ValueError, match="the mask itself"):
+    assert ask(mask) == ask([np.array([2, 1]), np.array([4, 3])])
+    with pytest.raises(TypeError, match="the mask itself"):
         ask(np.nonzero(mask))
 
 
 def test_the_indices_of_a_mask_are_not_taken_for_pieces_in_silence():
-    with pytest.warns(UserWarning, match="pieces is read as the two squares"):
+    with pytest.raises(TypeError, match="pieces is a tuple of two arrays"):
         meet((np.array([1, 3], np.intp), np.array([2, 4], np.intp)))

@@ -24,12 +24,9 @@ pub struct Lists {
 
 impl Lists {
     pub fn new(roles: &Roles) -> Result<Self, Failure> {
-        let mut columns = Columns::new().shared();
-        for text in &roles.column {
-            columns = columns.with_entry(text).within("--column")?;
-        }
+        let columns = Columns::from_entries(&roles.column).within("--column")?;
         Ok(Self {
-            columns,
+            columns: columns.shared(),
             names: Vec::new(),
         })
     }

@@ -27,6 +27,12 @@ impl Columns {
         self
     }
 
+    /// The roles in these entries, as [`with_entry`](Self::with_entry) reads them.
+    pub fn from_entries(entries: &[impl AsRef<str>]) -> Result<Self> {
+        let mut entries = entries.iter().map(AsRef::as_ref);
+        entries.try_fold(Self::new(), Self::with_entry)
+    }
+
     /// Adds the entry `NAME=ROLE`, which is split at its last `=`.
     pub fn with_entry(self, text: &str) -> Result<Self> {
         let Some((name, role)) = text.rsplit_once('=') else {

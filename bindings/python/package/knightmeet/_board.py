@@ -4,14 +4,16 @@ import io
 import math
 import numbers
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import IO, Any, Literal, NamedTuple, Self, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from knightmeet import _arrays, _native
+from knightmeet import _arrays, _files, _native
 from knightmeet._types import (
+    Frame,
     KindLike,
     Origin,
     Square,
@@ -88,14 +90,10 @@ class Board:
     ) -> Self:
         """A map from a file that holds what `from_text` reads.
 
-        Text is UTF-8, unless a byte-order mark says otherwise. With `encoding`, the file is text
-        that Python's codec of that name decodes.
+        Text that has no byte-order mark is UTF-8, or else in Python's codec named `encoding`.
         """
-        with open(os.fspath(path), "rb", buffering=0) as file:
-            if encoding is None:
-                return cls._of_map(file, _letters(letters), entries(terrain), units, _marks(marks))
-            text = file.read().decode(encoding)
-        return cls.from_text(text, letters=letters, terrain=terrain, units=units, marks=marks)
+        with _files.opened(path, encoding) as file:
+            return cls._of_map(file, _letters(letters), entries(terrain), units, _marks(marks))
 
     @classmethod
     def from_text(
@@ -197,9 +195,58 @@ class Board:
             raise wrong_type("sign", "one character", sign)
         return _arrays.squares(self._inner.find(sign))
 
+    @property
+    def cell_size(self) -> float | None:
+        """The side of a square in the coordinates of a ROS map or an ESRI grid, or else None."""
+        return self._inner.cell_size()
+
+    def square_at(self, point: Iterable[float]) -> Square:
+        """The square that holds the point `(x, y)` of the map's own coordinates."""
+        parts = list(point) if isinstance(point, Iterable) else []
+        if len(parts) != 2 or not all(isinstance(part, numbers.Real) for part in parts):
+            raise wrong_type("point", "two numbers, x and y", point)
+        return self._inner.square_at((float(parts[0]), float(parts[1])))
+
+    def point(self, square: SquareLike) -> tuple[float, float] | None:
+        """The centre of a square in the map's own coordinates, or None if it has none."""
+        return self._inner.point(square)
+
+    def read_list(
+        self,
+        source: str | os.PathLike[str] | Frame,
+        *,
+        piece: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        world: bool = False,
+        encoding: str | None = None,
+    ) -> list[tuple[str, Square]]:
+        """The `(kind, square)` of each piece in a file or a data frame, ready for `meet`.
+
+        Args:
+            source: A list, as the command's `--pieces` reads it.
+            piece: The kind of each piece that has none. It may name a unit of this board.
+            columns: Roles for columns whose names do not tell, as in `{"people": "weight"}`.
+            world: Take x and y as a point of the map's own coordinates.
+            encoding: As for `from_file`.
+        """
+        if not isinstance(piece, str | None):
+            raise wrong_type("piece", "a str, such as the name of a unit of this board", piece)
+        if not isinstance(columns, Mapping | None):
+            raise wrong_type("columns", "a mapping such as {'people': 'weight'}", columns)
+        roles = [f"{name}={role}" for name, role in (columns or {}).items()]
+        if isinstance(source, Frame):
+            file: IO[bytes] = io.BytesIO(_files.table_of(source))
+        else:
+            file = _files.opened(source, encoding)
+        with file:
+            pieces, skipped = self._inner.read_list(file, piece, roles, bool(world))
+        for sentence in skipped:
+            warnings.warn(sentence, stacklevel=2)
+        return pieces
+
     def read_scenario(self, path: str | os.PathLike[str]) -> list[Trip]:
         """The rows of a Moving AI scenario file. A row that does not fit this board is an error."""
-        with open(os.fspath(path), "rb", buffering=0) as file:
+        with _files.opened(path) as file:
             return [Trip(*row) for row in self._inner.scenario(file)]
 
     def to_costs(self) -> NDArray[np.uint8]:
@@ -292,7 +339,7 @@ class Board:
         marks: str,
         is_stored: bool = False,
     ) -> Self:
-        kept = _Kept(file)
+        kept = _files.Kept(file)
         known = _units(units, letters)
         inner = _native.Board.from_map(kept, letters, terrain, known, marks, is_stored)
         source = {"map": kept.copy.getvalue(), "letters": letters, "terrain": terrain}
@@ -305,18 +352,6 @@ class Board:
         height, width = cells.shape
         inner = _native.Board.from_costs(width, height, cells.tobytes())
         return cls._of(inner.with_drawing(origin == "top-left", []), {})
-
-
-class _Kept:
-    """A file that keeps a copy of what is read from it."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self.file, self.copy = file, io.BytesIO()
-
-    def read(self, size: int) -> bytes:
-        chunk = self.file.read(size)
-        self.copy.write(chunk)
-        return chunk
 
 
 def _units(units: Iterable[Unit], letters: list[tuple[str, KindLike]]) -> tuple[Unit, ...]:

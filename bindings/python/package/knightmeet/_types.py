@@ -2,7 +2,6 @@
 
 import operator
 import reprlib
-import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, runtime_checkable
 
@@ -10,6 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knightmeet._native import Kind
+
+
+@runtime_checkable
+class Frame(Protocol):
+    """A data frame, such as pandas has."""
+
+    @property
+    def columns(self) -> Iterable[Any]: ...
+    def __getitem__(self, name: Any, /) -> Any: ...
+
 
 Square: TypeAlias = tuple[int, int]
 Objective: TypeAlias = Literal["total", "longest"]
@@ -19,9 +28,9 @@ Origin: TypeAlias = Literal["top-left", "bottom-left"]
 KindLike: TypeAlias = str | Kind
 Mask: TypeAlias = NDArray[np.bool_]
 SquareLike: TypeAlias = str | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
-SquaresLike: TypeAlias = str | Iterable[SquareLike] | Mask
+SquaresLike: TypeAlias = str | Iterable[SquareLike] | Mask | Frame
 StartLike: TypeAlias = SquareLike | tuple[KindLike, SquareLike]
-PiecesLike: TypeAlias = str | Iterable[StartLike] | Mask
+PiecesLike: TypeAlias = str | Iterable[StartLike] | Mask | Frame
 
 # The library refuses or caps any larger number, just as it does this one.
 _HUGE = 1 << 62
@@ -51,12 +60,8 @@ def check_not_indices(name: str, squares: object) -> None:
     """`numpy.nonzero` gives the rows and the columns, which for two hits look like two squares."""
     if not (isinstance(squares, tuple) and len(squares) == 2):
         return
-    if all(isinstance(it, np.ndarray) and it.ndim == 1 and it.dtype == np.intp for it in squares):
-        remedy = "for numpy.nonzero(mask), pass the mask itself"
-        if len(squares[0]) != 2:
-            raise ValueError(f"{name} is two vectors, but a square is two integers ({remedy})")
-        read = " and ".join(str(tuple(map(int, square))) for square in squares)
-        warnings.warn(
-            f"{name} is read as the two squares {read} ({remedy}; for two squares, use a list)",
-            stacklevel=3,
+    if all(isinstance(it, np.ndarray) and it.ndim == 1 for it in squares):
+        raise TypeError(
+            f"{name} is a tuple of two arrays, which could be rows and columns, or two squares"
+            " (for numpy.nonzero(mask), pass the mask itself; for two squares, pass a list)"
         )
