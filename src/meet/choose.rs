@@ -22,13 +22,10 @@ pub(super) fn solve(question: &Question) -> Result<Result<Meeting, Cause>> {
     for (name, strategy) in STRATEGIES {
         let answer = match strategy(question)? {
             Outcome::Declined => continue,
-            Outcome::Met(meeting) if is_too_dear(question, meeting.cost) => {
-                return Err(
-                    Error::refused("the meeting is past the limit of 2^53 in cost")
-                        .with_help("scale the weights or the terrain costs down"),
-                );
+            Outcome::Met(meeting) => {
+                check_cost(question, meeting.cost)?;
+                Ok(meeting)
             }
-            Outcome::Met(meeting) => Ok(meeting),
             Outcome::Impossible(cause) => Err(cause),
         };
         log::debug!("the meeting is decided by {name}");
@@ -38,9 +35,15 @@ pub(super) fn solve(question: &Question) -> Result<Result<Meeting, Cause>> {
 }
 
 /// Whole costs and weights get an exact answer or none.
-fn is_too_dear(question: &Question, cost: Cost) -> bool {
-    question.groups.arithmetic != Arithmetic::Reals
-        && (!cost.is_exact() || cost > limits::MEETING_COST.into())
+pub(super) fn check_cost(question: &Question, cost: Cost) -> Result<()> {
+    let is_too_dear = !cost.is_exact() || cost > limits::MEETING_COST.into();
+    if question.groups.arithmetic == Arithmetic::Reals || !is_too_dear {
+        return Ok(());
+    }
+    Err(
+        Error::refused("the meeting is past the limit of 2^53 in cost")
+            .with_help("scale the weights or the terrain costs down"),
+    )
 }
 
 /// Pieces that all stand on one square stay there, if they may.

@@ -1,7 +1,8 @@
 //! What a meeting comes to.
 
 use crate::model::board::Rect;
-use crate::{Cost, Objective, Route, Square};
+use crate::runtime::memory;
+use crate::{Cost, Objective, Result, Route, Square};
 
 /// The best square to meet on, and how each piece gets there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,11 +20,11 @@ pub struct Meeting {
     pub square: Square,
     /// Every best square, sorted by x, then y. It is empty unless [`all`](crate::MeetQuery::all) asked.
     pub squares: Vec<Square>,
-    /// Only if `places` asked: the squares that the pieces go to, sorted by x, then y.
-    /// [`square`](Self::square) is then the first of them.
+    /// Only if [`places`](crate::MeetQuery::places) asked: the squares that the pieces go to, sorted
+    /// by x, then y. [`square`](Self::square) is then the first of them.
     pub places: Vec<Square>,
-    /// Only beside `places`: no choice of places costs less. It is the cost itself, unless a gap
-    /// was allowed.
+    /// Only beside `places`: no choice of places costs less. It is the cost itself, unless a
+    /// [`gap`](crate::MeetQuery::gap) was allowed.
     pub lower_bound: Option<Cost>,
     /// A route for each piece, in order. It is empty if [`routes`](crate::MeetQuery::routes) declined,
     /// and [`first_routes`](crate::MeetQuery::first_routes) cuts it short.
@@ -31,6 +32,8 @@ pub struct Meeting {
     /// The trip on from the meeting, if [`then`](crate::MeetQuery::then) asked for one and there are
     /// routes.
     pub onward: Option<Route>,
+    /// If more than one place was allowed, each piece's index into `places`, with or without routes.
+    pub(crate) assignment: Vec<usize>,
 }
 
 /// A meeting without collisions. Its costs are times, and its routes may wait.
@@ -49,7 +52,47 @@ impl Meeting {
             lower_bound: None,
             routes: Vec::new(),
             onward: None,
+            assignment: Vec::new(),
         }
+    }
+
+    /// Makes it a proved choice of up to `most_places`, in which each piece goes to its one of `ends`.
+    pub(crate) fn assign(&mut self, ends: &[Square], most_places: usize) -> Result<()> {
+        let places = std::collections::BTreeSet::from_iter(ends.iter().copied());
+        self.places = places.into_iter().collect();
+        self.square = self.places[0];
+        self.lower_bound = Some(self.cost);
+        let index = |end: &Square| self.places.partition_point(|place| place < end);
+        for (route, end) in self.routes.iter_mut().zip(ends) {
+            route.place = Some(index(end));
+        }
+        if most_places > 1 {
+            self.assignment = memory::collect(ends.iter().map(index))?;
+        }
+        Ok(())
+    }
+
+    /// The squares that its pieces go to.
+    pub(crate) fn goals(&self) -> &[Square] {
+        match self.places.is_empty() {
+            true => std::slice::from_ref(&self.square),
+            false => &self.places,
+        }
+    }
+
+    /// The square that the piece with this number goes to.
+    pub(crate) fn goal_of(&self, number: usize) -> Square {
+        let place = self.assignment.get(number);
+        place.map_or(self.square, |&place| self.places[place])
+    }
+
+    /// How many pieces go to each place, if more than one was allowed.
+    pub(crate) fn crowds(&self) -> impl Iterator<Item = (Square, usize)> {
+        let crowd = |index| self.assignment.iter().filter(|&&it| it == index).count();
+        let places = self.places.iter().enumerate();
+        places
+            .map(move |(index, &place)| (place, crowd(index)))
+            .filter(|&(_, crowd)| crowd > 0)
     }
 
     /// Whether its pieces avoid collisions, so that its costs are times.

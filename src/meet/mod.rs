@@ -11,6 +11,7 @@ mod disconnected;
 mod groups;
 mod heat;
 mod meeting;
+mod places;
 mod pool;
 mod prune;
 mod question;
@@ -25,6 +26,7 @@ pub use heat::HeatMap;
 pub use meeting::{Meeting, Plan};
 
 use self::groups::Groups;
+use self::places::Terms;
 use self::question::Question;
 use crate::report::explain;
 use crate::runtime::limits;
@@ -47,6 +49,9 @@ pub fn meet<'a>(board: &'a Board, pieces: &'a [Placed]) -> MeetQuery<'a> {
         all: false,
         among: None,
         onward: None,
+        places: None,
+        gap: 0.0,
+        time_limit: limits::MEETING_TIME,
         most_routes: usize::MAX,
         control: Control::default(),
     }
@@ -77,6 +82,9 @@ pub struct MeetQuery<'a> {
     among: Option<Vec<Square>>,
     /// The piece that goes on from the meeting, on its goal.
     onward: Option<Placed>,
+    places: Option<usize>,
+    gap: f64,
+    time_limit: Duration,
     most_routes: usize,
     control: Control,
 }
@@ -100,6 +108,38 @@ impl MeetQuery<'_> {
         self
     }
 
+    /// Chooses up to `count` squares in place of one. Each piece goes to the one that is cheapest
+    /// for it, and the objective is over all the trips. It takes neither `all` nor `then`.
+    ///
+    /// ```
+    /// use knightmeet::{Board, Piece, Square, meet};
+    /// let king: Piece = "king".parse()?;
+    /// let pieces = [(0, 0), (0, 1), (0, 2), (7, 5), (7, 6), (7, 7)].map(|square| king.at(square));
+    /// let meeting = meet(&Board::default(), &pieces).places(2).solve()?.found().unwrap();
+    /// assert_eq!(meeting.places, [Square::new(0, 1), Square::new(7, 6)]);
+    /// assert_eq!((meeting.cost, meeting.lower_bound), (4.into(), Some(4.into())));
+    /// assert_eq!(meeting.routes[5].place, Some(1));
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn places(mut self, count: usize) -> Self {
+        self.places = Some(count);
+        self
+    }
+
+    /// With [`places`](Self::places), stops once the cost is proved to be at most `percent` above
+    /// the best. The default is 0.
+    pub fn gap(mut self, percent: f64) -> Self {
+        self.gap = percent;
+        self
+    }
+
+    /// With [`places`](Self::places), [`solve`](Self::solve) is refused after this long, with the
+    /// best places so far. Progress is the share of it that has gone. The default is a minute.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = limit;
+        self
+    }
+
     /// Whether to find the routes. The default is to find them.
     pub fn routes(self, routes: bool) -> Self {
         self.first_routes(if routes { usize::MAX } else { 0 })
@@ -118,9 +158,13 @@ impl MeetQuery<'_> {
         self
     }
 
-    /// Answers, on a stored board in time at most linear in squares × pieces. It fails if a piece
-    /// is on a wall or off the board, or past a limit.
+    /// Answers, for one square of a stored board in time at most linear in squares × pieces. It
+    /// fails if a piece is on a wall or off the board, or past a limit.
     pub fn solve(mut self) -> Result<Answer<Meeting>> {
+        if let Some(terms) = self.terms()? {
+            let found = places::solve(self.question()?, terms)?;
+            return Ok(explain::answer(self.board, found));
+        }
         let question = self.question()?;
         let mut found = choose::solve(&question)?;
         if let Ok(meeting) = &mut found
@@ -144,7 +188,8 @@ impl MeetQuery<'_> {
     ///
     /// It is refused unless the pieces are of one kind that leaps or steps, and every move costs 1.
     /// After `time_limit` it is refused with the bounds so far. Progress is the share of that time
-    /// that has gone. Two pieces on one start are bad input.
+    /// that has gone. Two pieces on one start are bad input. Delays are whole numbers of steps.
+    /// [`places`](Self::places) must allow all the squares of [`among`](Self::among).
     ///
     /// ```
     /// use std::time::Duration;
@@ -162,11 +207,12 @@ impl MeetQuery<'_> {
     pub fn solve_without_collisions(mut self, time_limit: Duration) -> Result<Answer<Meeting>> {
         // Each route depends on the others, so all are found if any is.
         let most_routes = self.most_routes;
+        let places = self.terms()?.map(|terms| terms.count);
         let question = Question {
             routes: most_routes > 0,
             ..self.question()?
         };
-        let mut found = collision_free::solve(question, time_limit)?;
+        let mut found = collision_free::solve(question, places, time_limit)?;
         if let Ok(plan) = &mut found {
             plan.routes.truncate(most_routes);
         }
@@ -178,6 +224,26 @@ impl MeetQuery<'_> {
     pub fn heat_map(mut self) -> Result<HeatMap> {
         self.among = None;
         heat::solve(&self.question()?)
+    }
+
+    /// What is asked of several places, if they are.
+    fn terms(&self) -> Result<Option<Terms>> {
+        let Some(count) = self.places else {
+            if self.gap == 0.0 {
+                return Ok(None);
+            }
+            let error = Error::bad_input("a gap is for a choice of places");
+            return Err(error.with_help("say how many places, or leave the gap out"));
+        };
+        if self.all || self.onward.is_some() {
+            let other = match self.all {
+                true => "a list of every best square",
+                false => "a trip after the meeting",
+            };
+            let error = Error::bad_input(format!("a choice of places cannot have {other}"));
+            return Err(error.with_help("ask for one or the other"));
+        }
+        Terms::new(count, self.gap, self.time_limit, self.most_routes).map(Some)
     }
 
     fn question(&mut self) -> Result<Question<'_>> {

@@ -1,4 +1,4 @@
-//! The searches of one meeting, one for each thread, and the two things that they are used for.
+//! The searches of one meeting, one for each thread, and what they are used for.
 
 use web_time::Instant;
 
@@ -68,6 +68,16 @@ impl<'a> Pool<'a> {
     /// How many threads would share this many searches.
     pub fn threads_for(&self, searches: usize) -> usize {
         self.progress.control.threads_for(searches, self.seconds)
+    }
+
+    /// Runs `work` on each of `jobs`, which take about a search each, with its thread's search.
+    pub fn share<J, T: Send>(
+        &mut self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(&mut Search, J) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let control = self.progress.control;
+        control.share(&mut self.searches, jobs, self.seconds, work)
     }
 
     /// Finds every trip to `square`, by one backward search for each kind. It finds the routes

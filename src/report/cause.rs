@@ -14,6 +14,8 @@ pub enum Cause {
     NoPlace(Option<Placed>, Option<Obstacle>),
     /// The same, for pieces that are known to be able to meet elsewhere.
     OnlyElsewhere(Option<Obstacle>),
+    /// These pieces alone need more places than this number.
+    TooFewPlaces(Vec<Placed>, usize),
     /// The pieces can meet, but on no square from which this piece can go on to its own.
     NoWayOn(Placed),
     /// This piece cannot reach this square.
@@ -54,6 +56,7 @@ impl Cause {
             Self::ShutIn(_) => "shut-in",
             Self::NoPlace(..) => "no-place",
             Self::OnlyElsewhere(_) => "only-elsewhere",
+            Self::TooFewPlaces(..) => "too-few-places",
             Self::NoWayOn(_) => "no-way-on",
             Self::NoRoute(..) => "no-route",
             Self::NoTour(..) => "no-tour",
@@ -67,7 +70,7 @@ impl Cause {
             | Self::NoPlace(_, obstacle)
             | Self::OnlyElsewhere(obstacle)
             | Self::NoRoute(_, _, obstacle) => obstacle.as_ref(),
-            Self::ShutIn(_) | Self::NoWayOn(_) | Self::NoTour(..) => None,
+            Self::ShutIn(_) | Self::TooFewPlaces(..) | Self::NoWayOn(_) | Self::NoTour(..) => None,
         }
     }
 }

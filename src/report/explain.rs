@@ -1,7 +1,7 @@
 //! Puts the cause of "no meeting", "no route" or "no tour" into words.
 
 use super::no_tour;
-use crate::{Answer, Board, Cause, Obstacle, Placed, Reason};
+use crate::{Answer, Board, Cause, Cost, Obstacle, Placed, Reason};
 
 const MOST_NAMED: usize = 4;
 
@@ -53,6 +53,11 @@ fn words(board: &Board, cause: &Cause) -> String {
             "the pieces can meet, but on none of the meeting places given{}",
             because(obstacle)
         ),
+        Cause::TooFewPlaces(pieces, places) => format!(
+            "the pieces are in more parts of the map than {places} places can serve: {} need at least {}",
+            list(board, pieces),
+            places + 1
+        ),
         Cause::NoWayOn(Placed { piece, square }) => format!(
             "the pieces can meet, but nowhere from which the {piece} can go on to {}",
             board.label(*square)
@@ -88,6 +93,19 @@ fn because(obstacle: &Option<Obstacle>) -> String {
         }
     };
     format!(": {why}")
+}
+
+/// How near the best a choice of places is proved to be. `bound` is `lower_bound` as it is shown.
+pub(crate) fn gap(cost: Cost, lower_bound: Cost, bound: &str) -> String {
+    if lower_bound >= cost {
+        return "no choice of places costs less".to_owned();
+    }
+    if lower_bound == 0 {
+        return "nothing is proved of how near the best that is".to_owned();
+    }
+    let excess = (cost.to_f64() - lower_bound.to_f64()) / lower_bound.to_f64();
+    let percent = (excess * 1e4).ceil() / 100.0;
+    format!("no choice of places costs less than {bound}, so the gap is at most {percent}%")
 }
 
 /// "the knight on b2"

@@ -43,11 +43,16 @@ pub const COUNT_BITS: u32 = 34;
 pub const VAST_COUNT_BITS: u32 = 30;
 /// Moves and waits of all the pieces in a meeting without collisions.
 pub const PLAN_STEPS: u64 = 1 << 26;
+/// Places in one meeting.
+pub const PLACES: usize = 100;
+/// Entries in the table behind a choice of places: the pieces that are searched from, times the
+/// squares that may be places.
+pub const PLACE_TABLE: u64 = 1 << 28;
 /// The side of the square that a piece covers.
 pub const SIZE: u32 = u8::MAX as u32;
 /// How long the search for a tour may run, unless the caller says.
 pub const TOUR_TIME: Duration = Duration::from_secs(10);
-/// How long the front ends let the search for a meeting without collisions run, unless the user says.
+/// How long the search for several places, or a meeting without collisions, may run unless the user says.
 pub const MEETING_TIME: Duration = Duration::from_secs(60);
 
 pub(crate) fn check_piece_count(count: usize) -> Result<()> {
@@ -60,6 +65,30 @@ pub(crate) fn check_piece_count(count: usize) -> Result<()> {
                 .with_help("use fewer pieces"),
         ),
     }
+}
+
+pub(crate) fn check_place_count(count: usize) -> Result<()> {
+    match count {
+        0 => {
+            Err(Error::bad_input("the pieces cannot meet in 0 places")
+                .with_help("allow at least one"))
+        }
+        1..=PLACES => Ok(()),
+        _ => Err(
+            Error::refused(format!("the meeting is past the limit of {PLACES} places"))
+                .with_help("allow fewer places"),
+        ),
+    }
+}
+
+pub(crate) fn check_table(pieces: usize, squares: usize) -> Result<()> {
+    if pieces as u64 * squares as u64 <= PLACE_TABLE {
+        return Ok(());
+    }
+    Err(Error::refused(format!(
+        "the table of distances from {pieces} pieces to {squares} squares is past the limit of 2^28 entries"
+    ))
+    .with_help("list the squares that may be places, or use fewer pieces or a coarser map"))
 }
 
 /// Refuses a plan without collisions whose pieces take this many steps between them, waits included.

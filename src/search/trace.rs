@@ -19,12 +19,19 @@ fn remoteness(landing: Square, goal: Square) -> (i64, Square) {
 }
 
 impl Search {
-    /// After a backward search of `graph` from one goal, a shortest route from `start`, whose cost
-    /// is exact.
+    /// After a backward search of `graph`, a shortest route from `start`, whose cost is exact.
     pub fn trace(&self, graph: &MoveGraph, start: Square) -> Result<Vec<Square>> {
+        let route = self.trace_towards(graph, start, self.source())?;
+        // Among several goals, the first try only tells which one to head for.
+        match route[route.len() - 1] {
+            end if end == self.source() => Ok(route),
+            end => self.trace_towards(graph, start, end),
+        }
+    }
+
+    fn trace_towards(&self, graph: &MoveGraph, start: Square, goal: Square) -> Result<Vec<Square>> {
         let grid = &*graph.grid;
         let moves = graph.moves(Direction::Forward);
-        let goal = self.source();
         let tick_scale = self.tick_scale();
         let ticks = self.ticks();
         // The grid is read only where it matters, since each row is a cache miss.

@@ -7,6 +7,7 @@ use anstyle::AnsiColor;
 
 use super::options::{Out, Style};
 use super::table;
+use super::words::Hues;
 use crate::{Board, Piece, Placed, Route, Square};
 
 const COLOURS: [AnsiColor; 5] = [
@@ -24,7 +25,8 @@ pub(super) fn of_piece(number: usize) -> anstyle::Style {
 pub(super) struct Diagram<'a> {
     pub pieces: &'a [Placed],
     pub routes: &'a [Route],
-    pub goal: Square,
+    pub hues: Hues<'a>,
+    pub goals: &'a [Square],
     /// Squares that are as good as the goal.
     pub ties: &'a [Square],
 }
@@ -38,14 +40,16 @@ impl Diagram<'_> {
         let plain = anstyle::Style::new();
         let mut marks = HashMap::new();
         for (number, route) in self.routes.iter().enumerate() {
-            let mark = ('o', of_piece(number));
+            let mark = ('o', of_piece(self.hues.get(number)));
             marks.extend(route.squares().map(|square| (square, mark)));
         }
         marks.extend(self.ties.iter().map(|&tie| (tie, ('+', plain.bold()))));
         for (number, placed) in self.pieces.iter().enumerate() {
-            marks.insert(placed.square, (letter(&placed.piece), of_piece(number)));
+            let paint = of_piece(self.hues.get(number));
+            marks.insert(placed.square, (letter(&placed.piece), paint));
         }
-        marks.insert(self.goal, ('X', AnsiColor::Red.on_default().bold()));
+        let cross = ('X', AnsiColor::Red.on_default().bold());
+        marks.extend(self.goals.iter().map(|&goal| (goal, cross)));
         let ground = |square| match board.landing_cost(square) {
             None => ('#', plain),
             Some(1.0) => ('.', plain.dimmed()),

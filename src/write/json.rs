@@ -109,8 +109,19 @@ pub(crate) fn meeting(
         if let Some(cost) = meeting.cost_with_collisions {
             object.serialize_entry("cost_with_collisions", &Number(cost, decimals))?;
         }
-        object.serialize_entry("square", &pair(meeting.square))?;
-        object.serialize_entry("name", &board.name(meeting.square))?;
+        if meeting.assignment.is_empty() {
+            PlaceObject(board, meeting.square).entries(object)?;
+        }
+        if let Some(bound) = meeting.lower_bound {
+            object.serialize_entry("lower_bound", &Number(bound, decimals))?;
+            let places = || {
+                meeting
+                    .places
+                    .iter()
+                    .map(|&place| PlaceObject(board, place))
+            };
+            object.serialize_entry("places", &Array(places))?;
+        }
         if !meeting.squares.is_empty() {
             let ties = || meeting.squares.iter().copied().map(pair);
             object.serialize_entry("squares", &Array(ties))?;
@@ -128,6 +139,24 @@ pub(crate) fn meeting(
         }
         Ok(())
     })
+}
+
+struct PlaceObject<'a>(&'a Board, Square);
+
+impl PlaceObject<'_> {
+    fn entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        let Self(board, square) = *self;
+        object.serialize_entry("square", &pair(square))?;
+        object.serialize_entry("name", &board.name(square))
+    }
+}
+
+impl Serialize for PlaceObject<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.entries(&mut object)?;
+        object.end()
+    }
 }
 
 pub(super) fn route(
@@ -172,6 +201,9 @@ impl RouteObject<'_> {
             object.serialize_entry("delay", &Number::of(route.piece.delay()))?;
         }
         object.serialize_entry("from", &pair(route.from))?;
+        if let Some(place) = route.place {
+            object.serialize_entry("place", &place)?;
+        }
         object.serialize_entry("cost", &Number(route.cost, route.piece.is_octile()))?;
         object.serialize_entry("moves", &route.moves)?;
         if timed {

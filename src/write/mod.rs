@@ -63,6 +63,10 @@ pub fn meeting(
             let error = Error::unsupported("meetings without collisions have no heat map");
             return Err(error.with_help("leave the heat map out"));
         }
+        if matches!(answer, Answer::Found(meeting) if !meeting.places.is_empty()) {
+            let error = Error::bad_input("a choice of places has no heat map");
+            return Err(error.with_help("leave the heat map out"));
+        }
         check_size(board, heat.size())?;
     }
     let kinds = pieces.iter().map(|placed| &placed.piece);

@@ -16,18 +16,19 @@ pub(super) fn meeting(
     pieces: &[Placed],
     answer: &Answer<Meeting>,
 ) -> io::Result<()> {
-    let (place, routes) = match answer {
-        Answer::Found(meeting) => (meeting.square.to_string(), &meeting.routes[..]),
-        Answer::Impossible(_) => (",".to_owned(), &[][..]),
+    let meeting = match answer {
+        Answer::Found(meeting) => Some(meeting),
+        Answer::Impossible(_) => None,
     };
     writeln!(out, "piece,x,y,weight,meet_x,meet_y,cost,moves,waits,path")?;
     for (number, Placed { piece, square }) in pieces.iter().enumerate() {
+        let place = meeting.map_or_else(|| ",".to_owned(), |it| it.goal_of(number).to_string());
         write!(
             out,
             "\"{piece}\",{square},{},{place},",
             Shortest(piece.weight())
         )?;
-        let Some(route) = routes.get(number) else {
+        let Some(route) = meeting.and_then(|it| it.routes.get(number)) else {
             writeln!(out, ",,,")?;
             continue;
         };

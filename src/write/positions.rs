@@ -17,8 +17,8 @@ pub(super) fn write(
     let arrivals = plan.routes.iter().map(|route| route.moves + route.waits);
     for time in 0..=arrivals.max().unwrap_or(0) {
         write!(out, "{time}:")?;
-        for walk in &mut *walks {
-            let Square { x, y } = walk.next().unwrap_or(plan.square);
+        for (walk, route) in walks.iter_mut().zip(&plan.routes) {
+            let Square { x, y } = walk.next().unwrap_or(route.to);
             let row = match board.origin() {
                 Origin::TopLeft => y,
                 Origin::BottomLeft => height - 1 - y,

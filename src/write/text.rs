@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::diagram::{self, Diagram};
 use super::options::{Out, Style};
-use super::words::{NAME_WIDTH, Prices, meet_on, shortfall, surcharge};
+use super::words::{Hues, NAME_WIDTH, Prices, crowd, meet_on, proof, shortfall, surcharge};
 use crate::{Answer, Board, Leg, Meeting, Placed, Route, Square};
 
 const LINE_WIDTH: usize = 100;
@@ -31,8 +31,12 @@ pub(super) fn meeting(
         meet_on(board, meeting),
         prices.meeting(meeting)
     )?;
-    if let Some(surcharge) = surcharge(meeting) {
-        writeln!(out, "{surcharge}")?;
+    if let Some(remark) = surcharge(meeting).or_else(|| proof(meeting, prices)) {
+        writeln!(out, "{remark}")?;
+    }
+    for (index, place) in meeting.crowds().enumerate() {
+        let paint = style.paint(diagram::of_piece(index));
+        writeln!(out, "  {paint}{}{paint:#}", crowd(board, place))?;
     }
     ties(out, board, &meeting.squares)?;
     if meeting.routes.is_empty() {
@@ -48,7 +52,8 @@ pub(super) fn meeting(
     Diagram {
         pieces,
         routes: &meeting.routes,
-        goal: meeting.square,
+        hues: Hues::of(meeting),
+        goals: meeting.goals(),
         ties: &meeting.squares,
     }
     .write(out, board, style)
@@ -99,7 +104,8 @@ pub(super) fn route(
     let diagram = Diagram {
         pieces: &[route.piece.at(route.from)],
         routes: std::slice::from_ref(route),
-        goal,
+        hues: Hues::default(),
+        goals: &[goal],
         ties: &[],
     };
     diagram.write(out, board, style)
@@ -118,7 +124,7 @@ fn route_table(
     let price_width = widest(&|route| prices.trip(route).chars().count());
     for (number, route) in routes.iter().enumerate() {
         let piece = &route.piece;
-        let paint = style.paint(diagram::of_piece(number));
+        let paint = style.paint(diagram::of_piece(Hues::of(meeting).get(number)));
         write!(out, "  {paint}{piece:name_width$}{paint:#}")?;
         write!(out, "  {:price_width$} ", prices.trip(route))?;
         trail(
@@ -146,7 +152,7 @@ fn trail(
         true => MOST_VAST_MOVES_LISTED,
         false => MOST_MOVES_LISTED,
     };
-    if route.moves == 0 {
+    if route.moves == 0 && route.waits == 0 {
         writeln!(out, " stays on {from}")
     } else if route.moves > most_listed && !timed {
         let items = std::iter::once(format!("from {from}")).chain(route.legs().map(leg));

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::model::cost::Shortest;
+use crate::report::explain;
 use crate::report::plural::counted;
 use crate::{Board, Cost, Meeting, Objective, Piece, Route, Square, Tour};
 
@@ -111,10 +112,47 @@ pub(super) fn brief(number: f64) -> String {
 }
 
 pub(super) fn meet_on(board: &Board, meeting: &Meeting) -> String {
-    let place = board.label(meeting.square);
+    let place = match meeting.goals() {
+        [only] => format!("on {}", board.label(*only)),
+        places => format!("in {} places", places.len()),
+    };
     match meeting.is_timed() {
-        true => format!("Meet on {place} without collisions"),
-        false => format!("Meet on {place}"),
+        true => format!("Meet {place} without collisions"),
+        false => format!("Meet {place}"),
+    }
+}
+
+/// What is proved of a choice of places, as a sentence.
+pub(super) fn proof(meeting: &Meeting, prices: Prices) -> Option<String> {
+    let bound = meeting.lower_bound.filter(|_| !meeting.is_timed())?;
+    Some(sentence(explain::gap(
+        meeting.cost,
+        bound,
+        &prices.number(bound),
+    )))
+}
+
+/// A place, and how many pieces go there.
+pub(super) fn crowd(board: &Board, (place, pieces): (Square, usize)) -> String {
+    format!(
+        "{}: {}",
+        board.label(place),
+        counted(pieces as u64, "piece")
+    )
+}
+
+/// Which colour each piece has: that of its place if there may be several, or else its own.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hues<'a>(&'a [usize]);
+
+impl<'a> Hues<'a> {
+    pub fn of(meeting: &'a Meeting) -> Self {
+        Self(&meeting.assignment)
+    }
+
+    /// The number of the colour of the piece with this number.
+    pub fn get(self, number: usize) -> usize {
+        self.0.get(number).copied().unwrap_or(number)
     }
 }
 

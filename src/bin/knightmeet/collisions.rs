@@ -1,23 +1,17 @@
 //! The options of `knightmeet meet --no-collisions`.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use clap::Args;
 use knightmeet::{Board, Placed};
 
 use crate::failure::Failure;
-use crate::tour::seconds;
 
 #[derive(Args, Clone)]
 pub struct Collisions {
     /// Let no two pieces share a square before they meet, or swap squares; they may wait
-    #[arg(long, conflicts_with = "heat")]
-    no_collisions: bool,
-
-    /// With --no-collisions, give up after this long [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, requires = "no_collisions")]
-    time_limit: Option<Duration>,
+    #[arg(long, conflicts_with = "heat", group = "timed")]
+    pub no_collisions: bool,
 }
 
 impl Collisions {
@@ -25,12 +19,6 @@ impl Collisions {
     pub fn or_as_saved(mut self, board: &Board) -> Self {
         self.no_collisions |= board.saved().is_some_and(|saved| saved.avoids_collisions);
         self
-    }
-
-    /// None where pieces may collide.
-    pub fn time_limit(&self) -> Option<Duration> {
-        self.no_collisions
-            .then(|| self.time_limit.unwrap_or(knightmeet::limits::MEETING_TIME))
     }
 
     /// Fails unless the answer can be written in the plan format.

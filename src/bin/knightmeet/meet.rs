@@ -1,9 +1,10 @@
 //! `knightmeet meet`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgGroup, Args};
 use knightmeet::read::{self, Holds};
 use knightmeet::write::{self, Format};
 use knightmeet::{Answer, Objective, Placed, Square, limits, meet};
@@ -14,15 +15,18 @@ use crate::failure::{Failure, Outcome, Verdict, Within};
 use crate::lists::{Lists, Roles};
 use crate::output::{Output, formats};
 use crate::terminal::say;
+use crate::tour::seconds;
 
 /// Find where pieces should meet, at what cost, and by which routes
 #[derive(Args)]
+#[command(group = ArgGroup::new("timed").multiple(true))]
 #[command(after_help = "\
 Examples:
   knightmeet meet b2 d3 f4
   knightmeet meet N@a1 camel@h8 K@d4 --objective longest --all
   knightmeet meet 21,69 420,183 443,15 --map city.map --piece octile --output meeting.svg
   knightmeet meet --map level.txt --unit cart=octile:size=2 --terrain '~=4' --terrain 'cart:~=wall' cart@12,7
+  knightmeet meet --map walking.asc --pieces villages.csv --places 3
   knightmeet meet --map depot.map --scen depot.scen --agents 100 --piece wazir --no-collisions
   knightmeet meet -3,4 1000000000,0 0,1000000000 --board infinite")]
 pub struct Arguments {
@@ -65,8 +69,20 @@ pub struct Arguments {
     #[arg(long)]
     no_routes: bool,
 
+    /// Choose up to K squares; each piece goes to the one that is cheapest for it
+    #[arg(long, value_name = "K", value_parser = place_count, allow_negative_numbers = true, conflicts_with_all = ["all", "heat"], group = "timed")]
+    places: Option<usize>,
+
+    /// With --places, stop once the cost is proved this near the best [default: 0]
+    #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true, requires = "places")]
+    gap: Option<f64>,
+
     #[command(flatten)]
     collisions: Collisions,
+
+    /// With --places or --no-collisions, give up after this long [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, requires = "timed")]
+    time_limit: Option<Duration>,
 
     /// How to write the answer [default: text]
     #[arg(long, value_parser = formats(&["text", "json", "csv", "svg", "plan"]), ignore_case = true)]
@@ -82,6 +98,17 @@ pub struct Arguments {
 
 pub fn objectives() -> impl TypedValueParser<Value = Objective> {
     PossibleValuesParser::new(["total", "longest"]).try_map(|name| name.parse::<Objective>())
+}
+
+fn place_count(text: &str) -> Result<usize, &'static str> {
+    let count = text.trim().parse().ok().filter(|&count| count > 0);
+    count.ok_or("write how many places there may be, such as 3; --among takes squares")
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().trim_end_matches('%').parse().ok();
+    let percent = number.filter(|percent| (0.0..f64::INFINITY).contains(percent));
+    percent.ok_or("write a percentage of 0 or more, such as 1 or 0.5")
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
@@ -130,13 +157,17 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if let Some(squares) = &among {
         query = query.among(squares);
     }
-    query = query.control(control);
-    let answer = match collisions.time_limit() {
-        Some(time_limit) => {
+    if let Some(count) = arguments.places {
+        query = query.places(count).gap(arguments.gap.unwrap_or(0.0));
+    }
+    let time_limit = arguments.time_limit.unwrap_or(limits::MEETING_TIME);
+    query = query.time_limit(time_limit).control(control);
+    let answer = match collisions.no_collisions {
+        true => {
             collisions::check_scenario(board, &pieces, arguments.agents.unwrap_or(0))?;
             query.solve_without_collisions(time_limit)?
         }
-        None => query.solve()?,
+        false => query.solve()?,
     };
     if arguments.heat && matches!(answer, Answer::Found(_)) {
         let query = meet(board, &pieces).objective(objective);

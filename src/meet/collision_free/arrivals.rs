@@ -4,6 +4,7 @@
 //! Each operation is O(pieces). A list takes 400 kB at most, so the few that are at hand fit in the
 //! headroom that `memory` leaves.
 
+use super::network::Time;
 use crate::Objective;
 use crate::meet::pool::Trial;
 
@@ -18,15 +19,10 @@ impl Arrivals {
         Self(times)
     }
 
-    /// The same, on a square that all can reach.
-    pub fn of_trial(trial: &Trial) -> Self {
-        Self::unhindered(
-            trial
-                .trips
-                .iter()
-                .flatten()
-                .map(|trip| trip.parts().0 as u32),
-        )
+    /// The same, on a square that all can reach, for groups with these `delays`.
+    pub fn of_trial(trial: &Trial, delays: impl Iterator<Item = Time>) -> Self {
+        let trips = trial.trips.iter().flatten().zip(delays);
+        Self::unhindered(trips.map(|(trip, delay)| trip.parts().0 as u32 + delay as u32))
     }
 
     /// Makes one bound of two.

@@ -8,21 +8,22 @@ use super::arrivals::Arrivals;
 use super::candidates::{Candidate, Candidates, Stage};
 use super::cuts::Cuts;
 use super::earliest_arrival::EarliestArrival;
-use super::matching;
-use super::network::{Network, distance};
+use super::network::{Network, Start, distance};
 use super::refusal::Bracket;
+use super::{longest_delay, matching, routes, starts};
 use crate::meet::pool::{Pool, Trial};
 use crate::meet::question::Question;
 use crate::runtime::{limits, memory};
 use crate::search::{Direction, Extent, MoveGraph, Progress, Request, Search};
-use crate::{Meeting, Objective, Result, Route, Square};
+use crate::{Meeting, Objective, Result, Square};
 
 struct BestFirst<'a> {
     question: &'a Question<'a>,
     graph: &'a MoveGraph,
     progress: &'a Progress<'a>,
     /// In the order of the groups.
-    starts: Vec<Square>,
+    starts: Vec<Start>,
+    longest_delay: u32,
     candidates: Candidates<'a>,
     /// The distances to `goal`, as far as `radius`.
     to_goal: Search,
@@ -62,17 +63,15 @@ pub(super) fn solve(
             .queued(most_ways)
             .cost(Objective::Total),
     )?;
-    let likely = Arrivals::of_trial(first).queued(most_ways);
+    let starts = starts(&question.groups)?;
+    let delays = starts.iter().map(|start| start.delay);
+    let likely = Arrivals::of_trial(first, delays).queued(most_ways);
     let mut search = BestFirst {
         question,
         graph,
         progress: pool.progress,
-        starts: question
-            .groups
-            .all
-            .iter()
-            .map(|group| group.start)
-            .collect(),
+        longest_delay: longest_delay(&starts) as u32,
+        starts,
         candidates: Candidates::new(question, pool, first, likely.cost(question.objective))?,
         to_goal: Search::default(),
         goal: None,
@@ -110,11 +109,7 @@ impl Incumbent {
             meeting.squares = self.squares;
         }
         if question.routes {
-            // No two pieces share a start, so each is a group of its own.
-            let piece = question.groups.kinds[0].piece;
-            let route =
-                |&group: &usize| Route::timed(piece, std::mem::take(&mut self.paths[group]));
-            meeting.routes = memory::collect(question.groups.of_piece.iter().map(route))?;
+            meeting.routes = routes(question, self.paths)?;
         }
         Ok(meeting)
     }
@@ -131,8 +126,9 @@ impl BestFirst<'_> {
             Stage::Queue => {
                 let unhindered = self.unhindered(square)?;
                 let queued = self.cuts.queued(&unhindered, square, &self.to_goal, ways);
+                let queued = self.cost_on(square, queued.cost(objective));
                 self.candidates
-                    .raise_nearby(&self.to_goal, &unhindered, queued.cost(objective));
+                    .raise_nearby(&self.to_goal, &unhindered, queued);
                 // A matching takes a search for each way in, and foresees only delays at the goal.
                 // It pays if many pieces queue there, or once one flow has not been enough.
                 let delay = unhindered.clone().queued(ways).cost(Objective::Total)
@@ -145,11 +141,12 @@ impl BestFirst<'_> {
                     true => Stage::Matching,
                     false => Stage::Flow(None),
                 };
-                (queued.cost(objective), next)
+                (queued, next)
             }
             Stage::Matching => {
                 let matched = self.matching(square)?;
-                (matched.cost(objective), Stage::Flow(Some(matched)))
+                let bound = self.cost_on(square, matched.cost(objective));
+                (bound, Stage::Flow(Some(matched)))
             }
             Stage::Flow(matched) => {
                 let unhindered = self.unhindered(square)?;
@@ -167,7 +164,17 @@ impl BestFirst<'_> {
         Ok(())
     }
 
-    /// The pieces' distances to `goal`. It leaves `to_goal` with all that a flow can need.
+    /// The cost of meeting on `square`, if the arrivals cost `arrivals`. Those count a piece that
+    /// starts there as on time, since it needs no way in, so its delay is added here.
+    fn cost_on(&self, square: Square, arrivals: u64) -> u64 {
+        let at_home = self
+            .starts
+            .binary_search_by_key(&square, |start| start.square);
+        let delay = at_home.map_or(0, |number| self.starts[number].delay);
+        self.question.objective.combine(arrivals, delay as u64)
+    }
+
+    /// The pieces' soonest arrivals on `goal`. It leaves `to_goal` with all that a flow can need.
     fn unhindered(&mut self, goal: Square) -> Result<Arrivals> {
         loop {
             if self.goal.replace(goal) != Some(goal) {
@@ -177,12 +184,17 @@ impl BestFirst<'_> {
                 self.to_goal.run(&request, self.progress)?;
             }
             let count = self.starts.len() as u32;
-            let trip =
-                |&start| distance(&self.to_goal, start).map_or(self.radius, |trip| trip as u32);
-            let arrivals = Arrivals::unhindered(self.starts.iter().map(trip));
+            let trip = |start: &Start| {
+                distance(&self.to_goal, start.square).map_or(self.radius, |trip| trip as u32)
+            };
+            let longest_trip = self.starts.iter().map(trip).max().unwrap_or(0);
             // One at a time, all would have arrived by then.
-            if arrivals.last() + count <= self.radius {
-                return Ok(arrivals);
+            if self.longest_delay + longest_trip + count <= self.radius {
+                let arrival = |start: &Start| match trip(start) {
+                    0 => 0,
+                    trip => start.delay as u32 + trip,
+                };
+                return Ok(Arrivals::unhindered(self.starts.iter().map(arrival)));
             }
             self.goal = None;
             self.radius *= 2;
@@ -209,16 +221,19 @@ impl BestFirst<'_> {
                 .starts
                 .iter()
                 .zip(0..)
-                .filter(|&(&start, _)| start != goal);
-            nearest.push(
-                away.filter_map(|(&start, piece)| Some((distance(search, start)? as u32, piece)))
-                    .collect(),
-            );
+                .filter(|(start, _)| start.square != goal);
+            let soonest = |(start, piece): (&Start, usize)| {
+                Some((
+                    (start.delay + distance(search, start.square)?) as u32,
+                    piece,
+                ))
+            };
+            nearest.push(away.filter_map(soonest).collect());
         }
         matching::arrivals(
             nearest,
             self.starts.len(),
-            self.starts.contains(&goal),
+            self.starts.iter().any(|start| start.square == goal),
             self.question.control,
         )
     }
@@ -229,10 +244,20 @@ impl BestFirst<'_> {
             objective, routes, ..
         } = self.question;
         limits::check_plan_steps(bound.cost(Objective::Total))?;
-        let network = Network::new(self.graph, &self.to_goal, square)?;
+        let delay_at_home = self.cost_on(square, 0);
+        let ceiling = match objective {
+            _ if delay_at_home > ceiling => return Ok(()),
+            Objective::Total => ceiling - delay_at_home,
+            Objective::Longest => ceiling,
+        };
+        let goals = &[square];
+        let network = Network::new(self.graph, &self.to_goal, goals)?;
         let mut flow = EarliestArrival::new(network, &mut self.spare, &self.starts, self.progress)?;
-        flow.cuts = self.cuts.all.is_empty().then(Vec::new);
-        match (flow.solve(bound, *objective, ceiling)?, &mut self.best) {
+        // A cut holds for another square only if pieces are held up by nothing but each other's moves.
+        flow.cuts = (self.cuts.all.is_empty() && self.longest_delay == 0).then(Vec::new);
+        let arrivals = flow.solve(bound, *objective, ceiling)?;
+        let cost = arrivals.map(|arrivals| objective.combine(arrivals, delay_at_home));
+        match (cost, &mut self.best) {
             (None, _) => {}
             (Some(cost), Some(best)) if cost == best.cost => {
                 memory::push(&mut best.squares, square)?

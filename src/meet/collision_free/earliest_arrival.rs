@@ -1,4 +1,4 @@
-//! The best plan on one meeting square: an earliest-arrival flow, by successive augmenting paths.
+//! The best plan for one goal: an earliest-arrival flow, by successive augmenting paths.
 //!
 //! The horizon rises only when no more pieces can arrive by it. Augmenting never undoes an arrival,
 //! so as many pieces have arrived by each time as in any plan. There is one search for each piece
@@ -9,8 +9,8 @@ use std::collections::VecDeque;
 use super::arrivals::Arrivals;
 use super::augment::{AugmentingSearch, Effort, Routing, Scope};
 use super::cuts::Cut;
-use super::network::{BACKWARD, FORWARD, GOAL, Id, Network, Time};
-use crate::runtime::memory;
+use super::network::{BACKWARD, FORWARD, GOAL, Id, Network, Start, Time};
+use crate::runtime::{limits, memory};
 use crate::search::{Direction, Extent, Progress, Request, Search};
 use crate::{Objective, Result, Square};
 
@@ -21,6 +21,10 @@ const FORWARD_NODES: usize = 1 << 14;
 /// How few and how many a later one may: more prove more delays, and waste more where they fail.
 const LEAST_FORWARD_NODES: usize = FORWARD_NODES / 8;
 const MOST_FORWARD_NODES: usize = FORWARD_NODES * 16;
+
+/// After so many steps with no arrival, a search tells how long late starters will bar the way. It
+/// may save a failed augmentation for each step of their delays.
+const LONG_STANDSTILL: usize = 4;
 
 /// The size of a greedy search. A larger one fails less often, and wastes more when it does.
 struct GreedySize {
@@ -50,8 +54,9 @@ const BACKWARD_LOOK: GreedySize = GreedySize {
 
 pub(super) struct EarliestArrival<'a> {
     network: Network<'a>,
-    starts: Vec<Id>,
-    /// The starts of the pieces that have no route yet, nearest to the goal first.
+    starts: &'a [Start],
+    has_delays: bool,
+    /// The starts of the pieces that have no route yet, with the soonest to arrive first.
     sources: VecDeque<Id>,
     horizon: Time,
     /// Every piece that starts below this layer has arrived below it.
@@ -72,19 +77,20 @@ impl<'a> EarliestArrival<'a> {
     pub fn new(
         mut network: Network<'a>,
         guide: &'a mut Search,
-        starts: &[Square],
+        starts: &'a [Start],
         progress: &'a Progress,
     ) -> Result<Self> {
-        let starts = starts
-            .iter()
-            .filter_map(|&start| network.id(start).transpose());
-        let starts = memory::try_collect(starts)?;
-        let mut sources = memory::collect(starts.iter().copied().filter(|&id| id != GOAL))?;
-        sources.sort_by_key(|&id| network[id].distance);
-        for &id in &sources {
-            network[id].is_source = true;
+        let mut sources = memory::with_capacity(starts.len())?;
+        for start in starts {
+            if let Some(id) = network.id(start.square)?.filter(|&id| id != GOAL) {
+                network[id].is_source = true;
+                network[id].opens = start.delay;
+                sources.push(id);
+            }
         }
+        sources.sort_by_key(|&id| network[id].soonest());
         Ok(Self {
+            has_delays: sources.iter().any(|&id| network[id].opens > 0),
             network,
             starts,
             sources: sources.into(),
@@ -101,39 +107,45 @@ impl<'a> EarliestArrival<'a> {
     }
 
     /// Routes every piece and returns the cost, unless that is more than `ceiling`. `bound` is a
-    /// lower bound on the arrivals, which each delay that is proved raises.
+    /// lower bound on the arrivals, which each hold-up that is proved raises. In it, and in the
+    /// cost, a piece that starts on the goal has arrived at time 0, whatever its delay.
     pub fn solve(
         &mut self,
         mut bound: Arrivals,
         objective: Objective,
         ceiling: u64,
     ) -> Result<Option<u64>> {
-        let ways = self.network.neighbours(GOAL, BACKWARD)?.len();
+        let ways = self.ways_in()?;
         let mut cost = bound.cost(objective);
         let mut ways_taken = 0;
+        let mut idle_steps = 0;
         while cost <= ceiling
             && let Some(&nearest) = self.sources.front()
         {
             self.progress.report(0, 1)?;
             let arrived = self.starts.len() - self.sources.len();
-            let is_first_of_layer = self.network[nearest].distance > self.horizon;
+            let is_first_of_layer = self.network[nearest].soonest() > self.horizon;
             if is_first_of_layer {
-                self.lowest_layer = self.network[nearest].distance;
+                self.lowest_layer = self.network[nearest].soonest();
             }
             if bound.0[arrived] as Time > self.horizon {
                 self.horizon = bound.0[arrived] as Time;
                 ways_taken = 0;
             }
             // A piece that has its layer to itself is in no one's way on any shortest route.
-            if is_first_of_layer && self.in_time().nth(1).is_none() {
+            // But a piece that has yet to set out may be in its way.
+            if is_first_of_layer && !self.has_delays && self.in_time().nth(1).is_none() {
                 self.network[nearest].is_source = false;
                 self.sources.pop_front();
                 continue;
             }
             // Only the last arrival counts for `longest`, so a delay that leaves time needs no proof.
             let needed = self.sources.len().div_ceil(ways) as u32;
-            let can_wait =
-                objective == Objective::Longest && self.horizon as u32 + needed <= bound.last();
+            // A late starter may leave so much time that a proof is quicker than waiting it out.
+            let is_at_a_standstill = self.has_delays && idle_steps >= LONG_STANDSTILL;
+            let can_wait = objective == Objective::Longest
+                && self.horizon as u32 + needed <= bound.last()
+                && !is_at_a_standstill;
             if !(can_wait && ways_taken >= ways) && self.augment(can_wait)? {
                 let routed = self
                     .sources
@@ -142,6 +154,7 @@ impl<'a> EarliestArrival<'a> {
                 self.sources
                     .remove(routed.expect("a source has just been routed"));
                 ways_taken += 1;
+                idle_steps = 0;
                 continue;
             }
             self.horizon += 1;
@@ -150,14 +163,28 @@ impl<'a> EarliestArrival<'a> {
                 bound.postpone(arrived, self.horizon as u32, ways);
                 cost = bound.cost(objective);
             }
+            idle_steps += 1;
+            if self.has_delays && idle_steps == LONG_STANDSTILL {
+                let soonest = self.network.soonest_past_sources()?;
+                bound.postpone(arrived, soonest as u32, ways);
+                cost = bound.cost(objective);
+                if cost <= ceiling {
+                    limits::check_plan_steps(bound.cost(Objective::Total))?;
+                }
+            }
         }
         Ok((cost <= ceiling).then_some(cost))
+    }
+
+    /// How many pieces can arrive in one step.
+    pub fn ways_in(&mut self) -> Result<usize> {
+        Ok(self.network.neighbours(GOAL, BACKWARD)?.len())
     }
 
     /// The sources that are near enough to arrive by the horizon.
     fn in_time(&self) -> impl Iterator<Item = Id> {
         let sources = self.sources.iter().copied();
-        sources.take_while(|&id| self.network[id].distance <= self.horizon)
+        sources.take_while(|&id| self.network[id].soonest() <= self.horizon)
     }
 
     /// Routes one more piece by the horizon, cheap searches first. If it does not, then none can
@@ -172,7 +199,7 @@ impl<'a> EarliestArrival<'a> {
             nodes: size.nodes + size.nodes_a_move * trip as usize,
         };
         // Pieces with little time to spare have few places to go, so a search from them is small.
-        if self.horizon - trip <= LITTLE_SLACK {
+        if self.horizon - self.network[self.sources[0]].soonest() <= LITTLE_SLACK {
             if self.search_forward(greedy(FORWARD_GLANCE))? == Routing::Routed {
                 return Ok(true);
             }
@@ -233,6 +260,7 @@ impl<'a> EarliestArrival<'a> {
                 if let Some((square, _)) = graph.grid.step(played, here)
                     && let Some(id) = network.id(square)?
                     && network[id].distance == self.horizon - time
+                    && !network[id].is_source
                     && network[id].is_free(time)
                 {
                     memory::push(&mut path, id)?;
@@ -285,6 +313,6 @@ impl<'a> EarliestArrival<'a> {
 
     /// See [`Network::paths`].
     pub fn paths(&self) -> Result<Vec<Vec<Square>>> {
-        self.network.paths(&self.starts)
+        self.network.paths(self.starts)
     }
 }

@@ -24,8 +24,8 @@ struct Matching {
     slots: Vec<Option<Slot>>,
 }
 
-/// `nearest` has, for each way in, `(distance, piece)` of the pieces that can reach it. A piece
-/// that is in none of the lists is on the meeting square already.
+/// `nearest` has, for each way in, `(distance, piece)` of the pieces that can reach it, where a
+/// delay counts as distance. A piece that is in none of the lists is on the meeting square already.
 pub(super) fn arrivals(
     mut nearest: Vec<Vec<(u32, usize)>>,
     pieces: usize,

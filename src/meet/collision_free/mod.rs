@@ -2,7 +2,7 @@
 //!
 //! `best_first` picks one of the `candidates`, with the bounds of `arrivals`, `matching` and `cuts`.
 //! On one square, `earliest_arrival` finds the best plan: `augment` searches the `network` of
-//! squares and times.
+//! squares and times. `given_places` does that once, for several squares that count as one.
 
 mod arrivals;
 mod augment;
@@ -10,6 +10,7 @@ mod best_first;
 mod candidates;
 mod cuts;
 mod earliest_arrival;
+mod given_places;
 mod matching;
 mod network;
 mod refusal;
@@ -17,6 +18,7 @@ mod refusal;
 use std::time::Duration;
 
 use self::arrivals::Arrivals;
+use self::network::{Start, Time};
 use self::refusal::Bracket;
 use super::by_search::{self, Stage};
 use super::groups::Groups;
@@ -27,9 +29,14 @@ use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
 use crate::search::Progress;
 use crate::search::window::Finding;
-use crate::{Meeting, Placed, Result};
+use crate::{Meeting, Placed, Result, Route, Square};
 
-pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<Meeting, Cause>> {
+/// With `places`, the pieces go to that many squares at most.
+pub(super) fn solve(
+    question: Question,
+    places: Option<usize>,
+    time_limit: Duration,
+) -> Result<Result<Meeting, Cause>> {
     let deadline = Deadline::start(time_limit, question.control);
     let Question {
         board, objective, ..
@@ -40,26 +47,55 @@ pub(super) fn solve(question: Question, time_limit: Duration) -> Result<Result<M
         control: deadline.control(),
         ..question
     };
-    refusal::check(question)?;
+    refusal::check(question, places)?;
     let mut bracket = Bracket::default();
     let progress = &Progress::new(question.control, 1);
-    let found = by_search::in_windows(question, progress, |stage| {
-        in_window(question, stage, &mut bracket)
-    });
+    let found = match places.zip(question.among) {
+        Some((count, places)) => {
+            given_places::solve(question, places, count, progress, &mut bracket)
+        }
+        None => by_search::in_windows(question, progress, |stage| {
+            in_window(question, stage, &mut bracket)
+        }),
+    };
     if deadline.has_passed() {
         return Err(refusal::out_of_time(time_limit, bracket));
     }
     found
 }
 
-/// The same pieces, but that those which differ from the first only in name are of its kind.
+/// The same pieces, but that those which differ from the first only in name and delay are of
+/// its kind.
 fn under_one_name(pieces: &[Placed]) -> Result<Vec<Placed>> {
     let first = &pieces[0].piece;
     let renamed = |placed: &Placed| match placed.piece.is_like(first) {
-        true => first.at(placed.square),
-        false => placed.clone(),
+        true if placed.piece.mover() != first.mover() => {
+            Ok(first.with_delay(placed.piece.delay())?.at(placed.square))
+        }
+        _ => Ok(placed.clone()),
     };
-    memory::collect(pieces.iter().map(renamed))
+    memory::try_collect(pieces.iter().map(renamed))
+}
+
+/// In the order of the groups, each of which is one piece.
+fn starts(groups: &Groups) -> Result<Vec<Start>> {
+    memory::collect(groups.all.iter().map(|group| Start {
+        square: group.start,
+        delay: group.delay as Time,
+    }))
+}
+
+fn longest_delay(starts: &[Start]) -> Time {
+    starts.iter().map(|start| start.delay).max().unwrap_or(0)
+}
+
+/// The pieces' routes, from each group's square at each time.
+fn routes(question: &Question, mut paths: Vec<Vec<Square>>) -> Result<Vec<Route>> {
+    let pieces = question.pieces.iter().zip(&question.groups.of_piece);
+    let route = |(placed, &group): (&Placed, &usize)| {
+        Route::timed(&placed.piece, std::mem::take(&mut paths[group]))
+    };
+    memory::collect(pieces.map(route))
 }
 
 fn in_window(
@@ -77,9 +113,10 @@ fn in_window(
         let cause = choose::solve(&with_collisions)?.err();
         return Ok(cause.map_or(Finding::NoRoute, |cause| Finding::Proved(Err(cause))));
     };
-    // Pieces that can meet can do so without collisions: nearest first, arriving one at a time.
-    // No route of a better plan is longer than that plan costs.
-    let ceiling = Arrivals::of_trial(&first)
+    // Pieces that can meet can do so without collisions: once every delay is over, they go nearest
+    // first, and arrive one at a time. No route of a better plan is longer than that plan costs.
+    let longest_delay = longest_delay(&starts(&question.groups)?);
+    let ceiling = Arrivals::of_trial(&first, std::iter::repeat(longest_delay))
         .queued(1)
         .cost(question.objective)
         .into();

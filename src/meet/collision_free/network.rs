@@ -1,4 +1,5 @@
-//! The time-expanded network of one meeting square, with its flow.
+//! The time-expanded network of one goal, with its flow. The goal is a meeting square, or several
+//! places that count as one.
 //!
 //! A cell is a square at a time, and holds one piece. Only the occupied cells are stored, so the
 //! free ones come as gaps between them, and a square is stored only once a search comes near it.
@@ -9,9 +10,12 @@
 //! gap      0 0 0     2   3 …      gap 1 is empty
 //! ```
 //!
+//! A piece with a delay enters the network at that time, and its start has no cells before then.
+//!
 //! A cell's *layer* is its time plus its square's distance to the goal: the soonest that a piece
 //! in it can arrive. No move lowers the layer.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::runtime::memory;
@@ -35,6 +39,13 @@ pub(super) fn distance(search: &Search, square: Square) -> Option<Time> {
     search.ticks()(square).map(|moves| moves as Time)
 }
 
+/// Where a piece stands until its delay is over.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    pub square: Square,
+    pub delay: Time,
+}
+
 /// An occupied cell.
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
@@ -53,6 +64,8 @@ pub(super) struct Timeline {
     pub distance: Time,
     /// Whether a piece that has no route yet starts here. No route touches such a square.
     pub is_source: bool,
+    /// The time of its first cell: the delay of the piece that starts here, or 0.
+    pub opens: Time,
     /// In order of time.
     pub visits: Vec<Visit>,
     /// The last gap, kept here because most steps touch nothing else.
@@ -70,7 +83,13 @@ impl Timeline {
 
     #[inline]
     pub fn is_free(&self, time: Time) -> bool {
-        self.gap(self.position(time)).end != time
+        time >= self.opens && self.gap(self.position(time)).end != time
+    }
+
+    /// The layer of its first cell: the soonest that a piece which starts here can arrive.
+    #[inline]
+    pub fn soonest(&self) -> Time {
+        self.opens + self.distance
     }
 
     /// How many visits come before `time`.
@@ -101,7 +120,8 @@ impl Timeline {
             Some(visit) => {
                 position
                     .checked_sub(1)
-                    .map_or(0, |before| self.visits[before].time + 1)..visit.time
+                    .map_or(self.opens, |before| self.visits[before].time + 1)
+                    ..visit.time
             }
         }
     }
@@ -145,6 +165,8 @@ impl Timeline {
 pub(super) struct Network<'a> {
     pub graph: &'a MoveGraph,
     distances: &'a Search,
+    /// The squares of the goal, in order. They share one id.
+    goals: &'a [Square],
     /// For each square, one more than its id, or 0.
     ids: Vec<Id>,
     timelines: Vec<Timeline>,
@@ -152,16 +174,20 @@ pub(super) struct Network<'a> {
 }
 
 impl<'a> Network<'a> {
-    /// `distances` are those to `goal`.
-    pub fn new(graph: &'a MoveGraph, distances: &'a Search, goal: Square) -> Result<Self> {
+    /// `distances` are those to the nearest of `goals`, which are open and sorted.
+    pub fn new(graph: &'a MoveGraph, distances: &'a Search, goals: &'a [Square]) -> Result<Self> {
         let mut network = Self {
             graph,
             distances,
+            goals,
             ids: memory::zeroed(graph.grid.cells.len())?,
             timelines: Vec::new(),
             neighbours: Vec::new(),
         };
-        network.id(goal)?;
+        network.id(goals[0])?;
+        for &goal in goals {
+            network.ids[graph.grid.index(goal)] = GOAL + 1;
+        }
         Ok(network)
     }
 
@@ -176,6 +202,7 @@ impl<'a> Network<'a> {
                 square: [square.x as u32, square.y as u32],
                 distance,
                 is_source: false,
+                opens: 0,
                 visits: Vec::new(),
                 free_from: 0,
                 last_gap: [NEVER; 2],
@@ -205,14 +232,25 @@ impl<'a> Network<'a> {
     fn look_up_neighbours(&mut self, id: Id, direction: usize) -> Result<()> {
         let start = self.neighbours.len() as u32;
         let way = [Direction::Forward, Direction::Backward][direction];
-        let grid = &self.graph.grid;
-        let here = self.square(id);
-        for played in self.graph.moves(way).iter() {
-            if let Some((square, _)) = grid.step(played, here)
-                && let Some(id) = self.id(square)?
-            {
-                memory::push(&mut self.neighbours, id)?;
+        let graph = self.graph;
+        let own = [self.square(id)];
+        let squares = if id == GOAL { self.goals } else { &own };
+        for &here in squares {
+            for played in graph.moves(way).iter() {
+                if let Some((square, _)) = graph.grid.step(played, here)
+                    && let Some(neighbour) = self.id(square)?
+                    && neighbour != id
+                {
+                    memory::push(&mut self.neighbours, neighbour)?;
+                }
             }
+        }
+        if squares.len() > 1 {
+            // A square next to two places is still one way in.
+            let mut ways = self.neighbours.split_off(start as usize);
+            ways.sort_unstable();
+            ways.dedup();
+            self.neighbours.extend(ways);
         }
         self[id].neighbours[direction] = start..self.neighbours.len() as u32;
         Ok(())
@@ -230,34 +268,62 @@ impl<'a> Network<'a> {
     /// Makes the piece on `source` wait there until `time`, and then move to `next`.
     pub fn depart(&mut self, source: Id, time: Time, next: Id) -> Result<()> {
         self[source].is_source = false;
-        for now in 0..=time {
+        let opens = self[source].opens;
+        for now in opens..=time {
             let after = if now == time { next } else { source };
-            let before = if now == 0 { GOAL } else { source };
+            let before = if now == opens { GOAL } else { source };
             self[source].occupy(now, [after, before])?;
         }
         Ok(())
+    }
+
+    /// No piece that has no route yet arrives sooner, since each keeps the others off its start.
+    /// It is a breadth-first search from the goal.
+    pub fn soonest_past_sources(&mut self) -> Result<Time> {
+        let mut is_seen = memory::zeroed::<bool>(self.ids.len())?;
+        let mut queue = VecDeque::from([(GOAL, 0)]);
+        let mut soonest = NEVER;
+        while let Some((id, steps)) = queue.pop_front().filter(|&(_, steps)| steps < soonest) {
+            if self[id].is_source {
+                soonest = soonest.min(self[id].opens + steps);
+                continue;
+            }
+            for place in self.neighbours(id, BACKWARD)? {
+                let next = self.neighbour(place);
+                if !std::mem::replace(&mut is_seen[next as usize], true) {
+                    memory::push_back(&mut queue, (next, steps + 1))?;
+                }
+            }
+        }
+        Ok(soonest)
     }
 
     /// Each piece's square at each time, from its start to its arrival.
     ///
     /// Where the flow swaps two pieces, both wait, and each goes on by the other's route. The same
     /// cells are occupied, so the cost is the same.
-    pub fn paths(&self, starts: &[Id]) -> Result<Vec<Vec<Square>>> {
+    pub fn paths(&self, starts: &[Start]) -> Result<Vec<Vec<Square>>> {
         let mut paths = memory::with_capacity(starts.len())?;
         let mut moving = Vec::new();
-        for (piece, &id) in starts.iter().enumerate() {
+        for (piece, &Start { square, delay }) in starts.iter().enumerate() {
+            let id = self.ids[self.graph.grid.index(square)] - 1;
+            let mut path = memory::filled(delay as usize + 1, square)?;
             // The flow leaves out the pieces that are in no one's way.
-            if self[id].is_free(0) {
-                paths.push(self.distances.trace(self.graph, self.square(id))?);
+            if self[id].is_free(delay) {
+                let route = self.distances.trace(self.graph, square)?;
+                memory::extend(&mut path, route.into_iter().skip(1))?;
             } else {
-                paths.push(memory::filled(1, self.square(id))?);
                 memory::push(&mut moving, (piece, id))?;
             }
+            paths.push(path);
         }
         let mut visits_done = memory::zeroed::<u32>(self.timelines.len())?;
+        let mut now = 0;
         while !moving.is_empty() {
             moving.retain(|&(_, id)| id != GOAL);
-            for (piece, id) in &mut moving {
+            let has_set_out = |(piece, _): &&mut (usize, Id)| starts[*piece].delay <= now;
+            for (piece, id) in moving.iter_mut().filter(has_set_out) {
+                let here = self.square(*id);
                 let done = &mut visits_done[*id as usize];
                 let visits = &self[*id].visits[*done as usize..];
                 *done += 1;
@@ -270,10 +336,23 @@ impl<'a> Network<'a> {
                 if !visits.get(1).is_some_and(swaps) {
                     *id = next;
                 }
-                memory::push(&mut paths[*piece], self.square(*id))?;
+                let square = match *id {
+                    GOAL => self.goal_beside(here),
+                    id => self.square(id),
+                };
+                memory::push(&mut paths[*piece], square)?;
             }
+            now += 1;
         }
         Ok(paths)
+    }
+
+    /// A square of the goal that one move from `way_in` lands on.
+    fn goal_beside(&self, way_in: Square) -> Square {
+        let grid = &self.graph.grid;
+        let mut landings = grid.targets(self.graph.moves(Direction::Forward), way_in);
+        let goal = landings.find(|&(index, _)| self.ids[index] == GOAL + 1);
+        grid.square(goal.expect("a piece arrives by a move").0)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Why a meeting without collisions was not searched for or not found, and the words for it.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::meet::question::Question;
@@ -14,32 +15,29 @@ pub(super) struct Bracket {
 }
 
 /// Fails unless the pieces are interchangeable, every move takes one step, and the starts differ.
-pub(super) fn check(question: &Question) -> Result<()> {
-    if let Some((what, help)) = uncovered(question)? {
+pub(super) fn check(question: &Question, places: Option<usize>) -> Result<()> {
+    if let Some((what, help)) = uncovered(question, places)? {
         let error = Error::unsupported(format!("meetings without collisions do not cover {what}"));
         return Err(error.with_help(format!("{help}, or allow collisions")));
     }
-    let mut first_of_group = memory::filled(question.groups.all.len(), None)?;
-    for (number, &group) in (1..).zip(&question.groups.of_piece) {
-        if let Some(earlier) = first_of_group[group].replace(number) {
-            let square = question.board.label(question.groups.all[group].start);
+    let mut numbers = HashMap::new();
+    for (number, placed) in (1..).zip(question.pieces) {
+        if let Some(earlier) = numbers.get(&placed.square) {
+            let square = question.board.label(placed.square);
             let message = format!("pieces {earlier} and {number} both start on {square}");
             return Err(Error::bad_input(message)
                 .with_help("without collisions, each piece needs a start of its own"));
         }
+        memory::insert(&mut numbers, placed.square, number)?;
     }
-    Ok(())
+    let delays: f64 = question.pieces.iter().map(|it| it.piece.delay()).sum();
+    limits::check_plan_steps(delays as u64)
 }
 
-fn uncovered(
-    Question {
-        board,
-        groups,
-        pieces,
-        ..
-    }: &Question,
-) -> Result<Option<(String, &'static str)>> {
+fn uncovered(question: &Question, places: Option<usize>) -> Result<Option<(String, &'static str)>> {
     const STEPPERS: &str = "use a piece that leaps or steps, such as knight, king or wazir";
+    let Question { board, groups, .. } = question;
+    let pieces = || question.pieces.iter().map(|placed| &placed.piece);
     let kind = groups.kinds[0].piece;
     Ok(Some(if let Some(other) = groups.pieces().nth(1) {
         (
@@ -53,14 +51,20 @@ fn uncovered(
         )
     } else if kind.moves(board.facing()).rides() {
         (format!("the {kind}, which rides"), STEPPERS)
-    } else if let Some(kind) = pieces
-        .iter()
-        .map(|it| &it.piece)
-        .find(|it| !it.counts_plainly())
-    {
+    } else if let Some(kind) = pieces().find(|piece| piece.weight() != 1.0) {
         (
-            format!("the {kind}, which has a weight or a delay"),
-            "leave that out",
+            format!("the {kind}, which has a weight"),
+            "leave the weight out",
+        )
+    } else if let Some(kind) = pieces().find(|piece| piece.delay().fract() != 0.0) {
+        (
+            format!("the {kind}, whose delay is not a whole number of steps"),
+            "round the delay",
+        )
+    } else if places.is_some_and(|most| question.among.is_none_or(|given| given.len() > most)) {
+        (
+            "a choice of places".to_owned(),
+            "list the squares to meet on, and allow as many places as there are squares",
         )
     } else if kind.size() != 1 {
         (

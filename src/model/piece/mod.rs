@@ -136,11 +136,10 @@ impl Piece {
         matches!(self.base_name(), "octile" | "raster")
     }
 
-    /// Whether the two differ in nothing but a unit's name.
+    /// Whether the two differ in nothing but a unit's name and a delay.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         self == other
             || self.weight() == other.weight()
-                && self.delay() == other.delay()
                 && self.size() == other.size()
                 && self.0.moves.written == other.0.moves.written
                 && self.0.telling_axes() == other.0.telling_axes()

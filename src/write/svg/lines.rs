@@ -72,7 +72,7 @@ impl Page<'_> {
         });
         for (number, points) in lines.iter().enumerate() {
             self.svg.part("route", pen(width), |svg| {
-                polyline(svg, points, Colour::of_piece(number), "")
+                polyline(svg, points, Colour::of_piece(self.hues.get(number)), "")
             });
         }
         if (2..=MOST_BRAIDED).contains(&lines.len()) {
@@ -81,7 +81,12 @@ impl Page<'_> {
                     let (gap, offset) = ((lines.len() - 1) * DASH, number * DASH);
                     let dashes =
                         format!(r#" stroke-dasharray="{DASH} {gap}" stroke-dashoffset="{offset}""#);
-                    polyline(svg, points, Colour::of_piece(number), &dashes);
+                    polyline(
+                        svg,
+                        points,
+                        Colour::of_piece(self.hues.get(number)),
+                        &dashes,
+                    );
                 }
             });
         }

@@ -6,14 +6,17 @@ use super::colour::{Colour, GOLD, INK, PAPER};
 use super::markup::{BOLD_AND_CENTRED, Markup, Point, Short, point, put, text_width};
 use super::page::Page;
 use super::view::View;
-use crate::write::words::shortened;
-use crate::{Piece, Placed, Square};
+use crate::write::words::{self, shortened};
+use crate::{Meeting, Piece, Placed, Square};
 
 /// More pieces than this are dots.
 pub(super) const MOST_FIGURES: usize = 64;
 /// In pixels: a figure in the legend or on a map, and the least distance between two small marks.
 pub(super) const SMALL_FIGURE: f64 = 22.0;
 const MARK_SPACING: f64 = 10.0;
+const RING_WIDTH: f64 = 3.5;
+/// Pieces, or places, that the legend names.
+pub(super) const MOST_KEYS: usize = 12;
 const NAME_SIZE: f64 = 11.0;
 
 /// The outline of a kind of piece, in a box of 100×100.
@@ -144,7 +147,7 @@ impl Page<'_> {
             for (index, &number) in crowd.iter().enumerate() {
                 let centre = view.centre(square) + seat(index, crowd.len()) * (0.3 * size);
                 let piece = &pieces[number].piece;
-                let colour = Colour::of_piece(number);
+                let colour = Colour::of_piece(self.hues.get(number));
                 self.figure(square, centre, size, piece, colour);
             }
         }
@@ -195,7 +198,9 @@ impl Page<'_> {
         for (number, at) in dots {
             let (x, y) = (at.x.round(), at.y.round());
             put!(
-                paths.entry(Colour::of_piece(number)).or_default(),
+                paths
+                    .entry(Colour::of_piece(self.hues.get(number)))
+                    .or_default(),
                 "M{x} {y}h0"
             );
         }
@@ -223,6 +228,29 @@ impl Page<'_> {
             });
         self.legend
             .symbol(name, |svg, at| target(svg, at, 8.0, !occupied));
+    }
+
+    /// Marks each of several places, in a ring of its pieces' colour.
+    pub fn places(&mut self, meeting: &Meeting, pieces: &[Placed]) {
+        let view = self.view;
+        let ringed = |svg: &mut Markup, at, radius: f64, index, starred| {
+            let paint = format!(r#"{} stroke="{PAPER}""#, Colour::of_piece(index).fill());
+            svg.circle(at, radius + RING_WIDTH, paint);
+            target(svg, at, radius, starred);
+        };
+        for (index, (square, crowd)) in meeting.crowds().enumerate() {
+            let is_free = !view.has_figure(square, pieces);
+            let radius = view.goal_radius(square, pieces);
+            self.svg
+                .part("goal", format_args!(r#" data-square="{square}""#), |svg| {
+                    ringed(svg, view.centre(square), radius, index, is_free);
+                });
+            if index < MOST_KEYS {
+                let name = words::crowd(view.board, (square, crowd));
+                self.legend
+                    .symbol(&name, |svg, at| ringed(svg, at, 6.0, index, true));
+            }
+        }
     }
 
     /// Marks the squares of `best` other than `goal`.

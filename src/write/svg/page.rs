@@ -5,7 +5,7 @@ use super::colour::{FAINT_INK, INK, PAPER};
 use super::legend::Legend;
 use super::markup::{Markup, escaped, point, put, text_width};
 use super::view::View;
-use crate::write::words::shortened;
+use crate::write::words::{Hues, shortened};
 
 const MARGIN: f64 = 18.0;
 const NARROWEST: f64 = 320.0;
@@ -19,6 +19,7 @@ pub(super) struct Page<'a> {
     pub view: &'a View<'a>,
     /// What is on the board, with the view's top left corner at `0 0`.
     pub svg: Markup,
+    pub hues: Hues<'a>,
     pub legend: Legend,
     pub notes: Vec<String>,
 }
@@ -28,6 +29,7 @@ impl<'a> Page<'a> {
         Self {
             view,
             svg: Markup::default(),
+            hues: Hues::default(),
             legend: Legend::default(),
             notes: view.notes(),
         }

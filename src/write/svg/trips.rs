@@ -3,17 +3,14 @@
 use std::borrow::Cow;
 
 use super::colour::Colour;
-use super::marks::{MOST_FIGURES, SMALL_FIGURE, figure};
+use super::marks::{MOST_FIGURES, MOST_KEYS, SMALL_FIGURE, figure};
 use super::page::Page;
 use super::spot::Spot;
 use super::view::View;
 use super::{MOST_ROUTES_DRAWN, arrows, lines};
 use crate::runtime::memory;
-use crate::write::words::{Prices, kind, meet_on, sentence, shortfall, surcharge};
+use crate::write::words::{Hues, Prices, kind, meet_on, proof, sentence, shortfall, surcharge};
 use crate::{Answer, Board, HeatMap, Meeting, Objective, Placed, Result, Route, Square};
-
-/// Pieces that the legend names.
-const MOST_KEYS: usize = 12;
 
 pub(crate) fn meeting(
     board: &Board,
@@ -40,7 +37,13 @@ pub(crate) fn meeting(
     let tracks = tracks(&meeting.routes)?;
     let view = match heat {
         Some(_) => View::whole(board),
-        None => view_of(board, pieces, &tracks, square, &meeting.squares),
+        None => view_of(
+            board,
+            pieces,
+            &tracks,
+            |it| meeting.goal_of(it),
+            &meeting.squares,
+        ),
     };
     let caption = match (meeting.objective, prices.meet_in_moves()) {
         (Objective::Total, true) => "Total moves",
@@ -49,6 +52,7 @@ pub(crate) fn meeting(
         (Objective::Longest, false) => "Dearest trip",
     };
     let mut page = Page::new(&view);
+    page.hues = Hues::of(meeting);
     match heat {
         Some(heat) => page.heat(
             &format!("{caption} to meet on a square"),
@@ -60,7 +64,12 @@ pub(crate) fn meeting(
         None => page.background()?,
     }
     page.ties(&meeting.squares, square);
-    page.trips(pieces, &tracks, square, "meeting square", &meeting.routes)?;
+    page.trips(pieces, &tracks, &meeting.routes, |page| {
+        match meeting.assignment.is_empty() {
+            true => page.goal(square, "meeting square", pieces),
+            false => page.places(meeting, pieces),
+        }
+    })?;
     if meeting.is_timed() {
         page.waits(meeting, arrows::fit(&view, &tracks));
     }
@@ -68,8 +77,8 @@ pub(crate) fn meeting(
         Some(prices.trip(meeting.routes.get(number)?))
     });
     let mut subtitle = sentence(prices.meeting(meeting));
-    if let Some(surcharge) = surcharge(meeting) {
-        subtitle += &format!(" {surcharge}");
+    if let Some(remark) = surcharge(meeting).or_else(|| proof(meeting, prices)) {
+        subtitle += &format!(" {remark}");
     }
     Ok(page.finish(&meet_on(board, meeting), &subtitle))
 }
@@ -96,10 +105,12 @@ pub(crate) fn route(
         Answer::Impossible(reason) => (&[][..], "No route".to_owned(), sentence(reason)),
     };
     let tracks = tracks(routes)?;
-    let view = view_of(board, pieces, &tracks, to, &[]);
+    let view = view_of(board, pieces, &tracks, |_| to, &[]);
     let mut page = Page::new(&view);
     page.background()?;
-    page.trips(pieces, &tracks, to, "goal", routes)?;
+    page.trips(pieces, &tracks, routes, |page| {
+        page.goal(to, "goal", pieces)
+    })?;
     Ok(page.finish(&title, &subtitle))
 }
 
@@ -120,10 +131,11 @@ fn view_of<'a>(
     board: &'a Board,
     pieces: &[Placed],
     routes: &[Route],
-    goal: Square,
+    goal_of: impl Fn(usize) -> Square,
     ties: &[Square],
 ) -> View<'a> {
-    let arrived = pieces.iter().map(|placed| placed.piece.at(goal));
+    let arrived = pieces.iter().enumerate();
+    let arrived = arrived.map(|(number, placed)| placed.piece.at(goal_of(number)));
     let ends = (pieces.iter().cloned().chain(arrived)).flat_map(|placed| extent(board, &placed));
     let squares = ends.chain(routes.iter().flat_map(lines::corners));
     View::around(board, squares.chain(ties.iter().copied()))
@@ -145,15 +157,19 @@ impl Page<'_> {
         &mut self,
         pieces: &[Placed],
         tracks: &[Route],
-        goal: Square,
-        name: &str,
         routes: &[Route],
+        mark_goals: impl FnOnce(&mut Self),
     ) -> Result<()> {
         for (number, route) in tracks.iter().enumerate().take(MOST_FIGURES) {
-            self.footprint(&route.piece, goal, Colour::of_piece(number), false);
+            self.footprint(
+                &route.piece,
+                route.to,
+                Colour::of_piece(self.hues.get(number)),
+                false,
+            );
         }
         if arrows::fit(self.view, tracks) {
-            self.goal(goal, name, pieces);
+            mark_goals(self);
             let label = |number: usize, index| landing_time(&routes[number], index);
             self.arrows(pieces, tracks, &label);
             return Ok(());
@@ -169,9 +185,9 @@ impl Page<'_> {
         // A figure stands on the goal's mark, but a swarm of dots would bury it.
         if pieces.len() > MOST_FIGURES {
             self.pieces(pieces);
-            self.goal(goal, name, pieces);
+            mark_goals(self);
         } else {
-            self.goal(goal, name, pieces);
+            mark_goals(self);
             self.pieces(pieces);
         }
         Ok(())
@@ -188,7 +204,13 @@ impl Page<'_> {
                 text += &format!(": {price}");
             }
             self.legend.piece(&text, |svg, at| {
-                figure(svg, at, SMALL_FIGURE, piece, Colour::of_piece(number))
+                figure(
+                    svg,
+                    at,
+                    SMALL_FIGURE,
+                    piece,
+                    Colour::of_piece(self.hues.get(number)),
+                )
             });
         }
         if pieces.len() > MOST_KEYS {

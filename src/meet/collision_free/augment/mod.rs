@@ -194,7 +194,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
                     onto,
                 }));
             }
-            if DIRECTION == BACKWARD && is_source && first < 0 {
+            if DIRECTION == BACKWARD && is_source && first < -network[onto].opens {
                 return Ok(Some(LastStep {
                     parent,
                     time: first,
@@ -242,7 +242,7 @@ impl<const DIRECTION: usize> AugmentingSearch<DIRECTION> {
         // A greedy search looks only at the cells from which the piece arrives near the horizon.
         let cells = scope.cells().unwrap_or(scope.horizon);
         let (first, last) = match DIRECTION {
-            FORWARD => ((latest - cells).max(0), latest),
+            FORWARD => ((latest - cells).max(network[id].opens), latest),
             _ => (-scope.horizon, latest.min(cells - scope.horizon)),
         };
         if first > last {
