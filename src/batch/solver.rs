@@ -11,10 +11,12 @@ use crate::model::board::Grid;
 use crate::read::Entry;
 use crate::runtime::{limits, memory};
 use crate::search::{bfs, dijkstra};
-use crate::{Answer, Cost, Error, Meeting, Objective, Placed, Remedy, Result, Square, meet};
+use crate::{Answer, Board, Cost, Error, Meeting, Objective, Placed, Remedy, Result, Square, meet};
 
 pub(super) struct CaseSolver<'a> {
     batch: &'a Batch,
+    /// The axial board, which the table and the classic methods search.
+    board: &'a Board,
     table: Option<Table>,
     /// The distance formula of the batch's own piece, where there is one.
     formula: Option<PairFormula>,
@@ -27,7 +29,7 @@ pub(super) struct CaseSolver<'a> {
 
 impl<'a> CaseSolver<'a> {
     pub fn new(batch: &'a Batch) -> Result<Self> {
-        let board = &batch.board;
+        let board = batch.board.axial()?;
         let small = board
             .size()
             .is_some_and(|(width, height)| width.saturating_mul(height) <= limits::TABLE_SQUARES);
@@ -52,6 +54,7 @@ impl<'a> CaseSolver<'a> {
         }
         Ok(Self {
             batch,
+            board,
             table,
             formula,
             grid,
@@ -96,23 +99,27 @@ impl<'a> CaseSolver<'a> {
     fn best(&mut self, case: &[Entry]) -> Result<Option<(Cost, Square)>> {
         let batch = self.batch;
         self.stats.cases += 1;
-        match (&mut self.table, &self.grid) {
-            (Some(table), _) if case.iter().all(|entry| entry.piece.is_none()) => table.best(
-                case.iter().map(|entry| (entry.square, batch.kind(entry))),
-                batch.objective,
-                &mut self.stats,
-            ),
+        let board = self.board;
+        let starts = case
+            .iter()
+            .map(|entry| (board.sheared(entry.square), batch.kind(entry)));
+        let best = match (&mut self.table, &self.grid) {
+            (Some(table), _) if case.iter().all(|entry| entry.piece.is_none()) => {
+                table.best(starts, batch.objective, &mut self.stats)?
+            }
             (_, Some(grid)) => {
                 self.was_slow = !matches!(batch.method, Method::Bfs | Method::Dijkstra)
                     || grid.cells.len() as u64 > limits::TABLE_SQUARES;
-                classic(batch, grid, &batch.placed(case)?, &mut self.stats)
+                let pieces = memory::collect(starts.map(|(square, kind)| kind.at(square)))?;
+                classic(batch, grid, &pieces, &mut self.stats)?
             }
             _ => {
                 self.stats.uncounted_cases += 1;
                 let meeting = self.search(case)?.found();
-                Ok(meeting.map(|meeting| (meeting.cost, meeting.square)))
+                return Ok(meeting.map(|meeting| (meeting.cost, meeting.square)));
             }
-        }
+        };
+        Ok(best.map(|(cost, square)| (cost, board.unsheared(square))))
     }
 
     fn search(&mut self, case: &[Entry]) -> Result<Answer<Meeting>> {
@@ -143,7 +150,7 @@ fn classic<'a>(
         ref control,
         ..
     } = *batch;
-    let board = &batch.board;
+    let board = batch.board.axial()?;
     let facing = board.facing();
     let grids = memory::try_collect(pieces.iter().map(|placed| board.grid_for(&placed.piece)))?;
     let is_joint = matches!(method, Method::JointBfs | Method::JointDijkstra);

@@ -89,7 +89,8 @@ impl Answers<'_> {
         let whole_costs = lineup
             .kinds()
             .all(|kind| board.has_whole_trips(kind) && kind.has_whole_traits());
-        self.solver.has_table() && self.format == Format::Text && fits && whole_costs
+        let suits_board = fits && board.hexes().is_none();
+        self.solver.has_table() && self.format == Format::Text && suits_board && whole_costs
     }
 
     #[inline]

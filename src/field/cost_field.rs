@@ -44,7 +44,7 @@ impl CostField {
     ) -> Self {
         let size = (board.width() as u64, board.height() as u64);
         Self {
-            frame: Frame::new(size, board),
+            frame: Frame::new(size, board, None),
             store: Store::Lookup(Arc::new(cost)),
             within: None,
         }

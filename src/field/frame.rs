@@ -1,19 +1,24 @@
 //! Where the squares of a board are in the arrays of a field.
 
 use crate::Square;
-use crate::model::board::Rect;
+use crate::model::board::{Rect, Shear};
 
-/// The arrays hold the squares of a window, row by row.
+/// The arrays hold the squares of a window, row by row. For hexes it is one of the axial board.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     /// The board's width and height.
     pub size: (u64, u64),
     window: Rect,
+    shear: Option<Shear>,
 }
 
 impl Frame {
-    pub fn new(size: (u64, u64), window: Rect) -> Self {
-        Self { size, window }
+    pub fn new(size: (u64, u64), window: Rect, shear: Option<Shear>) -> Self {
+        Self {
+            size,
+            window,
+            shear,
+        }
     }
 
     /// The length of an array.
@@ -24,6 +29,11 @@ impl Frame {
     #[inline]
     pub fn index(&self, square: Square) -> Option<usize> {
         let window = self.window;
+        let square = match self.shear {
+            Some(shear) if Rect::of(Some(self.size)).contains(square) => shear.to_axial(square),
+            Some(_) => return None,
+            None => square,
+        };
         let inside = window.contains(square).then(|| window.local(square))?;
         Some((inside.y * window.width() + inside.x) as usize)
     }
@@ -31,7 +41,8 @@ impl Frame {
     /// The board's square for one that is counted from the window's corner.
     #[inline]
     pub fn onto_board(&self, square: Square) -> Square {
-        self.window.global(square)
+        let square = self.window.global(square);
+        self.shear.map_or(square, |shear| shear.to_offset(square))
     }
 
     /// The index of every square of the board, row by row.
@@ -46,12 +57,13 @@ impl Frame {
 
     /// Every square of the board that may have an index, row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        self.window.squares()
+        let bounds = self.shear.map(|shear| shear.offset_bounds(self.window));
+        bounds.unwrap_or(self.window).squares()
     }
 
     /// Whether the arrays hold the board as it is.
     pub fn is_whole(&self) -> bool {
-        self.area() == self.board_area()
+        self.shear.is_none() && self.area() == self.board_area()
     }
 
     pub fn board_area(&self) -> usize {

@@ -30,7 +30,7 @@ pub struct FieldQuery<'a, T> {
 /// What a search found in a window of the board.
 pub(super) struct Searched {
     pub graph: MoveGraph,
-    pub window: Rect,
+    pub frame: Frame,
     pub rows: Field,
     pub control: Control,
 }
@@ -80,10 +80,14 @@ impl<'a, T> FieldQuery<'a, T> {
         }
         self.board.check_stored()?;
         let control = self.control.take().unwrap_or_default();
-        let window = self.window()?;
+        let board = self.board.axial()?;
+        let window = self.window(board)?;
         let graph = window.graph(self.piece)?;
         let window = window.rect;
-        let sources = self.sources.iter().map(|&source| window.local(source));
+        let sources = self
+            .sources
+            .iter()
+            .map(|&source| window.local(board.sheared(source)));
         let request = Request {
             graph: &graph,
             direction,
@@ -105,18 +109,17 @@ impl<'a, T> FieldQuery<'a, T> {
                 }
             }
         }
+        let size = self.board.size().unwrap_or_default();
         Ok(Searched {
             graph,
-            window,
+            frame: Frame::new(size, window, board.shear()),
             rows,
             control,
         })
     }
 
     pub(super) fn field(&self, searched: Searched) -> CostField {
-        let size = self.board.size().unwrap_or_default();
-        let frame = Frame::new(size, searched.window);
-        CostField::of_rows(frame, searched.rows, self.limit())
+        CostField::of_rows(searched.frame, searched.rows, self.limit())
     }
 
     fn limit(&self) -> Option<f64> {
@@ -124,9 +127,10 @@ impl<'a, T> FieldQuery<'a, T> {
     }
 
     /// No move costs less than the cheapest square, so `within` bounds how far from its source a route can go.
-    fn window(&self) -> Result<Window<'_>> {
-        let Rect { min, max } = Rect::bounding(self.sources.iter().copied());
-        let reals = self.board.reals_for(self.piece);
+    fn window<'b>(&self, board: &'b Board) -> Result<Window<'b>> {
+        let sources = self.sources.iter().map(|&source| board.sheared(source));
+        let Rect { min, max } = Rect::bounding(sources);
+        let reals = board.reals_for(self.piece);
         let most_moves = reals.map_or(self.within, |grid| self.within / grid.least_cost() + 1.0);
         let allowance = |start| Allowance {
             piece: self.piece,
@@ -135,8 +139,8 @@ impl<'a, T> FieldQuery<'a, T> {
             spare: 0,
         };
         match self.within.is_finite() {
-            true => Window::holding(&self.board, &[min, max].map(allowance), None, 2),
-            false => Ok(Window::whole(&self.board)),
+            true => Window::holding(board, &[min, max].map(allowance), None, 2),
+            false => Ok(Window::whole(board)),
         }
     }
 }

@@ -102,12 +102,22 @@ impl Meeting {
 
     /// Moves a meeting that was found in `window` onto the board.
     pub(crate) fn leave_window(&mut self, window: Rect) {
-        self.square = window.global(self.square);
+        self.move_squares(|square| window.global(square));
+    }
+
+    /// Gives each square other coordinates, and keeps the lists of them sorted.
+    pub(crate) fn move_squares(&mut self, moved: impl Fn(Square) -> Square) {
         for square in self.squares.iter_mut().chain(&mut self.places) {
-            *square = window.global(*square);
+            *square = moved(*square);
         }
+        self.squares.sort_unstable();
+        self.places.sort_unstable();
+        self.square = self.places.first().copied().unwrap_or(moved(self.square));
         for route in self.routes.iter_mut().chain(&mut self.onward) {
-            route.leave_window(window);
+            route.move_squares(&moved);
+            if route.place.is_some() {
+                route.place = self.places.binary_search(&route.to).ok();
+            }
         }
     }
 }

@@ -10,12 +10,14 @@ mod collision_free;
 mod disconnected;
 mod groups;
 mod heat;
+mod hexes;
 mod meeting;
 mod places;
 mod pool;
 mod prune;
 mod question;
 mod reach;
+mod solid;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -52,6 +54,7 @@ pub fn meet<'a>(board: &'a Board, pieces: &'a [Placed]) -> MeetQuery<'a> {
         places: None,
         gap: 0.0,
         time_limit: limits::MEETING_TIME,
+        solid: false,
         most_routes: usize::MAX,
         control: Control::default(),
     }
@@ -85,6 +88,7 @@ pub struct MeetQuery<'a> {
     places: Option<usize>,
     gap: f64,
     time_limit: Duration,
+    solid: bool,
     most_routes: usize,
     control: Control,
 }
@@ -140,6 +144,21 @@ impl MeetQuery<'_> {
         self
     }
 
+    /// Whether every start is a wall to the pieces of other starts, and no place to meet. The
+    /// different starts times the board's squares may then be at most 2^28.
+    ///
+    /// ```
+    /// use knightmeet::{Board, Piece, meet};
+    /// let wazir: Piece = "wazir".parse()?;
+    /// let (board, houses) = (Board::new(5, 2)?, [0, 2, 4].map(|x| wazir.at((x, 0))));
+    /// assert_eq!(meet(&board, &houses).solid(true).solve()?.found().unwrap().cost, 7);
+    /// # Ok::<(), knightmeet::Error>(())
+    /// ```
+    pub fn solid(mut self, solid: bool) -> Self {
+        self.solid = solid;
+        self
+    }
+
     /// Whether to find the routes. The default is to find them.
     pub fn routes(self, routes: bool) -> Self {
         self.first_routes(if routes { usize::MAX } else { 0 })
@@ -161,6 +180,12 @@ impl MeetQuery<'_> {
     /// Answers, for one square of a stored board in time at most linear in squares × pieces. It
     /// fails if a piece is on a wall or off the board, or past a limit.
     pub fn solve(mut self) -> Result<Answer<Meeting>> {
+        if self.board.hexes().is_some() {
+            return hexes::solve(self, |query| query.solve());
+        }
+        if self.solid {
+            return solid::solve(self);
+        }
         if let Some(terms) = self.terms()? {
             let found = places::solve(self.question()?, terms)?;
             return Ok(explain::answer(self.board, found));
@@ -205,6 +230,13 @@ impl MeetQuery<'_> {
     /// # Ok::<(), knightmeet::Error>(())
     /// ```
     pub fn solve_without_collisions(mut self, time_limit: Duration) -> Result<Answer<Meeting>> {
+        if self.solid {
+            let error = Error::unsupported("meetings without collisions do not cover solid starts");
+            return Err(error.with_help("leave solid out, or allow collisions"));
+        }
+        if self.board.hexes().is_some() {
+            return hexes::solve(self, |query| query.solve_without_collisions(time_limit));
+        }
         // Each route depends on the others, so all are found if any is.
         let most_routes = self.most_routes;
         let places = self.terms()?.map(|terms| terms.count);
@@ -223,6 +255,12 @@ impl MeetQuery<'_> {
     /// It takes one full search for each piece, and [`among`](Self::among) plays no part.
     pub fn heat_map(mut self) -> Result<HeatMap> {
         self.among = None;
+        if self.board.hexes().is_some() {
+            return hexes::heat_map(self);
+        }
+        if self.solid {
+            return solid::heat_map(self);
+        }
         heat::solve(&self.question()?)
     }
 

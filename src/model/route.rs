@@ -1,6 +1,5 @@
 //! One piece's way from square to square.
 
-use crate::model::board::Rect;
 use crate::runtime::memory;
 use crate::{Cost, Piece, Result, Square};
 
@@ -125,13 +124,13 @@ impl Route {
         })
     }
 
-    /// Moves a route that was found in `window` onto the board.
-    pub(crate) fn leave_window(&mut self, window: Rect) {
-        self.from = window.global(self.from);
-        self.to = window.global(self.to);
+    /// Gives each square other coordinates. A route of legs can only be shifted.
+    pub(crate) fn move_squares(&mut self, moved: impl Fn(Square) -> Square) {
+        self.from = moved(self.from);
+        self.to = moved(self.to);
         if let Trail::Squares(squares) = &mut self.trail {
             for square in squares {
-                *square = window.global(*square);
+                *square = moved(*square);
             }
         }
     }

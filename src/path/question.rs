@@ -9,8 +9,9 @@ use crate::search::{Direction, Extent, Lattice, LowerBound, MoveGraph, Progress,
 use crate::{Board, Control, Cost, Placed, Result, Route, Square};
 
 pub(super) struct PathQuestion<'a> {
+    /// The axial one, on which the ends are too.
     board: &'a Board,
-    pub piece: &'a Placed,
+    pub piece: Placed,
     pub to: Square,
     pub progress: Progress<'a>,
     /// Whether more are sure to follow, so that buffers for the whole board are worth keeping.
@@ -28,26 +29,33 @@ pub(super) struct Searched<'a> {
 }
 
 impl<'a> PathQuestion<'a> {
-    pub fn new(
-        board: &'a Board,
-        piece: &'a Placed,
-        to: Square,
-        control: &'a Control,
-    ) -> Result<Self> {
+    pub fn new(board: &'a Board, piece: &Placed, to: Square, control: &'a Control) -> Result<Self> {
         board.check_placed(piece)?;
         board.check_open_for(&piece.piece, to, || "the goal".to_owned())?;
+        let board = board.axial()?;
         Ok(Self {
             board,
-            piece,
-            to,
+            piece: piece.piece.at(board.sheared(piece.square)),
+            to: board.sheared(to),
             progress: Progress::new(control, 1),
             is_one_of_many: false,
         })
     }
 
+    /// The answer, on the board that was asked about.
     pub fn route(&self) -> Result<Result<Route, Cause>> {
-        self.by_arithmetic()
-            .map_or_else(|| self.by_search(|searched| searched.route()), Ok)
+        let mut found = match self.by_arithmetic() {
+            Some(found) => found,
+            None => self.by_search(|searched| searched.route())?,
+        };
+        if let Some(shear) = self.board.shear() {
+            let moved = |square| shear.to_offset(square);
+            match &mut found {
+                Ok(route) => route.move_squares(moved),
+                Err(cause) => cause.move_squares(moved),
+            }
+        }
+        Ok(found)
     }
 
     /// The route's cost, without the work of tracing it or of finding why there is none.
@@ -130,8 +138,8 @@ impl<'a> PathQuestion<'a> {
         })
     }
 
-    fn allowance(&self) -> Allowance<'a> {
-        let Placed { piece, square } = self.piece;
+    fn allowance(&self) -> Allowance<'_> {
+        let Placed { piece, square } = &self.piece;
         let bound = LowerBound::new(piece.moves(self.board.facing()));
         let mut least = bound.between(*square, self.to) as u64;
         if self.board.is_vast() {
@@ -197,7 +205,7 @@ impl<'a> PathQuestion<'a> {
             .next()
             .is_some();
         let obstacle = Obstacle::in_traits(self.board, &self.piece.piece, has_a_way)?
-            .or_else(|| Obstacle::if_stuck(graph, self.piece))
+            .or_else(|| Obstacle::if_stuck(graph, &self.piece))
             .or(graph
                 .moves(Direction::Forward)
                 .walks()

@@ -18,6 +18,8 @@ pub enum Cause {
     TooFewPlaces(Vec<Placed>, usize),
     /// The pieces can meet, but on no square from which this piece can go on to its own.
     NoWayOn(Placed),
+    /// The pieces could meet if their starts were not solid.
+    SolidStarts,
     /// This piece cannot reach this square.
     NoRoute(Placed, Square, Option<Obstacle>),
     /// This piece has no tour from its square.
@@ -58,6 +60,7 @@ impl Cause {
             Self::OnlyElsewhere(_) => "only-elsewhere",
             Self::TooFewPlaces(..) => "too-few-places",
             Self::NoWayOn(_) => "no-way-on",
+            Self::SolidStarts => "solid-starts",
             Self::NoRoute(..) => "no-route",
             Self::NoTour(..) => "no-tour",
         }
@@ -70,7 +73,40 @@ impl Cause {
             | Self::NoPlace(_, obstacle)
             | Self::OnlyElsewhere(obstacle)
             | Self::NoRoute(_, _, obstacle) => obstacle.as_ref(),
-            Self::ShutIn(_) | Self::TooFewPlaces(..) | Self::NoWayOn(_) | Self::NoTour(..) => None,
+            Self::ShutIn(_)
+            | Self::TooFewPlaces(..)
+            | Self::NoWayOn(_)
+            | Self::SolidStarts
+            | Self::NoTour(..) => None,
+        }
+    }
+
+    /// Gives each square other coordinates.
+    pub(crate) fn move_squares(&mut self, moved: impl Fn(Square) -> Square) {
+        let shift = |placed: &mut Placed| placed.square = moved(placed.square);
+        let obstacle = match self {
+            Self::Disconnected(sides, obstacle) => {
+                sides.iter_mut().flatten().for_each(shift);
+                obstacle
+            }
+            Self::NoPlace(only, obstacle) => {
+                only.iter_mut().for_each(shift);
+                obstacle
+            }
+            Self::OnlyElsewhere(obstacle) => obstacle,
+            Self::NoRoute(placed, goal, obstacle) => {
+                shift(placed);
+                *goal = moved(*goal);
+                obstacle
+            }
+            Self::ShutIn(placed) | Self::NoWayOn(placed) | Self::NoTour(placed, _) => {
+                return shift(placed);
+            }
+            Self::TooFewPlaces(pieces, _) => return pieces.iter_mut().for_each(shift),
+            Self::SolidStarts => return,
+        };
+        if let Some(Obstacle::NoMove(stuck)) = obstacle {
+            shift(stuck);
         }
     }
 }

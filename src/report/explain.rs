@@ -62,6 +62,9 @@ fn words(board: &Board, cause: &Cause) -> String {
             "the pieces can meet, but nowhere from which the {piece} can go on to {}",
             board.label(*square)
         ),
+        Cause::SolidStarts => {
+            "the pieces could meet only on or by way of a start, and those are solid".to_owned()
+        }
         Cause::NoTour(piece, proof) => no_tour::words(*proof, board, piece),
         Cause::NoRoute(piece, to, obstacle) => {
             format!(

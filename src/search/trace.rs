@@ -11,11 +11,13 @@ use crate::runtime::memory;
 use crate::{Result, Square};
 
 /// A route prefers the landing for which this is least: the nearest to `goal`, and then the least
-/// square. The two must be within 2^31 squares of each other.
+/// square. The two must be within 2^30 squares of each other.
 #[inline]
-fn remoteness(landing: Square, goal: Square) -> (i64, Square) {
+fn remoteness(landing: Square, goal: Square, on_hexes: bool) -> (i64, Square) {
     let (dx, dy) = (goal.x - landing.x, goal.y - landing.y);
-    (dx * dx + dy * dy, landing)
+    // The axes of sheared hexes are 60° apart.
+    let skew = if on_hexes { dx * dy } else { 0 };
+    (dx * dx + dy * dy + skew, landing)
 }
 
 impl Search {
@@ -32,6 +34,7 @@ impl Search {
     fn trace_towards(&self, graph: &MoveGraph, start: Square, goal: Square) -> Result<Vec<Square>> {
         let grid = &*graph.grid;
         let moves = graph.moves(Direction::Forward);
+        let on_hexes = graph.piece().is_hex();
         let tick_scale = self.tick_scale();
         let ticks = self.ticks();
         // The grid is read only where it matters, since each row is a cache miss.
@@ -69,12 +72,12 @@ impl Search {
                     if played.range > 1 && grid.step(played, from).is_none() {
                         break;
                     }
-                    if remoteness(to, goal) < least
+                    if remoteness(to, goal, on_hexes) < least
                         && let Some(rest) = ticks(to)
                         && is_shortest(played, (here, left), (to, rest))
                         && (played.passes.is_empty() || grid.step(played, from).is_some())
                     {
-                        least = remoteness(to, goal);
+                        least = remoteness(to, goal, on_hexes);
                         best = Some((to, rest, played));
                     }
                     from = to;

@@ -1,9 +1,20 @@
-//! Boards of hexes.
+//! Boards of hexes, and the boards of squares that stand in for them in a search.
+//!
+//! Each question checks itself on the hexes, moves its squares onto the [axial](Board::axial) board,
+//! and moves its answer back. Nothing in between knows of hexes.
 
-use super::Board;
-use super::shear::Shear;
+use std::sync::Arc;
+
+use super::seen::Derived;
+use super::{Board, Shear};
 use crate::runtime::limits;
 use crate::{Error, HexLayout, Notation, Origin, Piece, Remedy, Result, Square};
+
+/// What an axial board was made from.
+pub(super) struct Unsheared {
+    pub hexes: Board,
+    pub shear: Shear,
+}
 
 impl Board {
     /// The same board, with a hex in place of each square. Its squares keep their coordinates, which
@@ -39,6 +50,46 @@ impl Board {
         self.hexes
     }
 
+    /// The board to search on: this one, or if it has hexes, those sheared onto squares. That is
+    /// made once, in time linear in the board.
+    #[inline]
+    pub(crate) fn axial(&self) -> Result<&Self> {
+        let Some((layout, size)) = self.hexes.zip(self.size) else {
+            return Ok(self);
+        };
+        self.derived.axial(|| {
+            let shear = Shear::new(layout, size);
+            // With the same shelves, the copy would keep itself alive.
+            let hexes = Self {
+                derived: Derived::default(),
+                ..self.clone()
+            };
+            Ok(Self {
+                unsheared: Some(Arc::new(Unsheared { hexes, shear })),
+                has_cells: self.has_cells,
+                ..Self::stored(shear.grid(&*self.grid()?)?, Origin::TopLeft)
+            })
+        })
+    }
+
+    /// How it was made, if it is an axial board.
+    #[inline]
+    pub(crate) fn shear(&self) -> Option<Shear> {
+        self.unsheared.as_ref().map(|unsheared| unsheared.shear)
+    }
+
+    /// On a board that [`axial`](Self::axial) gave, the square for one of the question's.
+    #[inline]
+    pub(crate) fn sheared(&self, square: Square) -> Square {
+        self.shear().map_or(square, |shear| shear.to_axial(square))
+    }
+
+    /// Undoes [`sheared`](Self::sheared).
+    #[inline]
+    pub(crate) fn unsheared(&self, square: Square) -> Square {
+        self.shear().map_or(square, |shear| shear.to_offset(square))
+    }
+
     /// The square of the straight distance between two centres, where neighbours are 1 apart.
     /// The two must be within 2^28 squares of each other.
     #[inline]
@@ -52,7 +103,7 @@ impl Board {
     /// Checks that `piece` is a `hex` if the board has hexes, and not otherwise.
     #[inline]
     pub(super) fn check_tiling(&self, piece: &Piece) -> Result<()> {
-        if piece.is_hex() == self.hexes.is_some() {
+        if piece.is_hex() == (self.hexes.is_some() || self.unsheared.is_some()) {
             return Ok(());
         }
         Err(wrong_tiling(piece))

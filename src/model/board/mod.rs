@@ -26,6 +26,7 @@ pub(crate) use numbers::grid_of_costs;
 pub(crate) use rect::Rect;
 pub use saved::Saved;
 use seen::Derived;
+pub(crate) use shear::Shear;
 
 use crate::model::piece::Facing;
 use crate::model::terrain::{Symbol, WALL};
@@ -53,6 +54,8 @@ pub struct Board {
     origin: Origin,
     notation: Notation,
     hexes: Option<HexLayout>,
+    /// Only on an axial board.
+    unsheared: Option<Arc<hexes::Unsheared>>,
     surface: Surface,
     /// The squares that cost every unit the same, by index: those under drawn pieces, and those
     /// edited. A later entry wins.
@@ -112,6 +115,7 @@ impl Board {
             origin: Origin::BottomLeft,
             notation: Notation::Names,
             hexes: None,
+            unsheared: None,
             surface: Surface::Sparse(BTreeSet::new()),
             fixed: Vec::new(),
             units: Vec::new(),
@@ -253,6 +257,9 @@ impl Board {
     /// `square` in the board's [`Notation`], or as a pair where it has no name.
     pub fn label(&self, square: impl Into<Square>) -> String {
         let square = square.into();
+        if let Some(unsheared) = &self.unsheared {
+            return unsheared.hexes.label(self.unsheared(square));
+        }
         let name = (self.notation == Notation::Names).then(|| self.name(square));
         name.flatten().unwrap_or_else(|| self.pair_label(square))
     }
@@ -372,7 +379,10 @@ impl Default for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.size {
-            Some((width, height)) => write!(f, "{width}×{height} board"),
+            Some((width, height)) => match &self.unsheared {
+                Some(it) => write!(f, "{} ({width}×{height} once it is sheared)", it.hexes),
+                None => write!(f, "{width}×{height} board"),
+            },
             None => f.write_str("infinite board"),
         }
     }

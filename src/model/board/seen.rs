@@ -5,7 +5,7 @@
 
 use std::any::Any;
 use std::borrow::Cow;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use super::{Board, Cells, Grid, Rect, Surface};
 use crate::model::piece::Ground;
@@ -21,6 +21,7 @@ pub(super) struct Derived(Arc<Shelves>);
 #[derive(Default)]
 struct Shelves {
     grids: Shelf<Vec<Seen>>,
+    axial: OnceLock<Board>,
     /// Its type is the searches' own affair.
     prepared: Shelf<Option<Box<dyn Any + Send>>>,
 }
@@ -42,6 +43,16 @@ impl Seen {
 }
 
 impl Derived {
+    /// Threads may each `make` one, so that none waits for another.
+    #[inline]
+    pub fn axial(&self, make: impl FnOnce() -> Result<Board>) -> Result<&Board> {
+        if let Some(board) = self.0.axial.get() {
+            return Ok(board);
+        }
+        let board = make()?;
+        Ok(self.0.axial.get_or_init(|| board))
+    }
+
     pub fn forget(&mut self) {
         match Arc::get_mut(&mut self.0) {
             Some(own) => *own = Shelves::default(),
@@ -90,6 +101,9 @@ impl Board {
 
     /// The costs and walls that `piece` sees. It refuses a vast board.
     pub(crate) fn grid_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
+        if let Some(Ground::AmongStarts { grid, .. }) = piece.ground().map(Arc::as_ref) {
+            return Ok(Arc::clone(grid));
+        }
         let own = match &self.surface {
             Surface::Stored(own) if self.ignores_traits(piece) => return Ok(Arc::clone(own)),
             Surface::Stored(own) => Some(own),
@@ -116,13 +130,7 @@ impl Board {
             grids.iter().map(|seen| Arc::clone(&seen.grid)).collect()
         });
         let others: Vec<Arc<Grid>> = others.unwrap_or_default();
-        let mut grid = self.priced_for(piece)?;
-        if piece.size() > 1 {
-            grid = Arc::new(eroded(&grid, piece.size(), self.origin)?);
-        }
-        if needs_doubles(piece, &grid) {
-            grid = Arc::new(grid.widened()?);
-        }
+        let mut grid = self.fitted_to(piece, self.priced_for(piece)?)?;
         let mut known = own.into_iter().chain(&others);
         if let Some(same) = known.find(|known| ***known == *grid) {
             grid = Arc::clone(same);
@@ -137,6 +145,29 @@ impl Board {
                 grid: Arc::clone(&grid),
             }),
         });
+        Ok(grid)
+    }
+
+    /// What `piece` would see if these squares were walls too. The board does not keep it.
+    pub(crate) fn grid_with_walls(
+        &self,
+        piece: &Piece,
+        walls: impl Iterator<Item = Square> + Clone,
+    ) -> Result<Arc<Grid>> {
+        let priced = self.priced_for(piece)?;
+        let edits = walls.map(|wall| (priced.index(wall) as u32, WALL));
+        let walled = priced.cut(priced.rect())?.with_edits(edits)?;
+        self.fitted_to(piece, Arc::new(walled))
+    }
+
+    /// Applies the size of `piece`, and its way of paying, to the costs that it has.
+    fn fitted_to(&self, piece: &Piece, mut grid: Arc<Grid>) -> Result<Arc<Grid>> {
+        if piece.size() > 1 {
+            grid = Arc::new(eroded(&grid, piece.size(), self.origin)?);
+        }
+        if needs_doubles(piece, &grid) {
+            grid = Arc::new(grid.widened()?);
+        }
         Ok(grid)
     }
 
@@ -189,6 +220,12 @@ impl Board {
 
     /// The grid that `piece` would see if its size were 1.
     pub(super) fn priced_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
+        if let Some(unsheared) = &self.unsheared
+            && piece.ground().is_some()
+        {
+            let priced = unsheared.hexes.priced_for(piece)?;
+            return unsheared.shear.grid(&priced).map(Arc::new);
+        }
         let grid = match (piece.ground().map(Arc::as_ref), &self.surface) {
             (Some(Ground::Terrain(terrain)), Surface::Stored(own)) if self.has_cells => {
                 let cells = self.cells.as_deref();

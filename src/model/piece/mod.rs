@@ -230,7 +230,7 @@ impl Eq for Mover<'_> {}
 
 impl Hash for Mover<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.identity(), self.0.terrain()).hash(state);
+        (self.identity(), self.0.ground_key()).hash(state);
     }
 }
 

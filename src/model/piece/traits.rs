@@ -10,7 +10,7 @@ use super::{Kind, Mirrored, Move, Moves, Piece, names};
 use crate::model::board::{Grid, grid_of_costs};
 use crate::model::cost::{Shortest, check_positive, is_whole};
 use crate::report::error::clip;
-use crate::{Board, Cost, Error, Result, Terrain, limits};
+use crate::{Board, Cost, Error, Result, Square, Terrain, limits};
 
 /// How many of the two squares beside a single diagonal step may be walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -52,9 +52,22 @@ pub(crate) enum Ground {
     Terrain(Terrain),
     /// A cost for each square of a board of its size.
     Costs(Grid),
+    /// All that it sees in one meeting, where every start but its `own` is a wall.
+    AmongStarts {
+        own: Square,
+        grid: Arc<Grid>,
+    },
 }
 
 impl Kind {
+    /// What tells most grounds apart, and is quick to hash.
+    pub(super) fn ground_key(&self) -> (Option<&Terrain>, Option<Square>) {
+        match self.ground.as_deref() {
+            Some(Ground::AmongStarts { own, .. }) => (None, Some(*own)),
+            _ => (self.terrain(), None),
+        }
+    }
+
     pub(super) fn terrain(&self) -> Option<&Terrain> {
         match self.ground.as_deref() {
             Some(Ground::Terrain(terrain)) => Some(terrain),
@@ -137,11 +150,15 @@ impl Piece {
     /// an even size reaches one further right and one further down, as drawn.
     pub fn with_size(&self, size: u32) -> Result<Self> {
         check_range("size", size, limits::SIZE)?;
+        if size > 1 {
+            self.check_not_hex("size")?;
+        }
         Ok(self.changed(|kind| kind.traits.size = size as u8))
     }
 
     /// The same kind under another rule for corners. It must step diagonally, and not ride so.
     pub fn with_corners(&self, corners: Corners) -> Result<Self> {
+        self.check_not_hex("corners")?;
         let moves = &self.0.moves.written;
         let is_diagonal_step = |m: &Move| m.dx.abs() == 1 && m.dy.abs() == 1;
         let rides = |m: &Move| m.dx.abs() == m.dy.abs() && m.range > 1;
@@ -250,6 +267,10 @@ impl Piece {
     /// The name that [`named`](Self::named) gave it, without any later traits.
     pub(crate) fn unit_name(&self) -> Option<&str> {
         self.0.unit.as_deref()
+    }
+
+    pub(crate) fn on_ground(&self, ground: &Arc<Ground>) -> Self {
+        self.changed(|kind| kind.ground = Some(Arc::clone(ground)))
     }
 
     pub(crate) fn ground(&self) -> Option<&Arc<Ground>> {
