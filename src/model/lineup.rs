@@ -38,6 +38,8 @@ pub struct Lineup {
 impl Lineup {
     /// `piece` is the kind that the user asked for, if any.
     pub fn new(board: &Board, drawn: &[Placed], piece: Option<&Piece>) -> Self {
+        let spelt = |it: &Placed| it.piece.spelt_for(board.origin()).at(it.square);
+        let drawn: Vec<Placed> = drawn.iter().map(spelt).collect();
         let mut kinds = HashMap::new();
         if piece.is_none() {
             kinds.extend(board.other_men().map(|(&at, kind)| (at, kind.clone())));
@@ -46,7 +48,7 @@ impl Lineup {
         Self {
             asked: piece.map(|piece| piece.spelt_for(board.origin())),
             boards_own: board.kind().cloned(),
-            drawn: drawn.to_vec(),
+            drawn,
             drawn_are_saved: board.saved().is_some(),
             kinds,
             origin: board.origin(),

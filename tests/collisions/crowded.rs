@@ -18,8 +18,8 @@ const KINDS: [&str; 10] = [
     "ferz",
     "horse",
     "fsW",
-    "steps:1,0/0,1/-1,-1",
-    "steps:-1,0/2,1/0,-1/1,0",
+    "offsets:1,0/0,1/-1,-1",
+    "offsets:-1,0/2,1/0,-1/1,0",
 ];
 
 /// A board, and pieces on as many as `count` of the squares from which one square can be reached.

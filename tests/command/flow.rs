@@ -67,8 +67,8 @@ fn goals_come_from_the_arguments_and_then_from_a_file() {
 #[test]
 fn solid_pieces_are_walls_unless_they_stand_on_goals() {
     let costs = |solid| {
-        let arguments = format!("flow a1 --fen K1N1 --piece wazir --format csv {solid}");
-        run(&arguments, "").out
+        let arguments = format!("flow a1 --map - --piece wazir --format csv {solid}");
+        run(&arguments, "K.N.").out
     };
     assert_eq!([costs(""), costs("--solid")], ["0,1,2,3\n", "0,1,,\n"]);
 }

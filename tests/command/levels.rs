@@ -93,7 +93,7 @@ fn each_unit_pays_its_own_terrain_and_answers_use_its_name() {
 #[test]
 fn bad_units_and_terrain_point_and_say_how_to_mend() {
     let cases: [(&str, &[&str]); 13] = [
-        ("--unit cart=king ox@0,0", &["one of: cart"]),
+        ("--unit cart=king --piece king ox@0,0", &["one of: cart"]),
         ("--piece king:speed=2", &["--piece:1:6", "weight=N"]),
         ("--unit cart=king:size=0", &["1 to 255", "^^^^^^"]),
         ("--unit cart", &["cart=octile"]),

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod contest;
+mod defaults;
 mod faults;
 mod flow;
 mod levels;

@@ -46,7 +46,7 @@ fn all_among_and_no_routes() {
 #[test]
 fn pieces_come_drawn_then_typed_then_listed_then_from_the_scenario() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("list"), "(1,2)@2,2\nsteps:1,0/0,1@0,0\n").unwrap();
+    std::fs::write(folder.path().join("list"), "(1,2)@2,2\noffsets:1,0/0,1@0,0\n").unwrap();
     std::fs::write(
         folder.path().join("scen"),
         "0 m 4 3 3 2 0 0 1\n0 m 4 3 1 1 0 0 1\n",
@@ -62,7 +62,7 @@ fn pieces_come_drawn_then_typed_then_listed_then_from_the_scenario() {
         "horse[0,1]",
         "wazir[1,0]",
         "knight[2,2]",
-        "steps:0,1/1,0[0,0]",
+        "offsets:0,1/1,0[0,0]",
         "wazir[3,2]",
     ];
     assert_eq!(kinds_and_starts(&ran.json()), expected);
@@ -87,7 +87,7 @@ fn a_fen_gives_one_sides_pieces_and_walls() {
 
 #[test]
 fn a_piece_drawn_on_the_start_sets_the_kind_unless_piece_does() {
-    assert_eq!(answer("path a1 d1 --fen 4/RN2", "")["cost"], 1);
+    assert_eq!(answer("path a1 d1 --fen 4/R3", "")["cost"], 1);
     assert_eq!(answer("path a1 d1 --fen 4/RN2 --piece king", "")["cost"], 3);
     assert_eq!(run("batch --fen 4/R3", "a1 d1\n").out, "1\n");
     assert_eq!(
@@ -177,7 +177,7 @@ fn batch_writes_a_meeting_a_line_and_counts_no_meeting_as_answered() {
 fn text_answers_in_the_questions_notation() {
     assert!(run("meet 1,1 3,2 5,3", "").out.starts_with("Meet on 3,2"));
     assert!(
-        run("meet a1 --map -", "..\n..")
+        run("meet N@a1 --map -", "..\n..")
             .out
             .starts_with("Meet on a1")
     );

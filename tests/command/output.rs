@@ -78,7 +78,7 @@ fn an_input_is_never_the_output_under_any_name() {
     for (text, arguments) in [
         ("e2 e4\n", "batch data"),
         ("e2 e4\n", "batch < data"),
-        ("..\n..\n", "distances 0,0 --map data"),
+        ("..\n..\n", "distances K@0,0 --map data"),
         ("..\n..\n", "tour --map - < data"),
         ("e2\n", "meet --pieces data"),
         ("e2\n", "meet a1 --among-file data"),

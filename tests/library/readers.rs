@@ -109,7 +109,7 @@ fn scenarios() {
 #[test]
 fn fens() {
     let read = |text| format!("{:?}", read::fen(text, &Legend::default()).unwrap());
-    for typed in [" N1*/3 w KQkq - 0 1\r\n", "\"N1p/3\"", "N~1+P/3[Qq] b"] {
+    for typed in [" N1*/3 w KQkq - 0 1\r\n", "\"N1p/3\"", "N~1+P/3[Qq] w"] {
         assert_eq!(read(typed), read("N1*/3"));
     }
     assert!(read::fen("N2/3 /3", &Legend::default()).is_err());

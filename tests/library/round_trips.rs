@@ -43,7 +43,7 @@ fn piece_text(rng: &mut Rng) -> String {
     ];
     match rng.u8(..4) {
         0 => step(rng),
-        1 => format!("steps:{}/{}", step(rng), step(rng)),
+        1 => format!("offsets:{}/{}", step(rng), step(rng)),
         _ => (0..rng.usize(1..4))
             .flat_map(|_| parts)
             .map(|choices| pick(rng, choices))

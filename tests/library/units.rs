@@ -82,14 +82,14 @@ fn a_bad_trait_is_pointed_at() {
 }
 
 #[test]
-fn a_units_name_can_mean_nothing_else() {
+fn a_units_name_is_a_word_that_no_answer_uses() {
     for name in [
-        "", "2wd", "a b", "King", "amazon", "r", "car", "van", "robot1", "steps",
+        "", "2wd", "a b", "King", "steps", "Offsets",
     ] {
         assert!(Piece::knight().named(name).is_err(), "{name}");
     }
     for name in [
-        "cart", "boat", "bird", "archer", "robot-1", "big_Ben", "kärra",
+        "cart", "boat", "bird", "archer", "robot-1", "big_Ben", "kärra", "car", "dwarf", "robot1", "amazon",
     ] {
         assert_eq!(Piece::knight().named(name).unwrap().to_string(), name);
     }

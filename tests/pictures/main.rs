@@ -149,7 +149,7 @@ fn no_answer_is_a_picture_that_says_why() {
 #[test]
 fn any_small_question_makes_a_picture_of_all_its_pieces() {
     let rng = &mut Rng::with_seed(3);
-    let kinds: Vec<&str> = Piece::names().chain(["fN", "steps:1,2/-3,0"]).collect();
+    let kinds: Vec<&str> = Piece::names().chain(["fN", "offsets:1,2/-3,0"]).collect();
     for _ in 0..150 {
         let board = random::any_board(rng, 14);
         let pieces: Vec<Placed> = (0..rng.usize(1..6))

@@ -8,7 +8,7 @@ use super::rules::{PIECES, World, landing};
 
 /// The format's own cells, two that need a meaning, two wall letters and a drawn king.
 const CELLS: [char; 8] = ['.', '2', '7', '~', '^', '#', 'T', 'K'];
-const STEPPERS: [&str; 5] = ["king", "octile", "octile", "ferz", "steps:-1,0/1,-1/1,1"];
+const STEPPERS: [&str; 5] = ["king", "octile", "octile", "ferz", "offsets:-1,0/1,-1/1,1"];
 
 /// Each cell, or `None` for `other`, and its cost, or 0 for a wall.
 type Entries = Vec<(Option<char>, u8)>;

@@ -90,7 +90,7 @@ pub const PIECES: [&str; 24] = [
     "fsW",
     "nZ",
     "nNN",
-    "steps:-1,0/2,1/2,-3",
+    "offsets:-1,0/2,1/2,-3",
 ];
 
 const FAR: i64 = i64::MAX;
@@ -143,7 +143,7 @@ fn rules(name: &str) -> Vec<Rule> {
                     .expect("a known piece");
                 (a.parse().unwrap(), b.parse().unwrap())
             };
-            match name.strip_prefix("steps:") {
+            match name.strip_prefix("offsets:") {
                 Some(steps) => return exactly(&steps.split('/').map(pair).collect::<Vec<_>>()),
                 None => vec![(pair(name).0, pair(name).1, 1, false)],
             }
@@ -163,7 +163,7 @@ pub fn moves_from(world: &impl World, piece: &Piece, from: Square) -> Vec<(Squar
     let spelling = world.spelling(piece);
     let untraited: Vec<&str> = spelling.split(':').filter(|it| !it.contains('=')).collect();
     let name = untraited.join(":");
-    let up = up(world);
+    let up = if name.starts_with("offsets:") { 1 } else { up(world) };
     let landing = landing(world, piece);
     let open = |x: i64, y: i64| landing(x, y).is_some();
     let open_sides_needed = match trait_of(&spelling, "corners") {

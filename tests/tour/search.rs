@@ -48,8 +48,8 @@ fn pieces_with_few_moves_agree_with_brute_force_on_larger_boards() {
         "horse",
         "wazir",
         "fsW",
-        "steps:1,0/0,1/-1,-1/-1,0",
-        "steps:1,0/-1,0/0,1/0,-1/1,1/-1,-1",
+        "offsets:1,0/0,1/-1,-1/-1,0",
+        "offsets:1,0/-1,0/0,1/0,-1/1,1/-1,-1",
     ];
     agree_with_brute_force(2, 3_000, &kinds, 25);
 }
@@ -64,7 +64,7 @@ fn a_planted_tour_is_always_found() {
             "zebra",
             "king",
             "wazir",
-            "steps:-1,0/2,1/0,-1/1,2",
+            "offsets:-1,0/2,1/0,-1/1,2",
         ];
         let (width, height) = (rng.u64(3..=20), rng.u64(3..=20));
         let open = Board::from_costs(width, height, vec![1; (width * height) as usize]).unwrap();
@@ -149,7 +149,7 @@ fn quick_proofs_name_what_is_in_the_way() {
     assert!(why(&board("..#. ..#."), "king", false).ends_with("the king on 0,0 cannot reach 3,0"));
     assert!(why(&board("... #.#"), "rook", true).starts_with("1,1 is a dead end"));
     assert!(why(&board(".... #.#."), "rook", false).ends_with("1,1 and 3,1 are both dead ends"));
-    assert!(why(&board(".. .."), "steps:1,0/-1,0/0,-1", true).ends_with("come back from 0,1"));
+    assert!(why(&board(".. .."), "offsets:1,0/-1,0/0,1", true).ends_with("come back from 0,1"));
 }
 
 #[test]

@@ -105,19 +105,40 @@ test("a scenario's trips are read, and one for another map is not", () => {
   assert.throws(() => Board.fromMap("..").readScenario(scenario), { kind: "bad-input" });
 });
 
-test("a note has a remedy that ends it, and is a warning once if no one listens", (context) => {
+test("a FEN of another game is bad input, with a remedy that loads it", () => {
   const fen = "4k4/9/9/9/9/9/9/9/4A4/1N2K2N1 w";
-  const board = Board.fromFen(fen);
-  const notes = [];
-  meet([], { board, onNote: (note) => notes.push(note) });
-  assert.deepEqual([notes, notes[0].topic], [board.notes(), "chess-moves"]);
-  assert.deepEqual(Board.fromFen(fen, notes[0].remedies[0]).notes(), []);
+  const letters = { K: "wall", N: "horse" };
+  const error = { fault: "other-game", game: "xiangqi", remedies: [{ letters }] };
+  assert.throws(() => Board.fromFen(fen), error);
+  assert.equal(meet([], { board: Board.fromFen(fen, { letters }) }).routes.length, 2);
+});
 
+test("a skipped title is a warning", (context) => {
   const warn = context.mock.method(console, "warn", () => {});
-  for (const goal of ["c3", "d5"]) path("b1", goal, { board });
-  batch("Cases\na1 h8");
-  const warnings = warn.mock.calls.map((call) => call.arguments[0]);
-  assert.equal(warnings.length, 2);
-  assert.match(warnings[0], /xiangqi.*pass letters: /);
-  assert.match(warnings[1], /title/);
+  batch("Cases
+a1 h8");
+  assert.match(warn.mock.calls[0].arguments[0], /title/);
+});
+
+test("a map has no kind of its own, and its marks stand for squares", () => {
+  const board = Board.fromMap("#####
+#S..#
+#.#E#
+#####", { marks: "SE" });
+  assert.deepEqual(board.find("E"), [[3, 2]]);
+  assert.throws(() => path("S", "E", { board }), { fault: "no-kind" });
+  assert.equal(path("S", "E", { board, piece: "manhattan" }).cost, 3);
+});
+
+test("a door opens and closes", () => {
+  const shut = Board.fromMap(".#.");
+  const ajar = shut.withCosts([[[1, 0], 5]]);
+  const boards = [shut, ajar, ajar.withCosts({ b1: "wall" }), ajar.withWalls("b1").withCosts({ b1: 1 })];
+  const costs = boards.map((board) => path("wazir@a1", "c1", { board })?.cost);
+  assert.deepEqual(costs, [undefined, 6, undefined, 2]);
+});
+
+test("why there is no answer is a value", () => {
+  const error = { kind: "impossible", cause: "no-route", obstacle: "colour" };
+  assert.throws(() => path("B@a1", "a2", { required: true }), error);
 });

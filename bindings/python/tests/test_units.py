@@ -1,4 +1,4 @@
-"""Units, terrain, masks and notes."""
+"""Units, terrain and masks."""
 
 import copy
 import math
@@ -7,7 +7,7 @@ import pickle
 import numpy as np
 import pytest
 
-from knightmeet import Board, NoteWarning, RefusedError, Unit, batch, distances, meet, path, tour
+from knightmeet import Board, RefusedError, Unit, batch, distances, meet, path, tour
 
 BOAT = Unit("boat", "wazir", terrain={"~": 1, "other": "wall"})
 LAKE = Board.from_text("..~~\n..~~\n.#=~\n", terrain={"~": "wall", "=": 3})
@@ -102,30 +102,16 @@ def test_the_state_that_the_first_release_pickled_still_loads():
 
 
 def test_solid():
-    board = Board.from_fen("4/RN2")
+    board = Board.from_text("....\nRN..")
     assert [path("a1", "d1", board=board, solid=solid).cost for solid in (False, True)] == [1, 3]
-    assert distances("a1", board=board, solid=True)[0, 1] == math.inf
-    assert len(tour(board=Board.from_fen("2/KN"), solid=True)) == 3
-
-
-@pytest.mark.parametrize(
-    ("board", "piece", "topic", "words"),
-    [
-        (Board.from_fen("3/3", side="black"), "fN", "forward-is-up", "write bN"),
-        (Board.from_text(".."), "steps:1,2", "steps-go-up", "write steps:1,-2"),
-        (Board.from_fen("4k4/9/9/9/9/9/9/9/9/N3K4"), None, "chess-moves", "'N': 'horse'"),
-    ],
-)
-def test_notes_are_warnings(board, piece, topic, words):
-    with pytest.warns(NoteWarning, match=words) as caught:
-        distances((0, 0), board=board, piece=piece)
-    assert [(each.message.topic, each.filename) for each in caught] == [(topic, __file__)]
+    assert distances("a1", board=board, solid=True)[1, 1] == math.inf
+    assert len(tour("a1", board=Board.from_text("..\nKN"), solid=True)) == 3
 
 
 @pytest.mark.parametrize(
     ("error", "call", "words"),
     [
-        (ValueError, lambda: Unit("robot1"), "reads as a square"),
+        (ValueError, lambda: Unit("rook"), "built-in name"),
         (ValueError, lambda: Unit("cart", weight=10**30), "1 to 1000"),
         (ValueError, lambda: Unit("cart", size=256), "1 to 255"),
         (ValueError, lambda: Unit("cart", corners="one"), "no single diagonal step"),

@@ -1,5 +1,6 @@
 // The command line that asks the page's question, for a POSIX shell.
 
+import { upsideDown } from "./kind";
 import { mapName, mapTerrain, mapText } from "./mapfile";
 import type { Board, MapFile, Position } from "./position";
 import { label, listedWalls, pieceWords } from "./spelling";
@@ -14,9 +15,10 @@ export interface Command {
 
 export function commandFor(position: Position): Command {
   const { board } = position;
-  const line = (options: string[]): string =>
-    ["knightmeet", ...question(position), ...options].map(quoted).join(" ");
   const walls = listedWalls(board);
+  const asked = walls === null ? questionOnMap(position) : question(position);
+  const line = (options: string[]): string =>
+    ["knightmeet", ...asked, ...options].map(quoted).join(" ");
   if (walls !== null) return { line: line(plainOptions(board, walls)) };
   if (board.file) return { line: line(mapOptions(board.file)) };
   const terrain = mapTerrain(board);
@@ -38,6 +40,19 @@ function question({ board, pieces, solo, objective, collisions }: Position): str
     ...pieceWords(board, pieces),
     ...(objective === "total" ? [] : ["--objective", objective]),
     ...(collisions ? [] : ["--no-collisions"]),
+  ];
+}
+
+/** On a map y runs down, a bare square need not be a knight, and the file may have an objective. */
+function questionOnMap(position: Position): string[] {
+  const { board, pieces, solo, objective } = position;
+  const words = question(position).map((word) => upsideDown(word, "steps"));
+  if (solo?.question === "flow") return words;
+  const hasKnight = (solo?.pieces ?? pieces).some((piece) => piece.kind === "knight");
+  return [
+    ...words,
+    ...(hasKnight ? ["--piece", "knight"] : []),
+    ...(board.file && !solo && objective === "total" ? ["--objective", objective] : []),
   ];
 }
 

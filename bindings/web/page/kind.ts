@@ -40,3 +40,21 @@ export function traitsText(kind: string): string {
   const traits = [size > 1 && `${size}×${size}`, weight > 1 && `weight ${weight}`];
   return [...traits, CORNER_RULES[corners]].filter(Boolean).join(", ");
 }
+
+/**
+ * The page's `steps:` go up as drawn. Where y runs down, the engine has them as `offsets:`. This
+ * turns each of the one spelling in `text` into the other.
+ */
+export function upsideDown(text: string, from: "steps" | "offsets"): string {
+  const to = from === "steps" ? "offsets" : "steps";
+  return text.replace(new RegExp(`${from}:([-\\d,/]+)`, "gi"), (_, steps: string) => {
+    const turned = steps.replace(/,(-?\d+)/g, (_, dy: string) => `,${0 - Number(dy)}`);
+    return `${to}:${turned}`;
+  });
+}
+
+/** The kind that moves up the page as `kind` does for Black, who faces down. */
+export function forBlack(kind: string): string {
+  const opposite: Partial<Record<string, string>> = { f: "b", b: "f", l: "r", r: "l" };
+  return kind.replace(/[fblr](?=[a-z]*[A-Z])/g, (letter) => opposite[letter] ?? letter);
+}

@@ -1,6 +1,7 @@
 // Everything that the page can ask of the engine. This runs in the worker.
 
 import * as knightmeet from "knightmeet/core";
+import { forBlack } from "../kind";
 import { PLAN_SECONDS, TOUR_SECONDS, checkPieceCount, checkSize, checkTourSize } from "../limits";
 import { fits } from "../placement";
 import { WALL, cast, squareAt } from "../position";
@@ -80,7 +81,7 @@ export const calls = {
 
   readPieces(board: Board, text: string): Piece[] {
     const setup = Setup.of(board);
-    const pieces = setup.board.readPieces(text);
+    const pieces = setup.board.readPieces(setup.spelt(text), { piece: "knight" });
     // Where 0,0 is would depend on whether the engine has the board as a map.
     if (board.notation === "names" && text.replace(/\S+@/g, "").match(/\d\s*,\s*\d/)) {
       throw new Error("this board's squares have names, such as d3");
@@ -102,14 +103,21 @@ export const calls = {
 
   /** The game other than chess that a FEN looks like, and what its letters stand for there. */
   gameOf(fen: string, side: Side): { game?: string; letters: Letters } {
-    const board = knightmeet.Board.fromFen(fen, { side });
-    const note = board.notes().find((it) => it.topic === "chess-moves");
-    const remedy = note?.remedies.find((it) => "letters" in it);
-    return { game: note?.message.match(/xiangqi|shogi/)?.[0], letters: remedy?.letters ?? {} };
+    try {
+      knightmeet.Board.fromFen(fen, { side });
+      return { letters: {} };
+    } catch (error) {
+      if (!(error instanceof knightmeet.KnightmeetError && error.game)) throw error;
+      const remedy = error.remedies.find((it) => "letters" in it);
+      return { game: error.game, letters: remedy?.letters ?? {} };
+    }
   },
 
   readFen(fen: string, side: Side, letters: Letters): Drawing {
-    return drawingOf(knightmeet.Board.fromFen(fen, { side, letters }), "names");
+    const drawing = drawingOf(knightmeet.Board.fromFen(fen, { side, letters }), "names");
+    if (side === "white") return drawing;
+    const pieces = drawing.pieces.map((piece) => ({ ...piece, kind: forBlack(piece.kind) }));
+    return { ...drawing, pieces };
   },
 };
 
@@ -167,7 +175,7 @@ function tour(setup: Setup, piece: Piece): Solved {
 
 function flow(setup: Setup, piece: string, goals: readonly Square[]): Solved {
   const pairs = goals.map((goal) => setup.pair(goal));
-  const found = knightmeet.flow(pairs, { ...setup.options, piece });
+  const found = knightmeet.flow(pairs, { ...setup.options, piece: setup.spelt(piece) });
   return {
     picture: () => found.svg(),
     answer: () => ({

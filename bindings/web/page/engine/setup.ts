@@ -1,6 +1,7 @@
 // The page's board as the package's. The page counts rows from the top, and the package may not.
 
 import * as knightmeet from "knightmeet/core";
+import { upsideDown } from "../kind";
 import { squareAt } from "../position";
 import type { Board, Piece, Size, Square } from "../position";
 import { listedWalls } from "../spelling";
@@ -24,9 +25,9 @@ export class Setup implements Size {
     );
   }
 
-  /** What every question takes. The page shows notes where a position is opened. */
+  /** What every question takes. */
   get options(): knightmeet.Options {
-    return { board: this.board, onNote: () => undefined };
+    return { board: this.board };
   }
 
   pair({ x, y }: Square): knightmeet.Square {
@@ -34,11 +35,18 @@ export class Setup implements Size {
   }
 
   placed(piece: Piece): knightmeet.Placed {
-    return [piece.kind, this.pair(piece)];
+    return [this.spelt(piece.kind), this.pair(piece)];
+  }
+
+  /** `text`, with the page's kinds as this board needs them. */
+  spelt(text: string): string {
+    return this.board.origin === "top-left" ? upsideDown(text, "steps") : text;
   }
 
   piece([kind, [x, y]]: knightmeet.Placed): Piece {
-    return { kind, x, y: this.#flip(y) };
+    const isTopLeft = this.board.origin === "top-left";
+    const asDrawn = isTopLeft ? upsideDown(kind, "offsets") : kind.replace("offsets:", "steps:");
+    return { kind: knightmeet.describeKind(asDrawn).name, x, y: this.#flip(y) };
   }
 
   index([x, y]: knightmeet.Square): number {

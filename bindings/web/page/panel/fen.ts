@@ -27,8 +27,7 @@ export function offerFens(store: Store): (text: string) => Promise<void> {
     const [text, side] = [field.value, black.checked ? "black" : "white"] as const;
     const { game, letters: usual } = await clerk.call("gameOf", text, side);
     const letters = { ...usual, ...chosen };
-    const pieces = Object.entries(letters).filter(([, kind]) => kind !== WALL);
-    const drawing = await clerk.call("readFen", text, side, Object.fromEntries(pieces));
+    const drawing = await clerk.call("readFen", text, side, letters);
     return { drawing, letters, game };
   }
 
@@ -60,7 +59,7 @@ export function offerFens(store: Store): (text: string) => Promise<void> {
       show(picked);
       read().then(showAdvice, () => showAdvice(null));
     };
-    const show = kindMenu(menu, pick, letter in CHESSMEN ? [] : [WALL]);
+    const show = kindMenu(menu, pick, [WALL]);
     setText(element("code", item), drawn);
     menu.ariaLabel = `Meaning of ${drawn}`;
     show(kind);
@@ -71,7 +70,7 @@ export function offerFens(store: Store): (text: string) => Promise<void> {
     const { position, remarks } = replaceBoard(store.position, drawing);
     store.open(position);
     remark([
-      ...(game ? [`The letters were read as in ${game}, with no palace, river or promotion.`] : []),
+      ...(game ? [`The letters were read as in ${game}, with no promotion. A man that keeps to a palace or a bank is a wall.`] : []),
       ...(drawing.pieces.length === 0 ? [NO_PIECE] : []),
       ...remarks,
     ]);
@@ -81,6 +80,7 @@ export function offerFens(store: Store): (text: string) => Promise<void> {
   black.addEventListener("change", () => void refresh());
   field.addEventListener("input", () => {
     chosen = {};
+    if (isBlackToMove(field.value)) black.checked = true;
     void refresh();
   });
   onSubmit(dialog, async () => {
@@ -91,7 +91,9 @@ export function offerFens(store: Store): (text: string) => Promise<void> {
   });
 
   return async (text) => {
-    [field.value, black.checked, chosen] = [text.trim().replace(/\s+/g, " "), false, {}];
+    field.value = text.trim().replace(/\s+/g, " ");
+    black.checked = isBlackToMove(field.value);
+    chosen = {};
     const { drawing } = await read();
     await refresh();
     // Anything but plain chess might be no FEN at all, or another game's.
@@ -99,6 +101,12 @@ export function offerFens(store: Store): (text: string) => Promise<void> {
     if (board.width === 8 && board.height === 8 && pieces.length > 0) take(drawing);
     else dialog.showModal();
   };
+}
+
+/** In shogi's SFEN, whose third field is not one of castling, `b` is the side in upper case. */
+function isBlackToMove(fen: string): boolean {
+  const sfen = /[^\]] ([bw]) \S+ \d+$/.exec(fen);
+  return sfen ? sfen[1] === "w" : /\S b\b/.test(fen);
 }
 
 /** One side's letters on the board, in upper case. */
