@@ -22,7 +22,10 @@ fn a_mark_stands_for_its_squares() {
     assert_eq!(answer(maze, "path chebyshev@S E")["piece"], "king");
     let hall = "#######/#A..#B#/#.#...#/#######";
     assert_eq!(answer(hall, "meet A B --piece wazir")["cost"], 6);
-    assert_eq!(answer("K.K/.@.", "meet K --among @ --piece wazir")["cost"], 4);
+    assert_eq!(
+        answer("K.K/.@.", "meet K --among @ --piece wazir")["cost"],
+        4
+    );
     assert_eq!(answer("#../..@", "path wazir@# @")["cost"], 3);
     let exits = on_map("E...E", "flow E --piece wazir --format csv");
     assert_eq!(exits.out, "0,1,2,1,0\n");
@@ -84,15 +87,24 @@ fn a_tour_starts_from_the_drawn_piece() {
 fn steps_that_tell_up_from_down_need_offsets_on_a_map() {
     on_map("./.", "path 0,0 0,1 --piece steps:0,1").fails(2, &["offsets:0,1", "offsets:0,-1"]);
     let down = answer("./.", "path 0,0 0,1 --piece offsets:0,1");
-    assert_eq!([&down["cost"], &down["piece"]], [&json!(1), &json!("offsets:0,1")]);
-    assert_eq!(answer("./.", "path 0,0 0,1 --piece steps:0,1/0,-1")["cost"], 1);
+    assert_eq!(
+        [&down["cost"], &down["piece"]],
+        [&json!(1), &json!("offsets:0,1")]
+    );
+    assert_eq!(
+        answer("./.", "path 0,0 0,1 --piece steps:0,1/0,-1")["cost"],
+        1
+    );
     assert_eq!(run("path a1 a2 --piece steps:0,1", "").code, 0);
 }
 
 #[test]
 fn a_map_that_the_playground_saved_is_read_whole() {
     let saved = |fields: &str, map: &str| format!("#knightmeet v=2&{fields}/{map}");
-    let row = saved("board=5x1&pieces=wazir@a1+wazir@e1&objective=longest", ".....");
+    let row = saved(
+        "board=5x1&pieces=wazir@a1+wazir@e1&objective=longest",
+        ".....",
+    );
     assert_eq!(answer(&row, "meet")["cost"], 2);
     assert_eq!(answer(&row, "meet --objective total")["cost"], 4);
     assert_eq!(answer(&row, "meet wazir@a1 wazir@c1")["cost"], 1);
@@ -101,9 +113,15 @@ fn a_map_that_the_playground_saved_is_read_whole() {
     assert_eq!(answer(&saved(fields, "1,-1,1/1,20,1"), "meet")["cost"], 23);
 
     let fields = "board=3x2&pieces=wazir@a2+wazir@c2&collisions=off&objective=total";
-    assert_eq!(answer(&saved(fields, ".../#.#"), "meet --among b1")["cost"], 5);
+    assert_eq!(
+        answer(&saved(fields, ".../#.#"), "meet --among b1")["cost"],
+        5
+    );
 
-    let up = saved("board=1x2&pieces=steps:0,1@a1+steps:0,1@a2&objective=total", "./.");
+    let up = saved(
+        "board=1x2&pieces=steps:0,1@a1+steps:0,1@a2&objective=total",
+        "./.",
+    );
     assert_eq!(answer(&up, "meet")["routes"][0]["piece"], "offsets:0,-1");
 
     let solo = saved("board=2x1&pieces=a1&tour=wazir@b1&objective=total", "..");

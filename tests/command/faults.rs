@@ -12,7 +12,10 @@ fn bad_arguments_exit_with_2() {
         ("path a1 Knight1", &["heading"]),
         ("meet a1 --piece cN", &["`c` (captures only)"]),
         ("meet --fen startpos", &["not a FEN"]),
-        ("path a1 b1 --fen n1", &["the other side's men are walls"]),
+        (
+            "path a1 b1 --fen p1",
+            &["the men that do not move are walls"],
+        ),
         (
             "meet --fen Nn --letter N=horse --letter n=camel",
             &["both the horse and the camel"],

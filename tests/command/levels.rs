@@ -169,7 +169,7 @@ fn encoding_applies_to_every_file_of_text() {
     std::fs::write(folder.path().join("list"), b"0,0\xa01,1\n").unwrap();
     std::fs::write(folder.path().join("scen"), b"0\xa0m 2\xa02 0 0 1 1 1\n").unwrap();
     for question in [
-        "meet 0,0 --map map",
+        "meet N@0,0 --map map",
         "meet --pieces list",
         "meet a1 --among-file list",
         "batch list",

@@ -39,13 +39,15 @@ fn the_largest_boards_are_refused_within_a_gibibyte() {
 /// Each step up lets a run get to a later allocation, until it has all that it needs.
 #[test]
 fn a_run_is_refused_at_every_limit_that_is_too_low() {
+    let starts_within = |&limit: &u32| run_within(limit, "meet a1").code == 0;
+    let least = (16..).step_by(2).find(starts_within);
     for arguments in [
         "meet 0,0 999000,0 --board 1000000x1 --piece wazir --block 999999,0 --all --format json",
         "meet 0,0 1199,1199 --board 1200 --piece wazir --block 5,5 --all --heat --format svg",
         "flow 0,0 --board 2000 --piece octile --block 9,9 --format svg",
         "tour --board 768 --format svg",
     ] {
-        let limits = std::iter::successors(Some(32), |limit| Some(limit * 5 / 4)).take(16);
+        let limits = std::iter::successors(least, |limit| Some(limit * 5 / 4)).take(16);
         let runs = limits.map(|limit| run_within(limit, arguments));
         let refused = runs
             .take_while(|ran| ran.code != 0)

@@ -46,7 +46,11 @@ fn all_among_and_no_routes() {
 #[test]
 fn pieces_come_drawn_then_typed_then_listed_then_from_the_scenario() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("list"), "(1,2)@2,2\noffsets:1,0/0,1@0,0\n").unwrap();
+    std::fs::write(
+        folder.path().join("list"),
+        "(1,2)@2,2\noffsets:1,0/0,1@0,0\n",
+    )
+    .unwrap();
     std::fs::write(
         folder.path().join("scen"),
         "0 m 4 3 3 2 0 0 1\n0 m 4 3 1 1 0 0 1\n",

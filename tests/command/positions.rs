@@ -68,8 +68,11 @@ fn cost_on(fen: &str, question: &str) -> serde_json::Value {
 fn the_other_men_do_not_move() {
     assert_eq!(cost_on("8/8/8/8/8/8/N7/R7", "path a1 a8"), 3);
     assert_eq!(cost_on("8/8/8/8/8/8/n7/r7", "path a1 a8"), 3);
-    assert_eq!(on_fen("RN1", "distances a1 --format csv").out, "0,,
-");
+    assert_eq!(
+        on_fen("RN1", "distances a1 --format csv").out,
+        "0,,
+"
+    );
     assert_eq!(
         on_fen("K1N1", "flow a1 --piece wazir --format csv").out,
         "0,1,,

@@ -3,6 +3,9 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+/// The code of a run that a signal ended.
+const KILLED: i32 = -1;
+
 #[derive(Debug)]
 pub struct Ran {
     pub code: i32,
@@ -35,7 +38,7 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
-        code: output.status.code().unwrap(),
+        code: output.status.code().unwrap_or(KILLED),
         out: text(output.stdout),
         err: text(output.stderr),
     }

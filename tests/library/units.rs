@@ -83,13 +83,12 @@ fn a_bad_trait_is_pointed_at() {
 
 #[test]
 fn a_units_name_is_a_word_that_no_answer_uses() {
-    for name in [
-        "", "2wd", "a b", "King", "steps", "Offsets",
-    ] {
+    for name in ["", "2wd", "a b", "King", "steps", "Offsets"] {
         assert!(Piece::knight().named(name).is_err(), "{name}");
     }
     for name in [
-        "cart", "boat", "bird", "archer", "robot-1", "big_Ben", "kärra", "car", "dwarf", "robot1", "amazon",
+        "cart", "boat", "bird", "archer", "robot-1", "big_Ben", "kärra", "car", "dwarf", "robot1",
+        "amazon",
     ] {
         assert_eq!(Piece::knight().named(name).unwrap().to_string(), name);
     }

@@ -163,7 +163,11 @@ pub fn moves_from(world: &impl World, piece: &Piece, from: Square) -> Vec<(Squar
     let spelling = world.spelling(piece);
     let untraited: Vec<&str> = spelling.split(':').filter(|it| !it.contains('=')).collect();
     let name = untraited.join(":");
-    let up = if name.starts_with("offsets:") { 1 } else { up(world) };
+    let up = if name.starts_with("offsets:") {
+        1
+    } else {
+        up(world)
+    };
     let landing = landing(world, piece);
     let open = |x: i64, y: i64| landing(x, y).is_some();
     let open_sides_needed = match trait_of(&spelling, "corners") {
