@@ -12,9 +12,14 @@ import type { Field, Meeting, MeetingJson, Objective, Plan } from "./results.js"
 import { coordinatesOf, entriesOf } from "./squares.js";
 import type { PiecesLike, SquaresLike } from "./squares.js";
 
-export interface HeatMapOptions extends Options {
+interface ObjectiveOptions extends Options {
   /** Make least the sum of the trips, `"total"`, or the `"longest"` trip. */
   readonly objective?: Objective;
+}
+
+export interface HeatMapOptions extends ObjectiveOptions {
+  /** Make every start a wall to the other pieces, and meet on none. */
+  readonly solid?: boolean;
 }
 
 export interface MeetOptions extends HeatMapOptions, RequiredOption {
@@ -30,7 +35,7 @@ export interface MeetOptions extends HeatMapOptions, RequiredOption {
   readonly timeLimit?: number;
 }
 
-export interface BatchOptions extends HeatMapOptions {
+export interface BatchOptions extends ObjectiveOptions {
   /** All give the same costs, or refuse. */
   readonly method?: "auto" | "table" | "bfs" | "dijkstra" | "joint-bfs" | "joint-dijkstra";
 }
@@ -53,7 +58,7 @@ export function meet(pieces: PiecesLike, options?: Together): Meeting | null;
 export function meet(pieces: PiecesLike, options: MeetOptions & Sure): Meeting | Plan;
 export function meet(pieces: PiecesLike, options?: MeetOptions): Meeting | Plan | null;
 export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | Plan | null {
-  const asking = new Asking(options, MEET_OPTIONS);
+  const asking = new Asking(options, [...MEET_OPTIONS, "solid"]);
   const entries = asking.read(entriesOf, pieces);
   const objective = objectiveOf(asking, options);
   const among = options.among === undefined ? undefined : asking.read(coordinatesOf, options.among);
@@ -80,7 +85,7 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
 
 /** What meeting on each square would cost. */
 export function heatMap(pieces: PiecesLike, options: HeatMapOptions = {}): Field {
-  const asking = new Asking(options, ["objective"]);
+  const asking = new Asking(options, ["objective", "solid"]);
   const entries = asking.read(entriesOf, pieces);
   const costs = asking.ask(entries, (it) => it.heatMap(objectiveOf(asking, options)));
   return fieldOf(asking.board, costs);
@@ -119,7 +124,7 @@ export function batch(
   return Array.from(costs, (cost) => (cost === Infinity ? null : cost));
 }
 
-function objectiveOf(asking: Asking, { objective }: HeatMapOptions): string {
+function objectiveOf(asking: Asking, { objective }: ObjectiveOptions): string {
   return text("objective", objective ?? asking.read((board) => board.objective(), null));
 }
 

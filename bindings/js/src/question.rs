@@ -74,7 +74,8 @@ impl Question {
         json(&named(&placed.collect::<knightmeet::Result<Vec<_>>>()?))
     }
 
-    /// Makes a wall of each drawn piece, but for those on the start or the goals.
+    /// Makes a wall of each drawn piece, but for those on the start or the goals, or in a
+    /// meeting, of each start.
     #[wasm_bindgen(js_name = makeSolid)]
     pub fn make_solid(&mut self) {
         self.is_solid = true;
@@ -255,7 +256,8 @@ impl Question {
     }
 
     fn meeting<'a>(&'a self, pieces: &'a [Placed], objective: &str) -> Result<MeetQuery<'a>> {
-        Ok(knightmeet::meet(&self.setting.board, pieces).objective(objective.parse()?))
+        let query = knightmeet::meet(&self.setting.board, pieces).solid(self.is_solid);
+        Ok(query.objective(objective.parse()?))
     }
 
     fn find_distances(&self, within: f64) -> Result<(Distances, Cow<'_, knightmeet::Board>)> {

@@ -135,6 +135,14 @@ test("drawn pieces meet, set a start's kind, and may be solid", () => {
   assert.equal(flow("a2", { board, piece: "rook", solid: true }).get("c2"), Infinity);
 });
 
+test("with solid, nobody walks through a start or meets on one", () => {
+  const options = { board: new Board(5, 2), piece: "wazir", solid: true };
+  const meeting = meet("a1 c1 e1", options);
+  assert.deepEqual([meeting.name, meeting.cost], ["c2", 7]);
+  assert.equal(heatMap("a1 c1 e1", options).get("c1"), Infinity);
+  assert.equal(meet("a1 c1 e1", { ...options, board: new Board(5, 1) }), null);
+});
+
 test("with nearest, a route to a wall stops beside it", () => {
   const board = Board.fromMap(".....\n.###.\n.#.#.\n.###.");
   const options = { board, piece: "wazir", nearest: true, count: true };

@@ -26,6 +26,7 @@ pub fn meet(
     among: Option<&Value>,
     all: bool,
     routes: bool,
+    solid: bool,
     required: bool,
     threads: usize,
     seconds: Option<f64>,
@@ -40,7 +41,7 @@ pub fn meet(
     if let Some(squares) = &among {
         query = query.among(squares);
     }
-    let query = query.all(all).routes(routes);
+    let query = query.all(all).routes(routes).solid(solid);
     let answer = Job::new(board, pieces.len(), threads).run(py, |control| {
         let query = query.clone().control(control);
         match seconds {
@@ -48,7 +49,7 @@ pub fn meet(
             None => query.solve(),
         }
     })?;
-    Ok(found(answer, required)?.map(|meeting| Meeting::new(board, pieces, meeting)))
+    Ok(found(answer, required)?.map(|meeting| Meeting::new(board, pieces, solid, meeting)))
 }
 
 /// The route, and if `count` asks for it, the number of shortest routes in decimal.

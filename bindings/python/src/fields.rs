@@ -45,6 +45,7 @@ pub fn heat_map<'py>(
     pieces: &Value<'py>,
     piece: Option<&Value>,
     objective: &str,
+    solid: bool,
     threads: usize,
 ) -> PyResult<Rows<'py>> {
     let py = pieces.py();
@@ -53,7 +54,7 @@ pub fn heat_map<'py>(
     let board = &board.board;
     let heat = Job::new(board, pieces.len(), threads).run_once(py, |control| {
         let query = knightmeet::meet(board, &pieces).objective(objective);
-        query.control(control).heat_map()
+        query.solid(solid).control(control).heat_map()
     })?;
     rows(py, &heat)
 }

@@ -47,14 +47,21 @@ impl<T> Kept<T> {
 pub struct Meeting {
     board: Arc<Board>,
     pieces: Vec<Placed>,
+    solid: bool,
     meeting: Arc<Kept<knightmeet::Meeting>>,
 }
 
 impl Meeting {
-    pub fn new(board: &Arc<Board>, pieces: Vec<Placed>, meeting: knightmeet::Meeting) -> Self {
+    pub fn new(
+        board: &Arc<Board>,
+        pieces: Vec<Placed>,
+        solid: bool,
+        meeting: knightmeet::Meeting,
+    ) -> Self {
         Self {
             board: Arc::clone(board),
             pieces,
+            solid,
             meeting: Arc::new(Kept(Answer::Found(meeting))),
         }
     }
@@ -101,12 +108,13 @@ impl Meeting {
         let Self {
             board,
             pieces,
+            solid,
             meeting,
         } = self;
         let find_heat = || {
             Job::new(board, pieces.len(), 0).run_once(py, |control| {
                 let query = knightmeet::meet(board, pieces).objective(meeting.get().objective);
-                query.control(control).heat_map()
+                query.solid(*solid).control(control).heat_map()
             })
         };
         let heat_map = heat.then(find_heat).transpose()?;

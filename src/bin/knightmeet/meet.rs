@@ -65,6 +65,10 @@ pub struct Arguments {
     #[command(flatten)]
     roles: Roles,
 
+    /// Make every start a wall to the other pieces, and meet on none
+    #[arg(long)]
+    solid: bool,
+
     /// Leave the routes out
     #[arg(long)]
     no_routes: bool,
@@ -149,6 +153,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     } = &setting;
     let mut query = meet(board, &pieces)
         .objective(objective)
+        .solid(arguments.solid)
         .all(arguments.all)
         .routes(!arguments.no_routes);
     if output.format == Format::Svg && !arguments.no_routes {
@@ -170,7 +175,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
         false => query.solve()?,
     };
     if arguments.heat && matches!(answer, Answer::Found(_)) {
-        let query = meet(board, &pieces).objective(objective);
+        let query = meet(board, &pieces)
+            .objective(objective)
+            .solid(arguments.solid);
         output.style = output.style.heat_map(query.control(control).heat_map()?);
     }
     progress.clear();

@@ -42,6 +42,7 @@ def meet(
     routes: bool = ...,
     required: bool = ...,
     threads: int | None = ...,
+    solid: bool = ...,
     collisions: Literal[True] | None = ...,
 ) -> Meeting | None: ...
 @overload
@@ -70,6 +71,7 @@ def meet(
     routes: bool = True,
     required: bool = False,
     threads: int | None = None,
+    solid: bool = False,
     collisions: bool | None = None,
     time_limit: float | None = None,
 ) -> Meeting | Plan | None:
@@ -88,6 +90,7 @@ def meet(
         routes: Find each piece's route.
         required: In place of returning None, raise NoAnswerError, which says why.
         threads: Use at most this many. By default one for each core.
+        solid: Make every start a wall to the other pieces, and meet on none.
         collisions: With False, no two pieces share a square before they meet or swap squares,
             they may wait, and the answer is a `Plan`.
         time_limit: Without collisions, the seconds until RefusedError. By default 60.
@@ -110,6 +113,7 @@ def meet(
         among,
         all,
         routes,
+        solid,
         required,
         most,
         seconds,
@@ -129,6 +133,7 @@ def heat_map(
     piece: KindLike | None = None,
     objective: Objective | None = None,
     threads: int | None = None,
+    solid: bool = False,
 ) -> NDArray[np.float64]:
     """What meeting on each square costs, indexed `[y, x]`, with `inf` where some piece cannot go.
 
@@ -136,7 +141,8 @@ def heat_map(
     """
     check_not_indices("pieces", pieces)
     inner, most = _inner(board), _threads(threads)
-    costs, width = _native.heat_map(inner, pieces, _kind(piece), _objective(objective, inner), most)
+    chosen = _objective(objective, inner)
+    costs, width = _native.heat_map(inner, pieces, _kind(piece), chosen, solid, most)
     return costs.reshape(-1, width)
 
 
