@@ -98,12 +98,11 @@ def test_a_fen_for_black():
 def test_a_board_comes_back_from_its_costs_and_its_origin():
     board = Board().with_walls("b3")
     again = Board.from_costs(board.to_costs(), origin=board.origin)
-    assert path("a1", "d4", board=again, count=True).count == 1
+    assert path("N@a1", "d4", board=again, count=True).count == 1
     assert len({board, again, Board.from_fen("8/8/8/8/8/1p6/8/8")}) == 1
     assert board not in [Board(), Board.from_costs(board.to_costs()), Board().with_walls("c2")]
 
 
-def test_a_piece_given_on_a_drawn_one_is_warned_of():
+def test_a_piece_given_on_a_drawn_one_takes_part_too():
     board = Board.from_text("K..K")
-    with pytest.warns(UserWarning, match="both take part"):
-        assert meet(board.pieces, board=board).cost == 6
+    assert meet(board.pieces, board=board).cost == 6

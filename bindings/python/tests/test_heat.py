@@ -11,7 +11,7 @@ def test_a_heat_map_combines_the_weighted_distances(objective, combine):
     costs = np.random.default_rng(2).integers(0, 6, (21, 37))
     costs[3, 4] = costs[17, 30] = 1
     board, ox = Board.from_costs(costs), Unit("ox", "octile", weight=3)
-    pieces = [(4, 3), (ox, (30, 17))]
+    pieces = [("knight", (4, 3)), (ox, (30, 17))]
     trips = [distances(pieces[0], board=board), 3 * distances(pieces[1], board=board)]
     heat = heat_map(pieces, board=board, objective=objective)
     np.testing.assert_allclose(heat, combine(trips, axis=0), rtol=1e-12)
