@@ -23,7 +23,10 @@ impl FieldQuery<'_, Distances> {
     /// Answers, in time linear in the board. It fails if the piece is on a wall or off the board,
     /// or if the board is too big to store.
     pub fn solve(mut self) -> Result<Distances> {
-        let start = self.piece.at(self.sources[0]);
+        let start = self
+            .piece
+            .spelt_for(self.board.origin())
+            .at(self.sources[0]);
         self.wall_men(|board| board.for_trip(start.square))?;
         self.board.check_placed(&start)?;
         let searched = self.search(Direction::Forward)?;

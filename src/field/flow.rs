@@ -50,7 +50,7 @@ impl FieldQuery<'_, Flow> {
         }
         let searched = self.search(Direction::Backward)?;
         Ok(Flow {
-            piece: piece.clone(),
+            piece: piece.spelt_for(self.board.origin()),
             goals: memory::collect(goals.iter().copied())?,
             next: Successors::find(&searched.graph, &searched.rows, &searched.control)?,
             field: self.field(searched),

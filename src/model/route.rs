@@ -1,5 +1,7 @@
 //! One piece's way from square to square.
 
+use serde::{Deserialize, Serialize};
+
 use crate::runtime::memory;
 use crate::{Cost, Piece, Result, Square};
 
@@ -53,7 +55,7 @@ enum Trail {
 /// assert_eq!((&leg.steps[..], leg.times), (&[(1, 0)][..], 7));
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Leg {
     /// What each move adds to `(x, y)`, in order. A wait adds nothing.

@@ -83,10 +83,12 @@ impl Terrain {
 
     /// Each entry as the text `CELL=COST`, which [`with_entry`](Self::with_entry) reads.
     pub fn spelled_entries(&self) -> impl Iterator<Item = String> {
-        self.entries.iter().map(|(cell, cost)| match *cost {
+        let priced = self.entries.iter().map(|(cell, cost)| match *cost {
             WALL => format!("{cell}=wall"),
             cost => format!("{cell}={}", Shortest(cost)),
-        })
+        });
+        let by_value = self.others_cost_their_value.then_some("other=value");
+        priced.chain(by_value.map(str::to_owned))
     }
 
     pub(crate) fn check(&self) -> Result<()> {

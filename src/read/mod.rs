@@ -15,6 +15,7 @@ mod map;
 mod marks;
 mod number;
 mod scenario;
+mod spelling;
 mod split;
 mod square;
 mod terrain;

@@ -85,10 +85,19 @@ impl TourQuery<'_> {
     /// Finds a tour, or proves that there is none. A search that gives up does neither: it fails
     /// with [`Refused`](crate::ErrorKind::Refused), as does a board past a limit.
     pub fn solve(self) -> Result<Answer<Tour>> {
-        let piece = self.piece;
+        let piece = &self
+            .piece
+            .piece
+            .spelt_for(self.board.origin())
+            .at(self.piece.square);
         let board = &self.board.for_trip(piece.square)?;
         board.check_placed(piece)?;
-        let found = TourQuery { board, ..self }.find()?;
+        let found = TourQuery {
+            board,
+            piece,
+            ..self
+        }
+        .find()?;
         let cause = |proof| Cause::NoTour(piece.clone(), proof);
         Ok(explain::answer(board, found.map_err(cause)))
     }

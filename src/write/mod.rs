@@ -10,6 +10,7 @@ mod pairs;
 mod piece_field;
 mod piece_rows;
 mod positions;
+mod spelling;
 mod svg;
 mod table;
 mod text;
@@ -56,6 +57,8 @@ pub fn meeting(
     answer: &Answer<Meeting>,
     style: &Style,
 ) -> Result<()> {
+    let pieces = &*spelling::pieces(board, pieces);
+    let answer = &*spelling::meeting(board, answer);
     let timed = matches!(answer, Answer::Found(meeting) if meeting.is_timed());
     let heat = style.heat_map.as_deref();
     if let Some(heat) = heat {
@@ -113,6 +116,7 @@ pub fn route(
     style: &Style,
 ) -> Result<()> {
     let to = to.into();
+    let answer = &*spelling::route(board, answer);
     let prices = Prices::of(board, [&piece.piece]);
     let board = &*drawn(board, [&piece.piece], style)?;
     match style.format {

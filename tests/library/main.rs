@@ -13,3 +13,4 @@ mod stored_boards;
 mod support;
 mod traits;
 mod units;
+mod values;

@@ -105,12 +105,7 @@ impl Piece {
 
     /// The same kind, with a name that can be read back on a board with this origin.
     pub(crate) fn spelt_for(&self, origin: Origin) -> Self {
-        let kind = &self.0;
-        let needs_offsets = origin == Origin::TopLeft
-            && kind.axes == Axes::Drawing
-            && kind.moves.is_lopsided
-            && !kind.is_ambiguous;
-        if !needs_offsets {
+        if !self.needs_offsets(origin) {
             return self.clone();
         }
         self.changed(|kind| {
@@ -119,6 +114,13 @@ impl Piece {
             kind.axes = Axes::Board;
             kind.moves = Arc::new(Mirrored::new(moves));
         })
+    }
+
+    /// Whether its name would be ambiguous on a board with this origin, although its moves are not.
+    pub(crate) fn needs_offsets(&self, origin: Origin) -> bool {
+        let kind = &self.0;
+        let is_drawn = kind.axes == Axes::Drawing && !kind.is_ambiguous;
+        origin == Origin::TopLeft && is_drawn && kind.moves.is_lopsided
     }
 
     /// Refuses typed `steps:` whose dy may have been meant either way.
