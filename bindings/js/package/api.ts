@@ -3,7 +3,15 @@
 export type { Options } from "./asking.js";
 export { Board } from "./board.js";
 export type { Edits } from "./edits.js";
-export type { FenOptions, GridOptions, ListOptions, MapOptions, Origin, Placed, Trip } from "./board.js";
+export type {
+  FenOptions,
+  GridOptions,
+  ListOptions,
+  MapOptions,
+  Origin,
+  Placed,
+  Trip,
+} from "./board.js";
 export { KnightmeetError } from "./errors.js";
 export type { Cause, ErrorKind, Fault, Location, Obstacle, Remedy } from "./errors.js";
 export { limits } from "./limits.js";

@@ -115,7 +115,8 @@ export class Board {
     this.origin = isTopLeft ? "top-left" : "bottom-left";
     this.pieces = Object.freeze(pieces);
     const squares = size ? size[0] * size[1] : Infinity;
-    this.#recipe.squares = (squares <= limits().storedSquares ? squares : 0) + this.#recipe.edits.length;
+    this.#recipe.squares =
+      (squares <= limits().storedSquares ? squares : 0) + this.#recipe.edits.length;
     Object.freeze(this);
   }
 
@@ -181,7 +182,9 @@ export class Board {
   /** The squares on which the map has this mark, letter or cell, in reading order. */
   find(sign: string): Square[] {
     const found = withEngine(() => built(this.#recipe).find(character(sign)));
-    return Array.from({ length: found.length / 2 }, (_, at) => pairOf(found.subarray(2 * at, 2 * at + 2)));
+    return Array.from({ length: found.length / 2 }, (_, at) =>
+      pairOf(found.subarray(2 * at, 2 * at + 2)),
+    );
   }
 
   /** A copy of the board, on which text such as `"cart@d3"` may name these units. */
@@ -291,7 +294,10 @@ function legendMaker(options: MapOptions, isBlack?: boolean): () => wasm.Legend 
   const [entries, pieces] = [terrainEntries(terrain), Object.entries(letters)];
   const lettered = pieces.map(([, kind]) => kind).filter((kind) => kind instanceof Unit);
   const declared = [...unitsOf(units), ...lettered];
-  const signs = typeof marks === "string" ? Array.from(marks) : items('marks must be such as "SE"', marks, limits().kindsOfCell);
+  const signs =
+    typeof marks === "string"
+      ? Array.from(marks)
+      : items('marks must be such as "SE"', marks, limits().kindsOfCell);
   return () => {
     const legend = temporary(new wasm.Legend(entries, isBlack));
     for (const unit of declared) legend.declare(kindOf(unit));

@@ -79,7 +79,10 @@ export function flow(goals: SquaresLike, options: FieldOptions = {}): Flow {
  * A route that visits every open square once, or null if it is proved that there is none. With no
  * `start`, it starts from the one piece that is drawn, or else from a1.
  */
-export function tour(start: PieceLike | undefined, options: TourOptions & { readonly required: true }): Tour;
+export function tour(
+  start: PieceLike | undefined,
+  options: TourOptions & { readonly required: true },
+): Tour;
 export function tour(start?: PieceLike, options?: TourOptions): Tour | null;
 export function tour(start?: PieceLike, options: TourOptions = {}): Tour | null {
   const asking = new Asking(options, ["closed", "timeLimit", "solid", "required"]);

@@ -49,12 +49,18 @@ for (const [index, piece] of KINDS.entries()) {
     assert.deepEqual(Array.from(ours.costs, rounded), theirs.rows.flat());
     const steps = theirs.next.map((row, y) => row.map((_, x) => ours.step([x, y])));
     assert.deepEqual(steps, theirs.next);
-    assert.deepEqual(Array.from(ours.goal), theirs.goal.flat().map((goal) => goal ?? -1));
+    assert.deepEqual(
+      Array.from(ours.goal),
+      theirs.goal.flat().map((goal) => goal ?? -1),
+    );
     const route = ours.route([5, 20]);
     assert.equal(route.cost, ours.get([5, 20]));
     assert.deepEqual(route.goal, theirs.to[theirs.goal[20][5]]);
     assert.deepEqual(route.path.slice(1), route.path.slice(0, -1).map(ours.step));
-    assert.equal(route.legs.reduce((sum, leg) => sum + leg.times, 0), route.moves);
+    assert.equal(
+      route.legs.reduce((sum, leg) => sum + leg.times, 0),
+      route.moves,
+    );
     assert.equal(ours.route([-1, 0]), null);
   });
 

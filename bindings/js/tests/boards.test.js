@@ -115,16 +115,12 @@ test("a FEN of another game is bad input, with a remedy that loads it", () => {
 
 test("a skipped title is a warning", (context) => {
   const warn = context.mock.method(console, "warn", () => {});
-  batch("Cases
-a1 h8");
+  batch("Cases\na1 h8");
   assert.match(warn.mock.calls[0].arguments[0], /title/);
 });
 
 test("a map has no kind of its own, and its marks stand for squares", () => {
-  const board = Board.fromMap("#####
-#S..#
-#.#E#
-#####", { marks: "SE" });
+  const board = Board.fromMap("#####\n#S..#\n#.#E#\n#####", { marks: "SE" });
   assert.deepEqual(board.find("E"), [[3, 2]]);
   assert.throws(() => path("S", "E", { board }), { fault: "no-kind" });
   assert.equal(path("S", "E", { board, piece: "manhattan" }).cost, 3);
