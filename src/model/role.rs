@@ -22,7 +22,7 @@ pub enum Role {
     Weight,
     /// `size`
     Size,
-    /// `delay`, which no piece can have
+    /// `delay`
     Delay,
     /// `ignore`
     Ignore,
@@ -60,7 +60,7 @@ impl FromStr for Role {
     fn from_str(text: &str) -> Result<Self> {
         Self::named(text).ok_or_else(|| {
             Error::bad_input(format!("`{}` is not a column's role", clip(text)))
-                .with_help("use x, y, square, piece, weight, size or ignore")
+                .with_help("use x, y, square, piece, weight, size, delay or ignore")
         })
     }
 }

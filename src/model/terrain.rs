@@ -1,11 +1,12 @@
 //! What the cells of a map cost: the legend of the plain board, or of one unit.
 
+use std::collections::HashSet;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use super::cost::{Shortest, check_positive};
-use crate::Result;
+use crate::{Error, Result};
 
 /// In place of a cost.
 pub(crate) const WALL: f64 = 0.0;
@@ -13,17 +14,19 @@ pub(crate) const WALL: f64 = 0.0;
 /// The cells of a map that an entry of a [`Terrain`] is about.
 ///
 /// It parses from, and displays as, one character, `space`, a number, a range such as `3-9`, a
-/// colour such as `#33aa00`, or `other`.
+/// colour such as `#33aa00`, a tileset's tiles such as `walls/14` or `walls/3-9`, or `other`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cell {
     /// A character of a picture or of a Moving AI map.
     Char(char),
-    /// Numbers of a table, digits of a picture or greys of an image. A range takes in the
+    /// Numbers of a table, digits of a picture, greys of an image or ids of tiles. A range takes in the
     /// fractions between its ends.
     Numbers(RangeInclusive<i64>),
     /// Red, green and blue in an image.
     Colour([u8; 3]),
+    /// The tiles with these ids, in the Tiled tileset of this name.
+    Tiles(String, RangeInclusive<i64>),
     /// Every cell that no entry names, but for pieces and the letters that the format makes walls.
     Other,
 }
@@ -94,6 +97,23 @@ impl Terrain {
     pub(crate) fn check(&self) -> Result<()> {
         let mut open = self.entries.iter().filter(|(_, cost)| *cost != WALL);
         open.try_for_each(|(cell, cost)| check_positive(*cost, format_args!("the cost of {cell}")))
+    }
+
+    /// Fails if an entry for a bare id names the tiles of two tilesets among `symbols`, each of
+    /// which comes once.
+    pub(crate) fn check_tile_ids(&self, symbols: impl Iterator<Item = Symbol>) -> Result<()> {
+        let mut ids = HashSet::new();
+        for symbol in symbols {
+            if let Symbol::Tile(_, id) = symbol
+                && !ids.insert(id)
+                && self.named_cost(Symbol::Number(id.into())).is_some()
+            {
+                let message = format!("the layer has the tile {id} of more than one tileset");
+                return Err(Error::bad_input(message)
+                    .with_help(format!("write TILESET/{id} in place of {id}")));
+            }
+        }
+        Ok(())
     }
 
     /// What tells two terrains apart.
@@ -190,6 +210,20 @@ pub(crate) enum Symbol {
     Number(i64),
     #[cfg_attr(not(feature = "image"), expect(dead_code))]
     Pixel([u8; 3]),
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+    Tile(TilesetKey, u32),
+}
+
+/// A hash that stands for a tileset's name, so that a symbol stays a small value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TilesetKey(u64);
+
+impl TilesetKey {
+    pub fn of(name: &str) -> Self {
+        let mut hasher = DefaultHasher::new();
+        name.hash(&mut hasher);
+        Self(hasher.finish())
+    }
 }
 
 impl Symbol {
@@ -203,6 +237,7 @@ impl Symbol {
         match self {
             Self::Char(c) | Self::WallLetter(c) | Self::Separator(c) => c.into(),
             Self::Number(number) => number.into(),
+            Self::Tile(_, id) => i64::from(id).into(),
             Self::Pixel(colour) => self.number().map_or(Cell::Colour(colour), Cell::from),
         }
     }
@@ -216,6 +251,7 @@ impl Symbol {
     pub fn number(self) -> Option<i64> {
         match self {
             Self::Number(number) => Some(number),
+            Self::Tile(_, id) => Some(id.into()),
             Self::Pixel([red, green, blue]) if red == green && green == blue => Some(red.into()),
             _ => None,
         }
@@ -230,6 +266,9 @@ impl Cell {
                 .number()
                 .is_some_and(|number| Symbol::of_char(*named) == Symbol::Number(number)),
             (Self::Numbers(range), _) => symbol.number().is_some_and(|n| range.contains(&n)),
+            (Self::Tiles(name, ids), Symbol::Tile(tileset, id)) => {
+                ids.contains(&id.into()) && TilesetKey::of(name) == tileset
+            }
             (Self::Colour(named), Symbol::Pixel(colour)) => *named == colour,
             _ => false,
         }
@@ -262,6 +301,7 @@ impl fmt::Display for Cell {
             Self::Numbers(range) if range.start() == range.end() => write!(f, "{}", range.start()),
             Self::Numbers(range) => write!(f, "{}-{}", range.start(), range.end()),
             Self::Colour([red, green, blue]) => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
+            Self::Tiles(name, ids) => write!(f, "{name}/{}", Self::from(ids.clone())),
             Self::Other => f.write_str("other"),
         }
     }

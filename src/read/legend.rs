@@ -51,6 +51,7 @@ pub struct Legend {
     units: Vec<Piece>,
     pub(super) terrain: Terrain,
     pub(super) encoding: Encoding,
+    pub(super) layer: Option<String>,
     /// Whether a FEN's pieces are Black's, if the side was given.
     pub(super) black: Option<bool>,
     pub(super) is_forward_up: bool,
@@ -125,6 +126,13 @@ impl Legend {
     #[must_use]
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.encoding = encoding;
+        self
+    }
+
+    /// The tile layer to read, in a Tiled map that has several.
+    #[must_use]
+    pub fn layer(mut self, name: &str) -> Self {
+        self.layer = Some(name.to_owned());
         self
     }
 

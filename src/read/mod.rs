@@ -29,7 +29,7 @@ pub use decode::Encoding;
 pub use fen::fen;
 pub use legend::{Legend, Position};
 pub use list::{Columns, Holds, List, Role, line, list, list_with};
-pub use map::map;
+pub use map::{map, map_file, map_with};
 pub use marks::marks;
 pub use scenario::{Trip, scenario};
 pub use unit::UnitOptions;

@@ -1,5 +1,6 @@
 //! An entry of a terrain, as text: `~=4`, `3-9=wall`, `#33aa00=2`.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::number::integer;
@@ -14,8 +15,7 @@ impl Terrain {
     }
 
     /// Adds the entry `CELL=COST`, which is split at its last `=`. A cost is a positive number, or
-    /// `wall`.
-    /// `other=value` makes each number that no entry names cost itself.
+    /// `wall`. `other=value` makes each number that no entry names cost itself.
     pub fn with_entry(self, text: &str) -> Result<Self> {
         let blame = |part, error: Error| error.at_part(1, text, part);
         let Some((cell, cost)) = text.rsplit_once('=') else {
@@ -52,12 +52,12 @@ impl FromStr for Cell {
 
     fn from_str(text: &str) -> Result<Self> {
         let word = text.trim();
-        let cell = integer(word).map(Self::from).or_else(|| {
+        let cell = range(word).map(Self::Numbers).or_else(|| {
             let c = text.parse::<char>().or_else(|_| word.parse());
             c.ok().map(Self::Char)
         });
-        match cell.or_else(|| colour(word)).or_else(|| range(word)) {
-            Some(Self::Numbers(range)) if range.is_empty() => {
+        match cell.or_else(|| colour(word)).or_else(|| tiles(word)) {
+            Some(Self::Numbers(range) | Self::Tiles(_, range)) if range.is_empty() => {
                 Err(Error::bad_input(format!("the range {} runs backwards", clip(word)))
                     .with_help("put the smaller number first"))
             }
@@ -65,7 +65,7 @@ impl FromStr for Cell {
             None if word.eq_ignore_ascii_case("space") => Ok(Self::Char(' ')),
             None if word.eq_ignore_ascii_case("other") => Ok(Self::Other),
             None => Err(Error::bad_input(format!("`{}` is not a cell", clip(text))).with_help(
-                "a cell is one character, space, a number, a range such as 3-9, a colour such as #33aa00, or other",
+                "a cell is one character, space, a whole number, a range such as 3-9, a colour such as #33aa00, a tile such as walls/14, or other",
             )),
         }
     }
@@ -79,10 +79,16 @@ fn colour(text: &str) -> Option<Cell> {
     Some(Cell::Colour(colour))
 }
 
-fn range(text: &str) -> Option<Cell> {
+fn tiles(text: &str) -> Option<Cell> {
+    let (tileset, ids) = text.rsplit_once('/')?;
+    Some(Cell::Tiles(tileset.to_owned(), range(ids)?))
+}
+
+/// One whole number, or two with a dash between them.
+fn range(text: &str) -> Option<RangeInclusive<i64>> {
     // The first character may be a minus sign.
-    let dash = 1 + text.get(1..)?.find('-')?;
-    Some(Cell::Numbers(
-        integer(&text[..dash])?..=integer(&text[dash + 1..])?,
-    ))
+    match text.get(1..)?.find('-').map(|at| at + 1) {
+        Some(dash) => Some(integer(&text[..dash])?..=integer(&text[dash + 1..])?),
+        None => integer(text).map(|only| only..=only),
+    }
 }

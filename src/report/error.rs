@@ -127,10 +127,12 @@ impl Error {
     }
 
     pub(crate) fn unreadable(source: std::io::Error) -> Self {
-        let mut error = Self::new(
-            Fault::Unreadable,
-            &format!("the input cannot be read: {source}"),
-        );
+        Self::unreadable_as("the input", source)
+    }
+
+    pub(crate) fn unreadable_as(subject: &str, source: std::io::Error) -> Self {
+        let message = format!("{subject} cannot be read: {source}");
+        let mut error = Self::new(Fault::Unreadable, &message);
         error.0.source = Some(source);
         error
     }

@@ -33,6 +33,10 @@ pub enum Remedy {
     Column(String, Role),
     /// Say which columns of a list are x and y.
     PlaceColumns,
+    /// Name the layer of the map to read.
+    Layer,
+    /// Supply the file that the map calls by this name.
+    File(String),
     /// Take pairs as points of the map's own coordinates.
     Points,
     /// Name the file's encoding, which may be this one.

@@ -33,7 +33,11 @@ pub const FILLER_BYTES: usize = 16 << 20;
 pub const TITLE_LINES: usize = 100;
 /// Lines over which a quoted field of a list runs on.
 pub const FIELD_LINES: usize = 100;
-/// Different characters, numbers or colours in a map.
+/// Bytes in a Tiled map or tileset.
+pub const XML_BYTES: usize = 256 << 20;
+/// Bytes in the YAML file of a ROS map.
+pub const YAML_BYTES: usize = 1 << 20;
+/// Different characters, tiles or colours in a map.
 pub const KINDS_OF_CELL: usize = 1 << 16;
 /// Squares of a board whose distances `batch` keeps in a table.
 pub const TABLE_SQUARES: u64 = 1 << 10;

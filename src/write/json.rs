@@ -74,6 +74,9 @@ fn document<W: Write>(
     if let Some(layout) = board.hexes() {
         object.serialize_entry("grid", layout.name())?;
     }
+    if let Some(world) = board.world() {
+        object.serialize_entry("cell_size", &world.cell_size())?;
+    }
     object.end()?;
     out.write_all(b"\n")
 }
@@ -147,7 +150,9 @@ impl PlaceObject<'_> {
     fn entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         let Self(board, square) = *self;
         object.serialize_entry("square", &pair(square))?;
-        object.serialize_entry("name", &board.name(square))
+        object.serialize_entry("name", &board.name(square))?;
+        let point = board.point(square);
+        point.map_or(Ok(()), |point| object.serialize_entry("point", &point))
     }
 }
 

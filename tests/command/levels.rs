@@ -137,7 +137,7 @@ fn tables_and_lists_give_the_answer_that_was_meant() {
         answer(path, "[[0, 1, 0],\n [0, 1, 0],\n [0, 0, 0]]\n")["cost"],
         6
     );
-    run("meet 0,0 --map -", "{\"tiledversion\": 1}").fails(2, &["CSV", "--terrain"]);
+    run("meet 0,0 --map -", "{\"tiledversion\": 1}").fails(2, &["save it as .tmx"]);
 
     let meet = "meet --pieces -";
     assert_eq!(answer(meet, "1 1\n3 2\n5 3\n")["cost"], 2);
@@ -188,4 +188,86 @@ fn encoding_applies_to_every_file_of_text() {
         ask(&[]).fails(2, &["--encoding windows-1252"]);
         ask(&["--encoding", "windows-1252"]).fails(0, &[]);
     }
+}
+
+/// The JSON of a question in which `DATA/` is the folder of public data.
+#[track_caller]
+fn on_public_data(question: &str) -> serde_json::Value {
+    let argument = |word: &str| match word.strip_prefix("DATA/") {
+        Some(name) => shared_data(name).into_os_string(),
+        None => word.into(),
+    };
+    let mut command = knightmeet();
+    command.args(question.split(' ').map(argument));
+    finish(command.args(["--format", "json"]), "").json()
+}
+
+/// The answers were computed with scipy, and for the rasters with scikit-image.
+#[test]
+#[ignore = "needs the public test data"]
+fn maps_of_nav2_and_rasters() {
+    let ros = "--map DATA/levels/tb3_sandbox.yaml";
+    let walking = "--map DATA/rasters/walking.asc --pieces DATA/rasters/villages.csv";
+    for (question, total, longest) in [
+        (
+            format!("{ros} 159,194 236,173 210,220"),
+            112.497475,
+            42.870058,
+        ),
+        (
+            format!("{ros} --world -2.02,-0.52 1.82,0.52 0.52,-1.82"),
+            112.497475,
+            42.870058,
+        ),
+        (
+            "--map DATA/rasters/small.asc 0,0 9,0 9,9 2,9".into(),
+            719.177236254,
+            249.5,
+        ),
+        (walking.into(), 6856982.34837, 538223.048518),
+    ] {
+        for (objective, expected) in [("total", total), ("longest", longest)] {
+            let answer = on_public_data(&format!("meet {question} --objective {objective}"));
+            let cost = answer["cost"].as_f64().unwrap();
+            assert!(
+                (cost - expected).abs() < 1e-5,
+                "{question} {objective}: {cost}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_question_in_a_maps_own_coordinates() {
+    let question =
+        "meet --map examples/levels/valley.asc --world --pieces - --block 500150,4000250";
+    let villages = "x,y,weight\n500010,4000190,2.5\n500490,4000110,1\n";
+    let answer = run(&format!("{question} --format json"), villages).json();
+    assert_eq!(answer["square"].to_string(), "[0,1]");
+    assert_eq!(answer["point"].to_string(), "[500050.0,4000150.0]");
+    assert_eq!(answer["cell_size"], 100.0);
+    assert_eq!(answer["cost"], 5.25);
+    run(question, "0,0\n").fails(2, &["x runs from 500000 to 500500"]);
+    run("meet 0,0 --world --map -", "N.").fails(2, &["no coordinates of its own"]);
+    run("meet 0.2,0.1 --map examples/levels/room.yaml", "").fails(2, &["pass --world"]);
+}
+
+#[test]
+fn the_files_that_a_map_names_are_inputs_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy =
+        |name: &str| std::fs::copy(format!("examples/levels/{name}"), folder.path().join(name));
+    let ask = || {
+        let question = "meet 0,1 --map room.yaml --format text --output room.pgm";
+        finish(
+            knightmeet().args(question.split(' ')).current_dir(&folder),
+            "",
+        )
+    };
+    copy("room.yaml").unwrap();
+    ask().fails(2, &["image room.pgm", "no such file"]);
+    copy("room.pgm").unwrap();
+    assert_ne!(ask().code, 0);
+    let image = std::fs::read(folder.path().join("room.pgm")).unwrap();
+    assert!(image.starts_with(b"P2"));
 }

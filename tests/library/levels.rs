@@ -4,7 +4,7 @@ use fastrand::Rng;
 use knightmeet::read::{self, Legend, Position};
 use knightmeet::{Board, Cell, Fault, Piece, Remedy, Result, Terrain};
 
-fn terrain(entries: &str) -> Terrain {
+pub fn terrain(entries: &str) -> Terrain {
     let entries = entries.split_whitespace();
     entries.fold(Terrain::new(), |terrain, entry| {
         terrain.with_entry(entry).unwrap()
@@ -16,7 +16,7 @@ fn load(file: impl AsRef<[u8]>, entries: &str) -> Result<Position> {
 }
 
 /// Each row's costs for `piece`, with 0 for a wall.
-fn costs_for(board: &Board, piece: &Piece) -> Vec<Vec<u8>> {
+pub fn costs_for(board: &Board, piece: &Piece) -> Vec<Vec<u8>> {
     let (width, height) = board.size().unwrap();
     let cost = |x, y| {
         board
@@ -44,12 +44,13 @@ fn refusal(file: impl AsRef<[u8]>, entries: &str, words: &[&str]) {
 fn every_entry_prints_as_it_parses() {
     for text in [
         "~", "=", ":", "-", "#", "é", "space", "other", "7", "-1", "3-9", "-5--2", "#33aa00",
+        "walls/14", "a/b/3-9",
     ] {
         let entries = terrain(&format!("{text}=WALL"));
         assert_eq!(entries.entries()[0].0.to_string(), text);
     }
     for text in [
-        "~", "=1", "ab=1", "9-3=1", "#33aa0=1", "~=0", "~=256", "~=1.5", "~=",
+        "~", "=1", "ab=1", "9-3=1", "#33aa0=1", "~=0", "~=-1", "~=nan", "~=",
     ] {
         assert!(
             Terrain::new()
@@ -137,21 +138,16 @@ fn tables_as_programs_write_them() {
         ("0,5,5\n1,5,5\n", "an index"),
         (",0,1\n0,5,5\n", "a header"),
         ("10,20\n10\n", "1 square, but the first row has 2"),
-        ("10,20\n10,NaN\n", "`NaN` is not a whole number"),
-        ("1,2\n1,NaN\n", "`NaN` is not a whole number"),
-        ("1,NA,2\n", "`NA` is not a whole number"),
-        ("1.5,2.5\n", "`1.5` is not a whole number"),
-        ("1.000;2.000\n", "`1.000` is not a whole number"),
-        ("10,5;20,5\n", "`10,5` is not a whole number"),
+        ("1,NA,2\n", "`NA` is not a number"),
         ("10,10,10\n10,,10\n", "is empty"),
         ("10,10\n,\n10,10\n", "row of empty cells"),
-        ("A,B\n10,20\n", "`A` is not a whole number"),
+        ("A,B\n10,20\n", "`A` is not a number"),
         ("3 3\n...\n", "no line for its size"),
         ("# #   #\n#   # #\n", "not evenly separated"),
         ("[[1, 2], [3]]", "1 square, but the first row has 2"),
         ("[[1, 2],\n [3, 4]\n", "ends inside the array"),
         ("[[1,, 2]]", "`,` does not belong"),
-        ("[[1, 2.5]]", "`2.5` does not belong"),
+        ("[[1, two]]", "`two` does not belong"),
         ("[[1 2 ... 3]]", "left cells out"),
         ("[[1, 2]]\n[[3, 4]]\n", "`[` does not belong"),
     ] {
@@ -185,7 +181,7 @@ fn half_a_legend_cannot_open_the_walls() {
 #[test]
 fn a_cost_for_each_cell_that_an_error_lists_loads_the_map() {
     let many: String = ('α'..='ω').chain([' ', 'x']).collect();
-    let wide = format!("{:?}", (1..400).rev().collect::<Vec<_>>()).replace(['[', ']'], "");
+    let wide = format!("{:?}", (-1..400).rev().collect::<Vec<_>>()).replace(['[', ']'], "");
     for map in [
         "#~ x\n#..#\n",
         "##\n#\n",
@@ -228,7 +224,6 @@ fn numbers_cost_their_value_beside_walls_or_when_told_to() {
     assert_eq!(costs("1,90\n-1,0\n", "0=wall -1=wall"), [[1, 90], [0, 0]]);
     refusal("1,90\n-1,0\n", "0=wall", &["-1 has no meaning"]);
     refusal("1,90\n5,0\n", "0=2", &["1 has no meaning"]);
-    refusal("1,300\n5,0\n", "0=wall", &["300 has no meaning"]);
     assert_eq!(
         costs("1,90\n5,0\n", "other=3 0=2 other=value"),
         [[1, 90], [5, 2]]
@@ -371,19 +366,12 @@ fn moving_ai_letters() {
 
 #[test]
 fn other_formats_are_named() {
-    let files: [(&[u8], &str); 8] = [
+    let files: [(&[u8], &str); 7] = [
         (b"BM\x3e\0\0\0", "save it as a PNG"),
         (b"RIFF\x1a\0\0\0WEBPVP8L", "save it as a PNG"),
-        (
-            b"<?xml version=\"1.0\"?>\n<map version=\"1.10\">\n",
-            "Tiled",
-        ),
+        (b"II*\0", "ESRI grid"),
         (b"{ \"compressionlevel\":-1,\n \"height\":2}", "Tiled"),
         (b"{\"__header__\":{\"app\":\"LDtk\"}}", "LDtk"),
-        (
-            b"# made by a robot\nimage: map.pgm\nresolution: 0.05\n",
-            "ROS",
-        ),
         (b"{\"rows\": []}", "JSON"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "save it as a PNG"),
     ];

@@ -150,7 +150,7 @@ fn a_column_that_may_mean_something_else_needs_a_role() {
         ("x,y,weight\n1,1,heavy\n", offer("weight", &[Ignore])),
         ("x,y,position\n1,1,first\n", offer("position", &[Ignore])),
         ("x,y,size\n1,1,3\n", offer("size", &[Size, Ignore])),
-        ("x,y,delay\n1,1,3\n", offer("delay", &[Ignore])),
+        ("x,y,delay\n1,1,late\n", offer("delay", &[Ignore])),
         ("robot position\nA1 b2\n", offer("robot", &[Ignore])),
     ] {
         assert_eq!(list(table).unwrap_err().remedies(), remedies, "{table}");

@@ -7,10 +7,13 @@ mod levels;
 mod lists;
 mod nearest;
 mod readers;
+mod real_maps;
+mod ros;
 mod round_trips;
 mod stored_boards;
 #[path = "../support/mod.rs"]
 mod support;
+mod tiled;
 mod traits;
 mod units;
 mod values;

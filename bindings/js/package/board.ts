@@ -32,6 +32,10 @@ export interface MapOptions {
   readonly units?: Iterable<Unit>;
   /** Characters of a picture that only mark open squares, as in `"SE"`. Each may stand for them. */
   readonly marks?: Iterable<string>;
+  /** The tile layer to read, in a Tiled map that has several. */
+  readonly layer?: string;
+  /** The tilesets or the image that the map names, each under the name that it uses. */
+  readonly files?: Readonly<Record<string, Contents>>;
   /** The encoding of text that has no byte-order mark. By default UTF-8. */
   readonly encoding?: string;
 }
@@ -151,9 +155,9 @@ export class Board {
     return fromArray(given, WALLS);
   }
 
-  /** A picture, a Moving AI map, a table of numbers, or the bytes of a PNG or PGM image. */
+  /** A picture, a table of numbers, an image's bytes, or a Moving AI, ESRI, Tiled or ROS map. */
   static fromMap(map: Contents, options: MapOptions = {}): Board {
-    checkOptions(options, ["terrain", "letters", "units", "marks", "encoding"]);
+    checkOptions(options, ["terrain", "letters", "units", "marks", "layer", "files", "encoding"]);
     const bytes = fileBytes(map, options.encoding);
     const legend = legendMaker(options);
     return new Board(new BoardRecipe(() => wasm.Board.fromMap(bytes, legend())));
@@ -298,8 +302,13 @@ function legendMaker(options: MapOptions, isBlack?: boolean): () => wasm.Legend 
     typeof marks === "string"
       ? Array.from(marks)
       : items('marks must be such as "SE"', marks, limits().kindsOfCell);
+  const { layer, files = {} } = options;
+  if (!isRecord(files)) throw notThis('files must be such as { "map.pgm": bytes }', files);
+  const named = Object.entries(files).map(([name, file]) => [name, fileBytes(file)] as const);
   return () => {
     const legend = temporary(new wasm.Legend(entries, isBlack));
+    if (layer !== undefined) legend.layer(text("layer", layer));
+    for (const [name, bytes] of named) legend.file(name, bytes);
     for (const unit of declared) legend.declare(kindOf(unit));
     for (const [letter, kind] of pieces) {
       if (typeof kind === "string") legend.letterAs(character(letter), kind);

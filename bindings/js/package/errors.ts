@@ -40,6 +40,8 @@ export type Remedy =
   | { readonly kindOf: string }
   | { readonly columns: Readonly<Record<string, string>> }
   | { readonly placeColumns: true }
+  | { readonly chooseLayer: true }
+  | { readonly missingFile: string }
   | { readonly world: true }
   | { readonly encoding: string }
   | { readonly piece: string }
@@ -137,6 +139,8 @@ function option(remedy: Remedy): string {
     return `terrain: {${entries.join() || "CELL:COST"}}`;
   }
   if ("placeColumns" in remedy) return 'columns: {NAME:"x",NAME:"y"}';
+  if ("chooseLayer" in remedy) return "layer: NAME";
+  if ("missingFile" in remedy) return `files: {${JSON.stringify(remedy.missingFile)}:BYTES}`;
   if ("world" in remedy) return "board.squareAt(point), or world: true to readList";
   if ("kindOf" in remedy) return `letters: {${JSON.stringify(remedy.kindOf)}:KIND}`;
   return Object.entries(remedy)

@@ -72,7 +72,11 @@ impl Board {
 
     #[wasm_bindgen(js_name = fromMap)]
     pub fn from_map(file: &[u8], legend: &Legend) -> Result<Board> {
-        Ok(Self::of(read::map(file, &legend.legend)?))
+        let open = |name: &str| match legend.files.iter().find(|(known, _)| known == name) {
+            Some((_, bytes)) => Ok(&bytes[..]),
+            None => Err(std::io::ErrorKind::NotFound.into()),
+        };
+        Ok(Self::of(read::map_with(file, &legend.legend, open)?))
     }
 
     #[wasm_bindgen(js_name = fromFen)]

@@ -83,6 +83,8 @@ fn option(remedy: &Remedy) -> Option<Value> {
         Remedy::KindOf(letter) => json!({ "kindOf": letter }),
         Remedy::Column(name, role) => json!({ "columns": { name: role.to_string() } }),
         Remedy::PlaceColumns => json!({ "placeColumns": true }),
+        Remedy::Layer => json!({ "chooseLayer": true }),
+        Remedy::File(name) => json!({ "missingFile": name }),
         Remedy::Points => json!({ "world": true }),
         Remedy::Encoding(label) => json!({ "encoding": label }),
         Remedy::Piece(name) => json!({ "piece": name }),

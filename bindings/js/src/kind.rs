@@ -61,6 +61,8 @@ impl Kind {
 #[wasm_bindgen]
 pub struct Legend {
     pub(crate) legend: read::Legend,
+    /// The files that the map may name.
+    pub(crate) files: Vec<(String, Vec<u8>)>,
 }
 
 #[wasm_bindgen]
@@ -71,7 +73,10 @@ impl Legend {
         if let Some(black) = black {
             legend = legend.black(black);
         }
-        Ok(Self { legend })
+        Ok(Self {
+            legend,
+            files: Vec::new(),
+        })
     }
 
     #[wasm_bindgen(js_name = letterAs)]
@@ -83,6 +88,14 @@ impl Legend {
     pub fn mark(&mut self, sign: char) -> Result<()> {
         self.legend = std::mem::take(&mut self.legend).mark(sign)?;
         Ok(())
+    }
+
+    pub fn layer(&mut self, name: &str) {
+        self.legend = std::mem::take(&mut self.legend).layer(name);
+    }
+
+    pub fn file(&mut self, name: String, bytes: Vec<u8>) {
+        self.files.push((name, bytes));
     }
 
     pub fn declare(&mut self, unit: &Kind) -> Result<()> {

@@ -104,8 +104,8 @@ impl Board {
 
     #[staticmethod]
     fn from_map(
-        py: Python,
-        file: Py<PyAny>,
+        level: Value,
+        layer: Option<&str>,
         letters: Letters,
         terrain: Vec<String>,
         units: Vec<Value>,
@@ -113,11 +113,22 @@ impl Board {
         is_stored: bool,
     ) -> PyResult<Self> {
         let legend = legend(letters, &units, is_stored)?.terrain(&kind::terrain(&terrain)?);
-        let legend = marks
+        let mut legend = marks
             .chars()
             .try_fold(legend, Legend::mark)
             .map_err(raise)?;
-        Files::read(py, |files| read::map(files.reader(file), &legend)).map(Self::of)
+        if let Some(name) = layer {
+            legend = legend.layer(name);
+        }
+        let file = level.getattr("file")?.unbind();
+        let py = level.py();
+        let level = level.unbind();
+        let position = Files::read(py, |files| {
+            read::map_with(files.reader(file), &legend, |name| {
+                files.named(&level, name)
+            })
+        });
+        position.map(Self::of)
     }
 
     #[staticmethod]

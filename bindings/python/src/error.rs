@@ -99,6 +99,8 @@ fn keyword(remedy: &Remedy) -> Option<String> {
             format!("columns={{{name:?}: \"{role}\"}} to Board.read_list")
         }
         Remedy::PlaceColumns => "columns={NAME: 'x', NAME: 'y'} to Board.read_list".to_owned(),
+        Remedy::Layer => "layer=NAME".to_owned(),
+        Remedy::File(name) => format!("files={{{name:?}: BYTES}}, or use Board.from_file"),
         Remedy::Points => "board.square_at(point), or world=True to Board.read_list".to_owned(),
         Remedy::Encoding(label) => format!("encoding='{label}' or the like to from_file or open"),
         Remedy::Piece(name) => format!("piece='{name}'"),

@@ -34,6 +34,15 @@ impl Files {
         BufReader::with_capacity(BUFFER_BYTES, File { file, files: self })
     }
 
+    /// The file that `level.open(name)` gives, where `None` means that there is none.
+    pub fn named(&self, level: &Py<PyAny>, name: &str) -> io::Result<impl Read + use<'_>> {
+        let file = self.call(|py| {
+            let file = level.bind(py).call_method1("open", (name,))?;
+            Ok((!file.is_none()).then(|| file.unbind()))
+        })?;
+        Ok(self.reader(file.ok_or(io::ErrorKind::NotFound)?))
+    }
+
     fn call<T>(&self, work: impl FnOnce(Python) -> PyResult<T>) -> io::Result<T> {
         Python::attach(work).map_err(|exception| {
             self.raised.get_or_init(|| exception);

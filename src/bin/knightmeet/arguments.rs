@@ -115,7 +115,9 @@ fn forgotten_command(words: &[OsString]) -> Option<&'static str> {
 /// A space in front keeps `-3,4` from being taken for an option. The readers skip it.
 fn shield_negative_pair(word: OsString) -> OsString {
     match word.to_str() {
-        Some(text) if matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..]) && text.contains(',') => {
+        Some(text)
+            if matches!(text.as_bytes(), [b'-', b'0'..=b'9' | b'.', ..]) && text.contains(',') =>
+        {
             format!(" {text}").into()
         }
         _ => word,

@@ -7,7 +7,7 @@ use knightmeet::read::{self, Encoding, Entry, Holds, Legend, List};
 use knightmeet::{Board, Control, Lineup, Piece, Placed, Square};
 
 use crate::failure::{Failure, Within, note};
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::legend::Meanings;
 use crate::progress::Progress;
 
@@ -18,9 +18,17 @@ pub struct Common {
     #[arg(long, value_name = "SIZE", conflicts_with = "drawn")]
     board: Option<String>,
 
-    /// A picture (. open, # wall, 1-9 terrain, KQRBN pieces), Moving AI map, table or array of numbers, PNG or PGM
+    /// A picture (. open, # wall, 1-9 terrain, KQRBN pieces), Moving AI map, table or array of numbers, ESRI grid, image, Tiled .tmx or ROS .yaml
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+
+    /// The tile layer to read, in a Tiled map that has several
+    #[arg(long, value_name = "NAME", requires = "map", conflicts_with_all = ["board", "fen"])]
+    layer: Option<String>,
+
+    /// Take every pair as a point in the coordinates of the ROS map or the ESRI grid
+    #[arg(long, requires = "map", conflicts_with_all = ["board", "fen"])]
+    world: bool,
 
     /// A FEN of any size: one side's KQRBN are the pieces, and other men are walls
     #[arg(long, value_name = "TEXT")]
@@ -111,6 +119,9 @@ impl Common {
         let piece = self.piece.as_deref().map(kind).transpose()?;
         let encoding = self.encoding.as_deref().map(str::parse).transpose()?;
         let (mut board, drawn) = self.position(&units, &marks, encoding)?;
+        if self.world {
+            board = board.with_points()?;
+        }
         for text in &self.block {
             for entry in read::line(text, &board, Holds::Squares)
                 .within("--block")?
@@ -146,9 +157,13 @@ impl Common {
                 .meanings
                 .legend(units)?
                 .encoding(encoding.unwrap_or_default());
-            let legend = marks.iter().copied().try_fold(legend, Legend::mark)?;
+            let mut legend = marks.iter().copied().try_fold(legend, Legend::mark)?;
+            if let Some(name) = &self.layer {
+                legend = legend.layer(name);
+            }
             let mut input = Input::open(path)?;
-            read::map(&mut input, &legend).within(&input.name)?
+            let open = |name: &str| input::open_beside(path, name);
+            read::map_with(&mut input, &legend, open).within(&input.name)?
         } else if let Some(text) = &self.fen {
             let mut legend = self.meanings.legend(units)?;
             if let Some(side) = self.side {

@@ -28,6 +28,17 @@ pub fn opened_as(path: &Path) -> Option<String> {
     Some(name.clone())
 }
 
+/// Opens a file that the map at `map` calls `name`.
+pub fn open_beside(map: &Path, name: &str) -> io::Result<File> {
+    let path = map.parent().unwrap_or(map).join(name);
+    let file = File::open(&path)?;
+    remember(
+        file.try_clone().and_then(Handle::from_file),
+        &path.display().to_string(),
+    );
+    Ok(file)
+}
+
 pub struct Input {
     pub name: String,
     /// The size in bytes, if it is a file.

@@ -10,7 +10,7 @@ use crate::failure::{Failure, Within};
 
 #[derive(Args)]
 pub struct Roles {
-    /// What a column of a list holds: x, y, square, piece, weight, size or ignore; repeatable
+    /// What a column of a list holds: x, y, square, piece, weight, size, delay or ignore; repeatable
     #[arg(long, value_name = "NAME=ROLE")]
     column: Vec<String>,
 }

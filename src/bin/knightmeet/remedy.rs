@@ -36,6 +36,7 @@ fn options(remedy: &Remedy) -> Option<String> {
         Remedy::KindOf(letter) => repeated("--letter", once(format!("{letter}=KIND"))),
         Remedy::Column(name, role) => repeated("--column", once(format!("{name}={role}"))),
         Remedy::PlaceColumns => "--column NAME=x --column NAME=y".to_owned(),
+        Remedy::Layer => "--layer NAME".to_owned(),
         Remedy::Points => "--world".to_owned(),
         Remedy::Encoding(label) => format!("--encoding LABEL, such as --encoding {label}"),
         Remedy::Method(name) => format!("--method {name}"),

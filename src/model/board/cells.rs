@@ -73,6 +73,9 @@ impl Cells {
     /// Each square's cost under `terrain`, or else its `plain` one.
     pub fn priced(&self, plain: &Grid, terrain: &Terrain) -> Result<Grid> {
         terrain.check()?;
+        if let Self::Coded(kinds, _) = self {
+            terrain.check_tile_ids(kinds.iter().flatten().map(|&(symbol, _)| symbol))?;
+        }
         let size = (plain.width, plain.height);
         let price = |number: f64, plain_cost| match number.is_finite() {
             true => terrain.cost_of_number(number).unwrap_or(plain_cost),

@@ -125,21 +125,12 @@ impl Header {
             if !is_read {
                 column.role = Some(Role::Ignore);
             }
-            match column.role {
-                Some(Role::Size) if !has_kinds && !column.is_given => {
-                    return Err(Error::bad_input(
-                        "with no column of kinds, `size` may mean anything",
-                    )
+            if column.role == Some(Role::Size) && !has_kinds && !column.is_given {
+                let message = "with no column of kinds, `size` may mean anything";
+                return Err(Error::bad_input(message)
                     .with_help("say whether it is the side of the square that each piece covers")
                     .with_remedy(column.as_role(Role::Size))
                     .with_remedy(column.as_role(Role::Ignore)));
-                }
-                Some(Role::Delay) => {
-                    return Err(Error::bad_input("a piece cannot have a delay")
-                        .with_help("leave the column out, and all set out at once")
-                        .with_remedy(column.as_role(Role::Ignore)));
-                }
-                _ => {}
             }
         }
         Ok(())

@@ -1,6 +1,5 @@
 //! The rows of a list that is a table.
 
-use std::collections::HashMap;
 use std::io::Read;
 
 use super::header::{Column, Header, bare, splittable};
@@ -9,12 +8,12 @@ use crate::model::entry::Entry;
 use crate::read::entries::{Entries, names_a_kind};
 use crate::read::fold::{fold, fold_char};
 use crate::read::lines::{Line, Lines, check_text};
-use crate::read::number::whole;
+use crate::read::number::field_number;
 use crate::read::split::{BLANKS, Splitter, is_blank, separator_of};
 use crate::read::square;
 use crate::read::words::{Words, without_comment};
 use crate::report::error::clip;
-use crate::runtime::{limits, memory};
+use crate::runtime::limits;
 use crate::{Board, Error, Notation, Piece, Result, Square};
 
 pub(super) struct Table {
@@ -25,8 +24,6 @@ pub(super) struct Table {
     has_free_text: bool,
     splitter: Splitter,
     has_rows: bool,
-    /// Each kind that a column has given a trait, by its name, the trait and the value.
-    with_traits: HashMap<(String, Role, u32), Piece>,
 }
 
 /// A row's fields, each a part of its line.
@@ -60,7 +57,6 @@ impl Table {
             splitter: Splitter::new(header.separator),
             header,
             has_rows: false,
-            with_traits: HashMap::new(),
         }
     }
 
@@ -250,7 +246,7 @@ impl Table {
 
     /// The row's kind with its traits, unless the row leaves all that to the `usual` kind.
     fn piece<'k>(
-        &mut self,
+        &self,
         row: &Row,
         mut spelling: Option<String>,
         entries: &mut Entries,
@@ -281,24 +277,30 @@ impl Table {
         let spelling = spelling.unwrap_or_default().to_lowercase();
         let mut given = Vec::new();
         for (at, column) in columns() {
-            let Some(role @ (Role::Weight | Role::Size)) = column.role else {
+            let Some(role @ (Role::Weight | Role::Size | Role::Delay)) = column.role else {
                 continue;
             };
-            let value = trait_value(role, row.field(at)).map_err(|error| blame(at, error))?;
+            let value = match row.field(at) {
+                "" => {
+                    Err(Error::bad_input(format!("this row has no {role}")).with_help("fill it in"))
+                }
+                field => field_number(&fold(field), self.splitter.has_decimal_commas()),
+            };
+            let value = value.map_err(|error| blame(at, error))?;
             let kind = match &piece {
                 Some(own) => own,
                 None => usual().map_err(|error| row.line.blame(error))?,
             };
-            let own = match role {
-                Role::Weight => kind.weight(),
-                _ => kind.size().into(),
+            let (own, plain) = match role {
+                Role::Weight => (kind.weight(), 1.0),
+                Role::Delay => (kind.delay(), 0.0),
+                _ => (kind.size().into(), 1.0),
             };
-            if f64::from(value) != own {
-                if own != 1.0 || given.contains(&role) || spelling.contains(&format!(":{role}")) {
+            if value != own {
+                if own != plain || given.contains(&role) || spelling.contains(&format!(":{role}")) {
                     return Err(blame(at, given_twice(role)));
                 }
-                let changed = with_trait(&mut self.with_traits, kind, role, value);
-                piece = Some(changed.map_err(|error| blame(at, error))?);
+                piece = Some(with_trait(kind, role, value).map_err(|error| blame(at, error))?);
             }
             given.push(role);
         }
@@ -325,35 +327,14 @@ fn one_word(field: &str, board: &Board) -> Result<Place> {
     })
 }
 
-fn trait_value(role: Role, field: &str) -> Result<u32> {
-    let Some(value) = whole(&fold(field)) else {
-        let error = Error::bad_input(match field {
-            "" => format!("this row has no {role}"),
-            _ => format!("the {role} `{}` is not a whole number", clip(field)),
-        });
-        return Err(error.with_help("give a whole number from 1"));
-    };
-    // Whatever does not fit is out of range, and gets that message.
-    Ok(u32::try_from(value).unwrap_or(0))
-}
-
-/// `kind` with the trait, made once for all the rows that have it.
-fn with_trait(
-    made: &mut HashMap<(String, Role, u32), Piece>,
-    kind: &Piece,
-    role: Role,
-    value: u32,
-) -> Result<Piece> {
-    let key = (kind.to_string(), role, value);
-    if let Some(piece) = made.get(&key) {
-        return Ok(piece.clone());
+fn with_trait(kind: &Piece, role: Role, value: f64) -> Result<Piece> {
+    match role {
+        Role::Weight => kind.with_weight(value),
+        Role::Delay => kind.with_delay(value),
+        // A size with a fraction is out of range, and gets that message.
+        _ if value.fract() != 0.0 => kind.with_size(0),
+        _ => kind.with_size(value as u32),
     }
-    let piece = match role {
-        Role::Weight => kind.with_weight(value)?,
-        _ => kind.with_size(value)?,
-    };
-    memory::insert(made, key, piece.clone())?;
-    Ok(piece)
 }
 
 fn given_twice(role: Role) -> Error {

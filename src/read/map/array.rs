@@ -1,15 +1,18 @@
-//! An array of whole numbers as Python, NumPy or JSON prints it. Its line breaks mean nothing.
+//! An array of numbers as Python, NumPy or JSON prints it. Its line breaks mean nothing.
 
 use super::builder::Builder;
 use super::{Text, numbers};
 use crate::read::Position;
 use crate::read::lines::{Filler, Line, or_not_text};
+use crate::read::number::real;
 use crate::report::error::clip;
 use crate::{Error, Result};
 
-const FORM: &str = "an array is a list of rows of whole numbers, as in [[0, 1], [1, 0]]";
+const FORM: &str = "an array is a list of rows of numbers, as in [[0, 1], [1, 0]]";
 /// What NumPy's `repr` and its source put before an array.
 const CALLS: [&str; 3] = ["array(", "np.array(", "numpy.array("];
+/// How NumPy prints a masked cell.
+const MASKED: &str = "--";
 
 /// Where in the array the text so far ends.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +50,7 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, mut builder: Builder) -
     let mut is_call = false;
     while let Some(line) = lines.next()? {
         let line = line.folded();
-        let cells_before = builder.codes.len();
+        let cells_before = builder.len();
         let mut rest = line.text.trim_start();
         if state == State::Before {
             is_call = !rest.starts_with('[');
@@ -73,14 +76,14 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, mut builder: Builder) -
             };
             rest = rest[token.len()..].trim_start();
         }
-        if builder.codes.len() == cells_before {
+        if builder.len() == cells_before {
             filler.count(&line)?;
         }
     }
     if state != State::After {
         return Err(Error::bad_input("the file ends inside the array").with_help(FORM));
     }
-    if builder.codes.len() == 0 {
+    if builder.len() == 0 {
         return Err(Error::bad_input("the map is empty").with_help(FORM));
     }
     numbers::finish(builder)
@@ -94,11 +97,9 @@ fn first_token(text: &str) -> Option<&str> {
 }
 
 fn push_cell(builder: &mut Builder, line: &Line, cell: &str) -> Result<()> {
-    // Here a point is always a decimal point, as in NumPy's `1.`.
-    match cell.parse::<f64>() {
-        Ok(value) if value.fract() == 0.0 => numbers::push(builder, value as i64, line, cell),
-        _ => Err(line.blame_part(cell, out_of_place(cell))),
-    }
+    let number = real(cell).or((cell == MASKED).then_some(f64::NAN));
+    let number = number.ok_or_else(|| line.blame_part(cell, out_of_place(cell)))?;
+    numbers::push(builder, number, line, cell)
 }
 
 fn out_of_place(token: &str) -> Error {

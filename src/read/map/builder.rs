@@ -6,13 +6,13 @@
 use std::collections::HashMap;
 
 use crate::model::board::{Cells, Codes, Grid, Marks, prices};
-use crate::model::terrain::Symbol;
+use crate::model::terrain::{Symbol, TilesetKey};
 use crate::read::lines::Line;
 use crate::read::{Legend, Position};
 use crate::report::plural::counted;
 use crate::runtime::limits::check_piece_count;
 use crate::runtime::{limits, memory};
-use crate::{Board, Error, Location, Piece, Placed, Result, Square, Terrain};
+use crate::{Board, Cell, Error, Location, Piece, Placed, Result, Square, Terrain};
 
 /// The code under a piece. It is only a filler, and that square's cost.
 const UNDER_A_PIECE: u8 = 1;
@@ -39,7 +39,11 @@ impl CellKind {
 pub(super) struct Builder<'a> {
     pub legend: &'a Legend,
     pub codes: Codes,
+    /// A table's cells, in place of their codes, once those cannot tell them apart.
+    pub reals: Option<Vec<f64>>,
     pub kinds: Vec<CellKind>,
+    /// The names of the tilesets, if the cells come from more than one.
+    pub tilesets: HashMap<TilesetKey, String>,
     pub pieces: Vec<Placed>,
     marks: Marks,
     /// Known once a row has ended.
@@ -58,7 +62,9 @@ impl<'a> Builder<'a> {
         Self {
             legend,
             codes: Codes::Narrow(Vec::new()),
+            reals: None,
             kinds: Vec::new(),
+            tilesets: HashMap::new(),
             pieces: Vec::new(),
             marks: Marks::new(),
             width: None,
@@ -81,6 +87,7 @@ impl<'a> Builder<'a> {
         let slot = usize::from(match symbol {
             Symbol::Char(c) | Symbol::WallLetter(c) | Symbol::Separator(c) => c as u8,
             Symbol::Number(number) => number as u8,
+            Symbol::Tile(_, id) => id as u8,
             Symbol::Pixel([red, green, blue]) => red ^ green.rotate_left(3) ^ blue.rotate_left(5),
         });
         let code = match self.recent[slot] {
@@ -143,9 +150,24 @@ impl<'a> Builder<'a> {
         self.codes.push(UNDER_A_PIECE.into())
     }
 
+    /// How many cells there are so far.
+    pub fn len(&self) -> usize {
+        self.reals.as_ref().map_or(self.codes.len(), Vec::len)
+    }
+
+    /// The cell that names `symbol`, and nothing else in this map.
+    pub fn cell(&self, symbol: Symbol) -> Cell {
+        match symbol {
+            Symbol::Tile(key, id) if !self.tilesets.is_empty() => {
+                Cell::Tiles(self.tilesets[&key].clone(), id.into()..=id.into())
+            }
+            _ => symbol.cell(),
+        }
+    }
+
     /// Ends the row on `line`. `authority` says what set the width, as in "the first row has".
     pub fn end_row(&mut self, line: &Line, authority: &str) -> Result<()> {
-        let length = self.codes.len() - self.height * self.width.unwrap_or(0);
+        let length = self.len() - self.height * self.width.unwrap_or(0);
         let width = *self.width.get_or_insert(length);
         if length != width {
             let squares = counted(length as u64, "square");
@@ -189,8 +211,11 @@ impl<'a> Builder<'a> {
         counts
     }
 
-    /// What is on the square with this index, unless that is a piece or a mark.
-    pub fn symbol_at(&self, index: usize) -> Option<Symbol> {
+    /// The number on the square with this index, unless that holds a piece or a mark.
+    pub fn number_at(&self, index: usize) -> Option<f64> {
+        if let Some(reals) = &self.reals {
+            return Some(reals[index]);
+        }
         let code = self.codes.get(index);
         let holds = |squares: &Vec<Square>| {
             let found = squares.binary_search_by_key(&index, |&square| self.index(square));
@@ -201,7 +226,7 @@ impl<'a> Builder<'a> {
         if is_marked {
             return None;
         }
-        kind.map(|kind| kind.symbol)
+        Some(kind?.symbol.number()? as f64)
     }
 
     fn marked(&self) -> impl Iterator<Item = Square> {

@@ -7,10 +7,10 @@ use image::codecs::pnm::PnmDecoder;
 use image::{ImageDecoder, ImageError, Limits};
 
 use super::builder::Builder;
-use super::foreign::is_png;
+use super::opening::{is_netpbm, is_png, other_image};
 use super::unknown::{self, Format};
 use crate::model::board::Grid;
-use crate::model::terrain::Symbol;
+use crate::model::terrain::{Symbol, WALL};
 use crate::read::{Legend, Position};
 use crate::runtime::memory;
 use crate::{Error, Result};
@@ -22,9 +22,36 @@ const MOST_BYTES_A_PIXEL: u64 = 21;
 /// Deflate packs at most this many bytes into one.
 const BEST_COMPRESSION: u64 = 1032;
 
+/// Given a pixel's colour and its alpha: the colour that names it, and its cost in the format.
+type Meaning<'a> = &'a dyn Fn([u8; 3], u8) -> ([u8; 3], Option<f64>);
+
 pub(super) fn read(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
+    let mut builder = cells(input, legend, &over_white)?;
+    builder.trust_the_format_wholly_or_not_at_all();
+    unknown::checked(builder, Format::Image)
+}
+
+fn over_white(colour: [u8; 3], alpha: u8) -> ([u8; 3], Option<f64>) {
+    let ink = |sample: u8| (u32::from(255 - sample) * u32::from(alpha) + 127) / 255;
+    let colour = colour.map(|sample| 255 - ink(sample) as u8);
+    let cost = match colour {
+        [0, 0, 0] => Some(WALL),
+        [255, 255, 255] => Some(1.0),
+        _ => None,
+    };
+    (colour, cost)
+}
+
+pub(super) fn cells<'a>(
+    input: &mut dyn Read,
+    legend: &'a Legend,
+    meaning: Meaning,
+) -> Result<Builder<'a>> {
     let mut file = Vec::new();
     read_up_to(input, &mut file, 1 << 16)?;
+    if !is_png(&file) && !is_netpbm(&file) {
+        return Err(other_image());
+    }
     // The size is known from the opening, so that an image past the limit is never read on.
     let (width, height, bits) = if is_png(&file) {
         let mut decoder = png::Decoder::new(Cursor::new(&file));
@@ -52,13 +79,16 @@ pub(super) fn read(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
         let mut limits = Limits::default();
         limits.max_alloc = Some(u64::from(width) * MOST_BYTES_A_PIXEL + EXTRA_BYTES);
         let decoder = PngDecoder::with_limits(Cursor::new(&file), limits);
-        push_pixels(decoder.map_err(damaged)?, &mut builder)?;
+        push_pixels(decoder.map_err(damaged)?, meaning, &mut builder)?;
     } else {
         blank_out_comments(&mut file);
-        push_pixels(PnmDecoder::new(&file[..]).map_err(damaged)?, &mut builder)?;
+        push_pixels(
+            PnmDecoder::new(&file[..]).map_err(damaged)?,
+            meaning,
+            &mut builder,
+        )?;
     }
-    builder.trust_the_format_wholly_or_not_at_all();
-    unknown::checked(builder, Format::Image)
+    Ok(builder)
 }
 
 /// A Netpbm file of text may have comments among its samples, where the decoder takes none.
@@ -82,7 +112,7 @@ fn read_up_to(input: &mut dyn Read, file: &mut Vec<u8>, bytes: u64) -> Result<()
     }
 }
 
-fn push_pixels(decoder: impl ImageDecoder, builder: &mut Builder) -> Result<()> {
+fn push_pixels(decoder: impl ImageDecoder, meaning: Meaning, builder: &mut Builder) -> Result<()> {
     let colour = decoder.color_type();
     let pixel_bytes = usize::from(colour.bytes_per_pixel());
     let sample_bytes = pixel_bytes / usize::from(colour.channel_count());
@@ -92,8 +122,8 @@ fn push_pixels(decoder: impl ImageDecoder, builder: &mut Builder) -> Result<()> 
         .map_err(damaged::<ImageError>)?;
     for pixel in pixels.chunks_exact(pixel_bytes) {
         let sample = |channel: usize| match pixel[channel * sample_bytes..][..sample_bytes] {
-            [first, second] => (u32::from(u16::from_ne_bytes([first, second])) + 128) / 257,
-            ref narrow => narrow[0].into(),
+            [first, second] => ((u32::from(u16::from_ne_bytes([first, second])) + 128) / 257) as u8,
+            ref narrow => narrow[0],
         };
         let last = pixel_bytes / sample_bytes - 1;
         let alpha = if colour.has_alpha() {
@@ -101,17 +131,12 @@ fn push_pixels(decoder: impl ImageDecoder, builder: &mut Builder) -> Result<()> 
         } else {
             255
         };
-        let over_white = |channel| (255 - ((255 - sample(channel)) * alpha + 127) / 255) as u8;
         let rgb = if colour.has_color() {
-            [0, 1, 2].map(over_white)
+            [0, 1, 2].map(sample)
         } else {
-            [over_white(0); 3]
+            [sample(0); 3]
         };
-        let usual = match rgb {
-            [0, 0, 0] => Some(0.0),
-            [255, 255, 255] => Some(1.0),
-            _ => None,
-        };
+        let (rgb, usual) = meaning(rgb, alpha);
         let code = builder.code(Symbol::Pixel(rgb), usual, || None)?;
         builder.codes.push(code)?;
     }

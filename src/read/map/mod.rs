@@ -4,19 +4,30 @@
 mod array;
 mod builder;
 mod characters;
-mod foreign;
+#[cfg(any(feature = "ros", feature = "tiled"))]
+mod document;
+mod esri;
 #[cfg(feature = "image")]
 mod image;
 mod moving_ai;
 mod numbers;
+mod opening;
 mod picture;
+mod reals;
+#[cfg(feature = "ros")]
+mod ros;
 mod saved;
 mod table;
+#[cfg(feature = "tiled")]
+mod tiled;
 mod unknown;
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use builder::Builder;
+use opening::FileType;
 
 use super::lines::{Filler, Line, Lines};
 use super::split::{declared_separator, is_blank};
@@ -26,21 +37,23 @@ use crate::{Error, Result};
 
 type Text<'a> = Lines<&'a mut dyn Read>;
 
-/// Enough of a file to tell its format.
-const OPENING_BYTES: u64 = 2 << 10;
+/// Opens a file by the name that a level gives it.
+type Files<'a, 'f> = &'a mut dyn FnMut(&str) -> io::Result<Box<dyn Read + 'f>>;
 
 /// The forms that a map of text may have.
 enum Form {
     MovingAi,
+    Esri,
     Array,
     /// Cells with this separator between them.
     Table(char),
     Picture,
 }
 
-/// Reads a Moving AI map, a picture, a table of numbers, an array such as `[[0, 1], [1, 0]]` or,
-/// with the feature `image`, a PNG or Netpbm image. Their content tells them apart. `(0, 0)` is the
-/// top left.
+/// Reads a Moving AI map, a picture, a table of numbers, an array such as `[[0, 1], [1, 0]]`, an
+/// ESRI ASCII grid or, with the features `image` and `tiled`, a PNG or Netpbm image or a Tiled map.
+/// Their content tells them apart. `(0, 0)` is the top left. For a map that names other files, see
+/// [`map_file`] and [`map_with`].
 ///
 /// In a picture, `.` is open, `# @ T *` are walls, `1` to `9` are terrain, and a letter of the
 /// [`Legend`] is a piece on an open square. The legend's terrain gives any cell another meaning.
@@ -54,23 +67,72 @@ enum Form {
 /// assert_eq!(position.pieces.len(), 2);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
-pub fn map(mut input: impl Read, legend: &Legend) -> Result<Position> {
-    let mut opening = Vec::new();
-    let read = input.by_ref().take(OPENING_BYTES).read_to_end(&mut opening);
-    read.map_err(Error::unreadable)?;
-    // A terminal would wait for a second end of input.
-    let rest = if opening.len() as u64 == OPENING_BYTES {
-        u64::MAX
-    } else {
-        0
-    };
-    let input: &mut dyn Read = &mut opening.as_slice().chain(input.take(rest));
-    #[cfg(feature = "image")]
-    if foreign::is_read_image(&opening, legend) {
-        return image::read(input, legend);
+pub fn map(input: impl Read, legend: &Legend) -> Result<Position> {
+    map_with(input, legend, |_| {
+        Err::<io::Empty, _>(io::ErrorKind::NotFound.into())
+    })
+}
+
+/// Reads the [`map`] in a file, and any files that it names: the tilesets of a Tiled map or, with
+/// the feature `ros`, the image of a ROS map.
+pub fn map_file(path: impl AsRef<Path>, legend: &Legend) -> Result<Position> {
+    let path = path.as_ref();
+    let unreadable = |source| Error::unreadable_as(&path.display().to_string(), source);
+    let folder = path.parent().unwrap_or(path);
+    let file = File::open(path).map_err(unreadable)?;
+    map_with(file, legend, |name| File::open(folder.join(name)))
+}
+
+/// Reads a [`map`], and calls `open` for each file that it names, with the name as it is written.
+///
+/// ```
+/// # #[cfg(feature = "ros")] {
+/// use knightmeet::read::{Legend, map_with};
+/// let yaml = "{image: room.pgm, resolution: 0.5, origin: [0, 0, 0], negate: 0,
+///              occupied_thresh: 0.65, free_thresh: 0.25}";
+/// let image = "P2 3 1 255  254 205 0";
+/// let room = map_with(yaml.as_bytes(), &Legend::default(), |_| Ok(image.as_bytes()))?.board;
+/// assert_eq!((room.landing_cost((0, 0)), room.landing_cost((1, 0))), (Some(1.0), None));
+/// # }
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+pub fn map_with<'f, R: Read + 'f>(
+    input: impl Read,
+    legend: &Legend,
+    mut open: impl FnMut(&str) -> io::Result<R>,
+) -> Result<Position> {
+    let (opening, mut input) = opening::peek(input)?;
+    let mut open = |name: &str| open(name).map(|file| Box::new(file) as Box<dyn Read + 'f>);
+    read_file(&opening, &mut input, legend, &mut open)
+}
+
+#[cfg_attr(not(any(feature = "ros", feature = "tiled")), expect(unused_variables))]
+fn read_file(
+    opening: &[u8],
+    input: &mut dyn Read,
+    legend: &Legend,
+    files: Files,
+) -> Result<Position> {
+    let file_type = opening::file_type(opening, legend)?;
+    if legend.layer.is_some() && file_type != FileType::Tiled {
+        let error = Error::bad_input("a layer is named, but only a Tiled map has layers");
+        return Err(error.with_help("leave the layer out"));
     }
-    foreign::check(&opening, legend)?;
-    read_text(input, legend)
+    match file_type {
+        FileType::Text => read_text(input, legend),
+        #[cfg(feature = "image")]
+        FileType::Image => image::read(input, legend),
+        #[cfg(feature = "ros")]
+        FileType::Ros => ros::read(input, legend, files),
+        #[cfg(feature = "tiled")]
+        FileType::Tiled => tiled::read(input, legend, files),
+        #[cfg(not(all(feature = "ros", feature = "tiled")))]
+        other => {
+            let feature = format!("{other:?}").to_lowercase();
+            let message = format!("this map needs the feature `{feature}`, which this build lacks");
+            Err(Error::unsupported(message).with_help("build knightmeet with it"))
+        }
+    }
 }
 
 fn read_text(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
@@ -93,6 +155,7 @@ fn read_cells(mut lines: Text, mut filler: Filler, legend: &Legend) -> Result<Po
             let position = moving_ai::read(&mut lines, filler, builder)?;
             Ok(position.with_kind(&"octile".parse()?))
         }
+        Form::Esri => esri::read(&mut lines, filler, legend),
         Form::Array => array::read(&mut lines, filler, builder),
         Form::Table(separator) => table::read(&mut lines, filler, builder, separator),
         Form::Picture => picture::read(&mut lines, filler, builder),
@@ -128,6 +191,8 @@ fn form_of(first: &Line, legend: &Legend) -> Result<Form> {
     let line = first.folded_except(|c| legend.mentions(c));
     Ok(if moving_ai::opens(&line) {
         Form::MovingAi
+    } else if esri::opens(&line.text) {
+        Form::Esri
     } else if array::opens(&line.text) && !legend.mentions('[') {
         Form::Array
     } else if let Some(separator) = table::separator(&line.text, legend)? {

@@ -1,29 +1,54 @@
 //! What the numbers of a map mean, whether it was written as a table or as an array.
 
 use super::builder::{Builder, CellKind};
+use super::reals;
 use super::unknown::{self, Format};
-use crate::model::terrain::Symbol;
+use crate::model::board::Codes;
+use crate::model::terrain::{Symbol, WALL};
 use crate::read::Position;
 use crate::read::lines::Line;
+use crate::runtime::{limits, memory};
 use crate::{Error, Result};
 
 /// Tiled keeps a tile's flips in the top four of 32 bits.
 const GREATEST_TILE: u64 = 1 << 28;
+/// From here on, a double may not be the whole number that was written.
+const GREATEST_WHOLE: f64 = (1_u64 << 53) as f64;
 
 /// Adds the next cell, which is written as `text`, a part of `line`.
-pub(super) fn push(builder: &mut Builder, number: i64, line: &Line, text: &str) -> Result<()> {
-    let symbol = Symbol::Number(number);
-    let code = builder.code(symbol, symbol.own_cost(), || Some(line.place(text)));
-    let code = code.map_err(|error| line.blame_part(text, error))?;
+pub(super) fn push(builder: &mut Builder, number: f64, line: &Line, text: &str) -> Result<()> {
+    let is_whole = number.fract() == 0.0 && number.abs() < GREATEST_WHOLE;
+    if builder.reals.is_none() && (!is_whole || builder.kinds.len() == limits::KINDS_OF_CELL) {
+        builder.reals = Some(decoded(builder).map_err(|error| line.blame_part(text, error))?);
+    }
+    if let Some(reals) = &mut builder.reals {
+        return memory::push(reals, number);
+    }
+    let symbol = Symbol::Number(number as i64);
+    let code = builder.code(symbol, symbol.own_cost(), || Some(line.place(text)))?;
     builder.codes.push(code)
+}
+
+/// Takes the cells so far, as doubles.
+fn decoded(builder: &mut Builder) -> Result<Vec<f64>> {
+    if builder.legend.pieces().keys().any(char::is_ascii_digit) {
+        let error = Error::bad_input("a digit cannot stand for a piece in a table of real numbers");
+        return Err(error.with_help("list the pieces apart from the map"));
+    }
+    let mut numbers = vec![0.0; builder.counts().len()];
+    for kind in &builder.kinds {
+        numbers[usize::from(kind.code)] = kind.symbol.number().unwrap_or(0) as f64;
+    }
+    let codes = std::mem::replace(&mut builder.codes, Codes::Narrow(Vec::new()));
+    memory::collect((0..codes.len()).map(|index| numbers[usize::from(codes.get(index))]))
 }
 
 /// Finishes a table, whose first row or column may be labels.
 pub(super) fn finish_table(builder: Builder) -> Result<Position> {
     // In a matrix of 0 and 1 that is two wide or high, counting up is chance.
-    if !builder.kinds.iter().all(CellKind::is_bit) {
+    if builder.reals.is_some() || !builder.kinds.iter().all(CellKind::is_bit) {
         let width = builder.width.unwrap_or(0);
-        let place = builder.kinds[0].place.clone();
+        let place = builder.kinds.first().and_then(|kind| kind.place.clone());
         if are_labels(&builder, width, 1) {
             return Err(labelled("row", "a header").located(place));
         }
@@ -35,11 +60,17 @@ pub(super) fn finish_table(builder: Builder) -> Result<Position> {
 }
 
 pub(super) fn finish(mut builder: Builder) -> Result<Position> {
+    if let Some(numbers) = builder.reals.take() {
+        let legend = builder.legend;
+        reals::check_whole_legend(&numbers, &legend.terrain)?;
+        let board = reals::board(builder.width.unwrap_or(1), numbers, &legend.terrain)?;
+        return legend.position(board, Vec::new());
+    }
     check_no_flipped_tile(&builder)?;
     let is_not_positive = |kind: &&CellKind| kind.symbol.number() <= Some(0);
     let mut not_positive = builder.kinds.iter().filter(is_not_positive).peekable();
     let are_costs_and_walls =
-        not_positive.peek().is_some() && not_positive.all(|kind| kind.cost == Some(0.0));
+        not_positive.peek().is_some() && not_positive.all(|kind| kind.cost == Some(WALL));
     if !are_costs_and_walls {
         builder.trust_the_format_wholly_or_not_at_all();
     }
@@ -52,7 +83,7 @@ fn are_labels(builder: &Builder, count: usize, stride: usize) -> bool {
     let label = |nth: usize| Symbol::Number(nth as i64);
     let is_named = |nth| builder.legend.terrain.named_cost(label(nth)).is_some();
     count > 1
-        && (0..count).all(|nth| builder.symbol_at(nth * stride) == Some(label(nth)))
+        && (0..count).all(|nth| builder.number_at(nth * stride) == Some(nth as f64))
         && !(0..count).all(is_named)
 }
 
@@ -68,17 +99,21 @@ fn check_no_flipped_tile(builder: &Builder) -> Result<()> {
     if builder.legend.is_trusted {
         return Ok(());
     }
+    let terrain = &builder.legend.terrain;
     for kind in &builder.kinds {
+        let own_cost = kind.symbol.own_cost();
+        let costs_its_value = own_cost.is_some() && terrain.cost_of(kind.symbol) == own_cost;
         if let Symbol::Number(number) = kind.symbol
             && number.unsigned_abs() > GREATEST_TILE
-            && builder.legend.terrain.named_cost(kind.symbol).is_none()
+            && terrain.named_cost(kind.symbol).is_none()
+            && !costs_its_value
         {
             let tile = number.rem_euclid(GREATEST_TILE as i64);
             let error = Error::bad_input(format!(
                 "the table's value {number} has no entry of its own"
             ))
             .with_help(format!(
-                "that is how Tiled writes a flipped tile, which here would be {tile}, so `other` does not cover it"
+                "that is how Tiled writes a flipped tile, which here would be {tile}, so give the .tmx file itself; if it is no tile, other=value makes it a cost"
             ));
             let error = unknown::with_costs_to_give(error, builder, &[kind]);
             return Err(error.located(kind.place.clone()));

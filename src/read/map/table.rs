@@ -1,4 +1,4 @@
-//! Cells with a separator between them: whole numbers, or the characters of a picture.
+//! Cells with a separator between them: numbers, or the characters of a picture.
 
 use super::builder::Builder;
 use super::characters::Characters;
@@ -6,17 +6,16 @@ use super::picture::{self, Indent};
 use super::unknown::{self, Format, ONLY_NUMBERS};
 use super::{Text, numbers};
 use crate::read::lines::{Filler, Line, or_not_text};
-use crate::read::number::{decimal, whole};
+use crate::read::number::{decimal, field_number, real, whole};
 use crate::read::split::{BLANKS, Splitter, filled_fields, is_blank, is_gap, separator_of};
 use crate::read::{Legend, Position};
-use crate::report::error::clip;
 use crate::{Error, Result};
 
 /// The separator of a map that opens with this row, if its cells stand apart.
 pub(super) fn separator(first_row: &str, legend: &Legend) -> Result<Option<char>> {
     let separator = separator_of(first_row);
     let fields = filled_fields(first_row, separator)?;
-    let is_number = |field: &&str| decimal(field).is_some();
+    let is_number = |field: &&str| decimal(field).or(real(field)).is_some();
     let stand_apart = if fields.len() < 2 {
         false
     } else if legend.is_literal() {
@@ -111,16 +110,26 @@ impl Table<'_> {
     }
 
     fn push_cell(&mut self, line: &Line, field: &str, x: usize) -> Result<()> {
-        if let Ok(c) = field.parse::<char>() {
+        let number = || {
+            if field.is_empty() {
+                let error = Error::bad_input("a cell of this row is empty");
+                return Err(error.with_help(
+                    "fill it in: . is open in a picture, and nan is a wall among numbers",
+                ));
+            }
+            field_number(field, self.splitter.has_decimal_commas())
+        };
+        if let Ok(c) = field.parse::<char>()
+            && self.cells.builder.reals.is_none()
+        {
             if !c.is_ascii_digit() && self.first_letter.is_none() {
-                self.first_letter = Some(line.blame_part(field, not_a_number(field)));
+                let blame = |error: Error| line.blame_part(field, error.with_help(ONLY_NUMBERS));
+                self.first_letter = number().err().map(blame);
             }
             return self.cells.push_cell(c, x, line, field);
         }
-        let Some(number) = whole(field) else {
-            let error = self.or_blanks_are_squares(not_a_number(field));
-            return Err(line.blame_part(field, or_not_text(field, error)));
-        };
+        let blame = |error| line.blame_part(field, self.or_blanks_are_squares(error));
+        let number = number().map_err(blame)?;
         self.has_long_number = true;
         numbers::push(&mut self.cells.builder, number, line, field)
     }
@@ -161,12 +170,4 @@ fn is_corner_and_header(fields: &[&str]) -> bool {
         return false;
     };
     (0..).zip(labels).all(|(x, label)| whole(label) == Some(x))
-}
-
-fn not_a_number(field: &str) -> Error {
-    if field.is_empty() {
-        return Error::bad_input("a cell of this row is empty")
-            .with_help("fill it in; in a picture, . is an open square");
-    }
-    Error::bad_input(format!("`{}` is not a whole number", clip(field))).with_help(ONLY_NUMBERS)
 }

@@ -4,13 +4,14 @@ use super::builder::{Builder, CellKind};
 use crate::model::terrain::Symbol;
 use crate::read::Position;
 use crate::read::lines::{Line, check_text};
-use crate::read::number::whole;
+use crate::read::number::decimal;
 use crate::read::split::{BLANKS, filled_fields, separator_of};
 use crate::{Cell, Error, ErrorKind, Fault, Remedy, Result, Terrain};
 
 pub(super) const ONLY_NUMBERS: &str = "a table of numbers has one in every cell, and no titles";
+pub(super) const OWN_COSTS: &str = "numbers are their own costs only where each that is not positive is a wall, or with other=value";
 /// Kinds of cell that a message names.
-const MOST_NAMED: usize = 12;
+pub(super) const MOST_NAMED: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
@@ -19,6 +20,8 @@ pub(super) enum Format {
     Table,
     #[cfg_attr(not(feature = "image"), expect(dead_code))]
     Image,
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+    Tiled,
 }
 
 /// The position, if every cell has a meaning.
@@ -54,7 +57,7 @@ pub(super) fn first_fault(builder: &Builder, format: Format, line: &Line, error:
 
 fn is_row_of_a_table(text: &str) -> bool {
     let separator = separator_of(text);
-    let are_numbers = |fields: Vec<&str>| fields.iter().all(|field| whole(field).is_some());
+    let are_numbers = |fields: Vec<&str>| fields.iter().all(|field| decimal(field).is_some());
     separator != BLANKS && filled_fields(text, separator).is_ok_and(are_numbers)
 }
 
@@ -154,7 +157,7 @@ pub(super) fn with_costs_to_give(error: Error, builder: &Builder, kinds: &[&Cell
 /// Each kind's cell and its count, the commonest first.
 fn counted(builder: &Builder, kinds: &[&CellKind]) -> Vec<(Cell, u64)> {
     let counts = builder.counts();
-    let with_count = |kind: &&CellKind| (kind.symbol.cell(), counts[usize::from(kind.code)]);
+    let with_count = |kind: &&CellKind| (builder.cell(kind.symbol), counts[usize::from(kind.code)]);
     let mut cells: Vec<_> = kinds.iter().map(with_count).collect();
     cells.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     cells
@@ -162,7 +165,7 @@ fn counted(builder: &Builder, kinds: &[&CellKind]) -> Vec<(Cell, u64)> {
 
 /// What is wrong with `first`, and the format's rule.
 fn described(builder: &Builder, format: Format, first: &CellKind) -> (String, &'static str) {
-    let name = first.symbol.cell();
+    let name = builder.cell(first.symbol);
     let not_a_letter = format!("`{name}` is not a map letter");
     let is_ground =
         |kind: &CellKind| kind.cost.is_none() && matches!(kind.symbol, Symbol::Char('A'..='D'));
@@ -185,7 +188,11 @@ fn described(builder: &Builder, format: Format, first: &CellKind) -> (String, &'
         ),
         Format::Table => (
             format!("the table's value {name} has no meaning"),
-            "values from 1 to 255 are costs only where all the others are walls, and none is positive",
+            OWN_COSTS,
+        ),
+        Format::Tiled => (
+            format!("the tile {name} has no meaning"),
+            "a cell is a tile's id as Tiled shows it, or -1 for none, and each needs a cost",
         ),
         Format::Image => {
             let width = builder.width.unwrap_or(1);
@@ -208,7 +215,7 @@ fn described(builder: &Builder, format: Format, first: &CellKind) -> (String, &'
 /// The whole legends that are conventions for such a map, and that would load it.
 fn conventions(builder: &Builder, format: Format, unknown: &[&CellKind]) -> Vec<Terrain> {
     let is_named = |kind: &CellKind| builder.legend.terrain.cost_of(kind.symbol).is_some();
-    if format == Format::Image || !builder.holds_only_numbers() {
+    if matches!(format, Format::Image | Format::Tiled) || !builder.holds_only_numbers() {
         return Vec::new();
     }
     // Libraries disagree on which of 0 and 1 is the wall.

@@ -1,5 +1,6 @@
 """Boards."""
 
+import contextlib
 import io
 import math
 import numbers
@@ -86,14 +87,22 @@ class Board:
         terrain: Terrain | None = None,
         units: Iterable[Unit] = (),
         marks: Iterable[str] = "",
+        layer: str | None = None,
         encoding: str | None = None,
     ) -> Self:
-        """A map from a file that holds what `from_text` reads.
+        """A map from a file that holds what `from_text` reads, and from the files that it names.
 
         Text that has no byte-order mark is UTF-8, or else in Python's codec named `encoding`.
         """
-        with _files.opened(path, encoding) as file:
-            return cls._of_map(file, _letters(letters), entries(terrain), units, _marks(marks))
+        with contextlib.ExitStack() as stack:
+
+            def beside(name: str) -> IO[bytes]:
+                folder = os.path.dirname(os.fsdecode(path))
+                return stack.enter_context(_files.opened(os.path.join(folder, name)))
+
+            level = _files.Level(stack.enter_context(_files.opened(path, encoding)), beside)
+            legend = _letters(letters), entries(terrain), units, _marks(marks)
+            return cls._of_map(level, layer, *legend)
 
     @classmethod
     def from_text(
@@ -104,8 +113,10 @@ class Board:
         terrain: Terrain | None = None,
         units: Iterable[Unit] = (),
         marks: Iterable[str] = "",
+        layer: str | None = None,
+        files: Mapping[str, str | bytes] | None = None,
     ) -> Self:
-        """A picture, a Moving AI map, a table of numbers, or the bytes of a PNG or PGM image.
+        """A picture, a table of numbers, an image's bytes, or a Moving AI, ESRI, Tiled or ROS map.
 
         In a picture, `.` is open, `#` a wall, `1`-`9` terrain and `KQRBN` pieces.
 
@@ -116,11 +127,11 @@ class Board:
             units: As for `with_units`. What their terrain names is a cell, even a space.
             marks: Characters of a picture that only mark open squares, as in `"SE"`. Each may
                 then stand for its squares. With marks, `KQRBN` are not pieces.
+            layer: The tile layer to read, in a Tiled map that has several.
+            files: The tilesets or the image that the map names, each under the name that it uses.
         """
-        if not isinstance(text, str | bytes):
-            raise wrong_type("text", "a str or bytes", text)
-        file = io.BytesIO(text.encode() if isinstance(text, str) else text)
-        return cls._of_map(file, _letters(letters), entries(terrain), units, _marks(marks))
+        level = _files.Level.in_memory(text, {} if files is None else files)
+        return cls._of_map(level, layer, _letters(letters), entries(terrain), units, _marks(marks))
 
     @classmethod
     def from_fen(
@@ -294,7 +305,8 @@ class Board:
             )
         elif "map" in state:
             legend = state["letters"], state["terrain"], state["read_with"], state.get("marks", "")
-            board = self._of_map(io.BytesIO(state["map"]), *legend, is_stored=True)
+            level = _files.Level.in_memory(state["map"], state.get("files", {}))
+            board = self._of_map(level, state.get("layer"), *legend, is_stored=True)
         else:
             inner = self.from_costs(state["costs"])._inner
             board = self._of(inner.with_drawing(state["origin"] == "top-left", state["pieces"]), {})
@@ -332,17 +344,19 @@ class Board:
     @classmethod
     def _of_map(
         cls,
-        file: IO[bytes],
+        level: _files.Level,
+        layer: str | None,
         letters: list[tuple[str, KindLike]],
         terrain: list[str],
         units: Iterable[Unit],
         marks: str,
         is_stored: bool = False,
     ) -> Self:
-        kept = _files.Kept(file)
+        if not isinstance(layer, str | None):
+            raise wrong_type("layer", "a str", layer)
         known = _units(units, letters)
-        inner = _native.Board.from_map(kept, letters, terrain, known, marks, is_stored)
-        source = {"map": kept.copy.getvalue(), "letters": letters, "terrain": terrain}
+        inner = _native.Board.from_map(level, layer, letters, terrain, known, marks, is_stored)
+        source = {**level.copies(), "layer": layer, "letters": letters, "terrain": terrain}
         return cls._of(inner, source | {"read_with": known, "marks": marks}, known)
 
     @classmethod

@@ -5,9 +5,10 @@ import csv
 import io
 import math
 import os
-from typing import IO, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import IO, Self, TypeAlias
 
-from knightmeet._types import Frame
+from knightmeet._types import Frame, wrong_type
 
 Path: TypeAlias = str | os.PathLike[str]
 
@@ -54,3 +55,39 @@ class Kept:
         chunk = self.file.read(size)
         self.copy.write(chunk)
         return chunk
+
+
+class Level:
+    """A map's file, and the files that it names. What is read of each is kept, for pickles."""
+
+    def __init__(self, file: IO[bytes], find: Callable[[str], IO[bytes] | None]) -> None:
+        self.file = Kept(file)
+        self._find = find
+        self._named: dict[str, Kept] = {}
+
+    @classmethod
+    def in_memory(cls, text: str | bytes, files: Mapping[str, str | bytes]) -> Self:
+        if not isinstance(files, Mapping):
+            raise wrong_type("files", "a mapping such as {'map.pgm': data}", files)
+
+        def find(name: str) -> IO[bytes] | None:
+            return _as_file(f"files[{name!r}]", files[name]) if name in files else None
+
+        return cls(_as_file("text", text), find)
+
+    def open(self, name: str) -> Kept | None:
+        file = self._find(name)
+        if file is None:
+            return None
+        self._named[name] = Kept(file)
+        return self._named[name]
+
+    def copies(self) -> dict[str, bytes | dict[str, bytes]]:
+        named = {name: kept.copy.getvalue() for name, kept in self._named.items()}
+        return {"map": self.file.copy.getvalue(), "files": named}
+
+
+def _as_file(name: str, contents: object) -> IO[bytes]:
+    if not isinstance(contents, str | bytes):
+        raise wrong_type(name, "a str or bytes", contents)
+    return io.BytesIO(contents.encode() if isinstance(contents, str) else contents)

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
+from knightmeet._files import Level
 from knightmeet._types import (
     KindLike,
     Method,
@@ -84,7 +85,8 @@ class Board:
     def from_costs(width: int, height: int, costs: bytes) -> Board: ...
     @staticmethod
     def from_map(
-        file: _File,
+        level: Level,
+        layer: str | None,
         letters: list[tuple[str, KindLike]],
         terrain: list[str],
         units: Sequence[Kind],
