@@ -58,9 +58,8 @@ pub(super) fn field_number(text: &str, has_decimal_comma: bool) -> Result<f64> {
     }
     let parts = text.split_once(',').filter(|_| has_decimal_comma);
     let (Some((before, after)), Some(value)) = (parts, decimal(text)) else {
-        let error = Error::bad_input(format!("`{}` is not a number", clip(text))).with_help(
-            "write a number such as 12 or 0.5, and nothing else; in a map, inf and nan are walls",
-        );
+        let error = Error::bad_input(format!("`{}` is not a number", clip(text)))
+            .with_help("write a number such as 12 or 0.5, and nothing else");
         return Err(or_not_text(text, error));
     };
     let thousands = integer(before).map(i64::abs);

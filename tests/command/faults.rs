@@ -104,7 +104,7 @@ fn bad_maps_exit_with_2() {
         ),
         (
             format!("{header}W..\n...\n"),
-            &["the knight on 0,0 is in water"],
+            &["the octile on 0,0 is in water"],
         ),
         (
             "type octile\nheight 16384\nwidth 16384\nmap\n".into(),

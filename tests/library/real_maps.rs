@@ -92,7 +92,7 @@ fn esri_grids_as_programs_write_them() {
             .replace('\n', "\t\r\n"),
         GRID.replace(' ', ",").replace('\n', ",,\n"),
         GRID.replace('.', ","),
-        GRID.replace("1200\n2 ", "\n1200 2\n"),
+        GRID.replace("1200\n2 ", "1200 2\n"),
         GRID.replace("-9999", "nan"),
         GRID.replace("NODATA_value -9999\n", ""),
         GRID.replace("cellsize 10", "dx 10\ndy 10"),

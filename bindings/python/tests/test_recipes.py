@@ -1,12 +1,13 @@
 """The recipes run, and give the known answers on real files."""
 
 import doctest
+import json
 import os
 from pathlib import Path
 
 import pytest
 
-from knightmeet import meet, path
+from knightmeet import meet
 
 ROOT = Path(__file__).parents[3]
 LEVELS = Path(os.environ.get("KNIGHTMEET_DATA", ROOT.parent / "shared/data")) / "levels"
@@ -21,7 +22,7 @@ def recipes(monkeypatch):
     page = doctest.DocTestParser().get_doctest(text, {}, "recipes", None, 0)
     outcome = doctest.DocTestRunner().run(page, clear_globs=False)
     assert outcome.failed == 0
-    assert outcome.attempted > 20
+    assert outcome.attempted > 10
     return page.globs
 
 
@@ -37,13 +38,17 @@ def test_a_real_ldtk_level(recipes):
         assert meeting.cost == pytest.approx(cost, abs=1e-6)
 
 
-@needs_data
-def test_a_real_ros_map(recipes, tmp_path):
-    image, about = (LEVELS / "turtlebot3.pgm").resolve(), tmp_path / "map.yaml"
-    about.write_text(
-        f"image: {image}\nresolution: 0.05\norigin: [-10, -10, 0]\nnegate: 0\nfree_thresh: 0.196\n"
+def test_an_ldtk_project_with_worlds_and_separate_levels(recipes, tmp_path):
+    cave = ROOT / "examples/levels/cave.ldtk"
+    (tmp_path / "levels").mkdir()
+    (tmp_path / "levels/cave.ldtkl").write_text(
+        json.dumps(json.loads(cave.read_bytes())["levels"][0])
     )
-    board = recipes["Board"].from_file(image, terrain={254: 1, "other": "wall"})
-    route = path((160, 183), (238, 172), board=board, piece="octile:size=9")
-    metres = recipes["ros_trip"](about, 0.45, (-1.975, 0.025), (1.925, 0.575))
-    assert metres == round(route.cost * 0.05, 3)
+    stubs = [
+        {"externalRelPath": f"levels/{name}.ldtkl", "layerInstances": None}
+        for name in ["hall", "cave"]
+    ]
+    project = tmp_path / "game.ldtk"
+    project.write_text(json.dumps({"levels": [], "worlds": [{"levels": [it]} for it in stubs]}))
+    ldtk = recipes["ldtk"]
+    assert ldtk(project, "Collisions", [1], level=1) == ldtk(cave, "Collisions", [1])

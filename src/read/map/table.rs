@@ -9,13 +9,13 @@ use crate::read::lines::{Filler, Line, or_not_text};
 use crate::read::number::{decimal, field_number, real, whole};
 use crate::read::split::{BLANKS, Splitter, filled_fields, is_blank, is_gap, separator_of};
 use crate::read::{Legend, Position};
+use crate::report::error::clip;
 use crate::{Error, Result};
 
 /// The separator of a map that opens with this row, if its cells stand apart.
 pub(super) fn separator(first_row: &str, legend: &Legend) -> Result<Option<char>> {
     let separator = separator_of(first_row);
     let fields = filled_fields(first_row, separator)?;
-    let is_number = |field: &&str| decimal(field).or(real(field)).is_some();
     let stand_apart = if fields.len() < 2 {
         false
     } else if legend.is_literal() {
@@ -110,26 +110,22 @@ impl Table<'_> {
     }
 
     fn push_cell(&mut self, line: &Line, field: &str, x: usize) -> Result<()> {
-        let number = || {
-            if field.is_empty() {
-                let error = Error::bad_input("a cell of this row is empty");
-                return Err(error.with_help(
-                    "fill it in: . is open in a picture, and nan is a wall among numbers",
-                ));
-            }
-            field_number(field, self.splitter.has_decimal_commas())
-        };
         if let Ok(c) = field.parse::<char>()
             && self.cells.builder.reals.is_none()
         {
             if !c.is_ascii_digit() && self.first_letter.is_none() {
-                let blame = |error: Error| line.blame_part(field, error.with_help(ONLY_NUMBERS));
-                self.first_letter = number().err().map(blame);
+                self.first_letter = Some(line.blame_part(field, not_a_number(field)));
             }
             return self.cells.push_cell(c, x, line, field);
         }
-        let blame = |error| line.blame_part(field, self.or_blanks_are_squares(error));
-        let number = number().map_err(blame)?;
+        let number = field_number(field, self.splitter.has_decimal_commas()).map_err(|error| {
+            let error = if is_number(&field) {
+                error
+            } else {
+                not_a_number(field)
+            };
+            line.blame_part(field, self.or_blanks_are_squares(error))
+        })?;
         self.has_long_number = true;
         numbers::push(&mut self.cells.builder, number, line, field)
     }
@@ -170,4 +166,17 @@ fn is_corner_and_header(fields: &[&str]) -> bool {
         return false;
     };
     (0..).zip(labels).all(|(x, label)| whole(label) == Some(x))
+}
+
+fn is_number(field: &&str) -> bool {
+    real(field).or_else(|| decimal(field)).is_some()
+}
+
+fn not_a_number(field: &str) -> Error {
+    if field.is_empty() {
+        return Error::bad_input("a cell of this row is empty")
+            .with_help("fill it in: . is open in a picture, and nan is a wall among numbers");
+    }
+    let error = Error::bad_input(format!("`{}` is not a number", clip(field)));
+    or_not_text(field, error.with_help(ONLY_NUMBERS))
 }

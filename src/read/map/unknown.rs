@@ -8,7 +8,8 @@ use crate::read::number::decimal;
 use crate::read::split::{BLANKS, filled_fields, separator_of};
 use crate::{Cell, Error, ErrorKind, Fault, Remedy, Result, Terrain};
 
-pub(super) const ONLY_NUMBERS: &str = "a table of numbers has one in every cell, and no titles";
+pub(super) const ONLY_NUMBERS: &str =
+    "a table has no titles, and a number, inf or nan in every cell";
 pub(super) const OWN_COSTS: &str = "numbers are their own costs only where each that is not positive is a wall, or with other=value";
 /// Kinds of cell that a message names.
 pub(super) const MOST_NAMED: usize = 12;
