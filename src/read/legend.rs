@@ -188,6 +188,11 @@ impl Legend {
         self.named.iter().chain(&self.letters).any(|&c| is_gap(c))
     }
 
+    /// The piece that was given for a digit.
+    pub(super) fn piece_of_digit(&self, digit: char) -> Option<&Piece> {
+        self.given.get(&digit)
+    }
+
     pub(super) fn gives(&self, letter: char) -> bool {
         self.given.contains_key(&letter) || self.walls.contains(&letter)
     }

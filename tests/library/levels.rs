@@ -98,9 +98,16 @@ fn a_letter_may_be_any_visible_character() {
     let position = read::map(&b"#@.\n"[..], &legend).unwrap();
     assert_eq!(position.pieces, [octile.at((1, 0))]);
     assert_eq!(costs_for(&position.board, &octile), [[0, 1, 3]]);
-    let position = read::map(&b"1,0,7\n"[..], &legend.letter('7', &octile).unwrap()).unwrap();
-    assert_eq!(position.pieces, [octile.at((2, 0))]);
-    assert_eq!(costs_for(&position.board, &octile), [[0, 2, 1]]);
+    let legend = legend.letter('7', &octile).unwrap();
+    for table in [
+        "0,0,0\n1,0,7\n",
+        "[[0, 0, 0], [1, 0, 7]]",
+        "0 0 0\n1.0 0.0 7.0",
+    ] {
+        let position = read::map(table.as_bytes(), &legend).unwrap();
+        assert_eq!(position.pieces, [octile.at((2, 1))]);
+        assert_eq!(costs_for(&position.board, &octile)[1], [0, 2, 1]);
+    }
     assert!(
         [' ', '\n', '\u{200b}']
             .iter()

@@ -77,7 +77,7 @@ test("a bad file gets a message, as text, and the position stays", async ({ play
     ["short.map", "type octile\nheight 3\nwidth 2\nmap\n..\n", "short.map cannot be opened"],
     ["binary.map", Buffer.from("\x89PNG\r\n\x1a\n\0\x01", "latin1"), "binary.map cannot be opened"],
     ["wide.map", ".".repeat(3000), "up to 2048 squares a side"],
-    ["level.tmx", "<map version='1'>", "a Tiled map"],
+    ["level.tmx", "<map version='1'>", "save it again from Tiled"],
     ["cut.map", "#knightmeet v=2&board=2x3&pieces=&objective=total\n..\n..", "its map is 2x2"],
     ["latin.map", Buffer.from([46, 183]), "save the file as UTF-8"],
     ["crowd.map", "N".repeat(65), "up to 64 pieces"],

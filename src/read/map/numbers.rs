@@ -24,6 +24,14 @@ pub(super) fn push(builder: &mut Builder, number: f64, line: &Line, text: &str) 
     if let Some(reals) = &mut builder.reals {
         return memory::push(reals, number);
     }
+    let legend = builder.legend;
+    if (0.0..=9.0).contains(&number)
+        && let Some(digit) = char::from_digit(number as u32, 10)
+        && let Some(piece) = legend.piece_of_digit(digit)
+    {
+        let x = builder.len() - builder.height * builder.width.unwrap_or(0);
+        return builder.push_piece(digit, piece, x);
+    }
     let symbol = Symbol::Number(number as i64);
     let code = builder.code(symbol, symbol.own_cost(), || Some(line.place(text)))?;
     builder.codes.push(code)
