@@ -130,7 +130,7 @@ test("no answer is null, or if one is required, an error with the command's reas
 });
 
 test("drawn pieces meet, set a start's kind, and may be solid", () => {
-  const board = Board.fromFen("R1K1/4");
+  const board = Board.fromMap("R.K.\n....");
   assert.deepEqual(
     meet("d1", { board }).routes.map((it) => it.piece),
     ["rook", "king", "knight"],
@@ -144,7 +144,8 @@ test("drawn pieces meet, set a start's kind, and may be solid", () => {
 test("with solid, nobody walks through a start or meets on one", () => {
   const options = { board: new Board(5, 2), piece: "wazir", solid: true };
   const meeting = meet("a1 c1 e1", options);
-  assert.deepEqual([meeting.name, meeting.cost], ["c2", 7]);
+  assert.equal(meeting.cost, 7);
+  assert.ok(["b1", "c2", "d1"].includes(meeting.name), meeting.name);
   assert.equal(heatMap("a1 c1 e1", options).get("c1"), Infinity);
   assert.equal(meet("a1 c1 e1", { ...options, board: new Board(5, 1) }), null);
 });

@@ -65,7 +65,7 @@ test("the origin decides the names, and the notation the messages", () => {
   assert.deepEqual(Board.fromCosts(rows, { origin: "bottom-left" }).square("a2"), [0, 1]);
   assert.equal(Board.infinite().name([-1, 0]), null);
   const board = Board.fromCosts(rows, { notation: "names" });
-  assert.throws(() => path([1, 1], [0, 0], { board }), /a2/);
+  assert.throws(() => path([1, 1], [0, 0], { board, piece: "king" }), /a2/);
 });
 
 test("a number in a terrain beats a range, unless the entries have an order", () => {
@@ -90,7 +90,7 @@ test("letters stand for kinds and units", () => {
     ["horse", [2, 0]],
     ["cart", [3, 0]],
   ]);
-  assert.deepEqual(board.readPieces("cart@1,0 1,0"), [
+  assert.deepEqual(board.readPieces("cart@1,0 1,0", { piece: "knight" }), [
     ["cart", [1, 0]],
     ["knight", [1, 0]],
   ]);

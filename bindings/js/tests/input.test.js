@@ -62,7 +62,7 @@ const BAD = [
   [() => Board.fromCosts(new Uint8Array(4), 3, 2), /4 values cannot fill/],
   [() => Board.fromWalls([[2]]), /true or 1/],
   [() => Board.fromMap("0,1"), /pass terrain: \{"0":1,"1":"wall"\}, or terrain/],
-  [() => Board.fromMap(".", { terrain: { "~": 0 } }), /1 to 255, or wall/],
+  [() => Board.fromMap(".", { terrain: { "~": 0 } }), /above 0, or wall/],
   [() => Board.fromMap(".", { letters: { ab: "king" } }), /one letter/],
   [() => Board.fromMap(Buffer.of(46, 183)), /pass encoding/],
   [() => Board.fromMap(Buffer.of(46), { encoding: "klingon" }), /not an encoding/],
@@ -107,7 +107,7 @@ test("an error has its parts", () => {
     summary: "`?` is not a map letter",
     help: /say what the rest stand for/,
     location: { line: 2, column: 2 },
-    remedies: [{ terrain: [["?", 1]] }],
+    remedies: [{ costsOf: ["?"] }],
   });
 });
 
