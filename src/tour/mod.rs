@@ -85,6 +85,10 @@ impl TourQuery<'_> {
     /// Finds a tour, or proves that there is none. A search that gives up does neither: it fails
     /// with [`Refused`](crate::ErrorKind::Refused), as does a board past a limit.
     pub fn solve(self) -> Result<Answer<Tour>> {
+        if self.board.hexes().is_some() {
+            let error = Error::unsupported("tours do not cover boards of hexes");
+            return Err(error.with_help("use a board of squares"));
+        }
         let piece = &self
             .piece
             .piece

@@ -6,6 +6,7 @@ export type { Edits } from "./edits.js";
 export type {
   FenOptions,
   GridOptions,
+  HexLayout,
   ListOptions,
   MapOptions,
   Origin,

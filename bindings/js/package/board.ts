@@ -17,6 +17,9 @@ import * as wasm from "./wasm/engine.js";
 
 export type Origin = "top-left" | "bottom-left";
 
+/** The odd or even rows (`r`) are shoved right, or columns (`q`) down. */
+export type HexLayout = "odd-r" | "even-r" | "odd-q" | "even-q";
+
 export interface GridOptions {
   /** The corner where `[0, 0]` is drawn. It decides the names, and which way is up. */
   readonly origin?: Origin;
@@ -97,6 +100,8 @@ export class Board {
   readonly size: readonly [width: number, height: number] | null;
   /** The corner where `[0, 0]` is drawn. */
   readonly origin: Origin;
+  /** How its hexes are laid out, or null if it has squares. */
+  readonly hexes: HexLayout | null;
   /** The pieces of the picture or the FEN, in reading order. */
   readonly pieces: readonly Placed[];
   readonly #recipe: BoardRecipe;
@@ -117,6 +122,7 @@ export class Board {
     const [size, isTopLeft, pieces] = JSON.parse(facts) as [Square | null, boolean, Placed[]];
     this.size = size && Object.freeze(size);
     this.origin = isTopLeft ? "top-left" : "bottom-left";
+    this.hexes = withEngine(() => built(this.#recipe).hexes() ?? null) as HexLayout | null;
     this.pieces = Object.freeze(pieces);
     const squares = size ? size[0] * size[1] : Infinity;
     this.#recipe.squares =
@@ -194,6 +200,12 @@ export class Board {
   /** A copy of the board, on which text such as `"cart@d3"` may name these units. */
   withUnits(units: Iterable<Unit>): Board {
     return new Board(this.#recipe.with(new Float64Array(), unitsOf(units)));
+  }
+
+  /** A copy of the board with a hex for each square, counted from the top left. Its kind is "hex". */
+  withHexes(layout: HexLayout): Board {
+    const recipe = this.#recipe;
+    return new Board(new BoardRecipe(() => built(recipe).withHexes(text("a layout", layout))));
   }
 
   /** The `[x, y]` of a square such as `"d3"`, which must be on the board. */

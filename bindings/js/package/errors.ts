@@ -47,6 +47,7 @@ export type Remedy =
   | { readonly piece: string }
   | { readonly method: string }
   | { readonly timeLimit: number }
+  | { readonly hexes: true }
   | { readonly boardSide: number }
   | { readonly infiniteBoard: true };
 
@@ -133,6 +134,7 @@ function advised(text: string, remedies: readonly Remedy[]): string {
 function option(remedy: Remedy): string {
   if ("boardSide" in remedy) return `board: new Board(${remedy.boardSide})`;
   if ("infiniteBoard" in remedy) return "board: Board.infinite()";
+  if ("hexes" in remedy) return 'board: board.withHexes("odd-r"), or another layout';
   if ("terrain" in remedy) return `terrain: ${JSON.stringify(Object.fromEntries(remedy.terrain))}`;
   if ("costsOf" in remedy) {
     const entries = remedy.costsOf.map((cell) => `${JSON.stringify(cell)}:COST`);

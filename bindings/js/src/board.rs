@@ -112,6 +112,15 @@ impl Board {
         self.0.board.saved().is_some_and(|it| it.avoids_collisions)
     }
 
+    #[wasm_bindgen(js_name = withHexes)]
+    pub fn with_hexes(&self, layout: &str) -> Result<Board> {
+        Ok(self.changed(self.0.board.clone().with_hexes(layout.parse()?)?))
+    }
+
+    pub fn hexes(&self) -> Option<String> {
+        self.0.board.hexes().map(|layout| layout.to_string())
+    }
+
     #[wasm_bindgen(js_name = withUnit)]
     pub fn with_unit(&self, unit: &Kind) -> Result<Board> {
         Ok(self.changed(self.0.board.clone().with_unit(&unit.0)?))

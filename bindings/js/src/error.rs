@@ -87,6 +87,7 @@ fn option(remedy: &Remedy) -> Option<Value> {
         Remedy::File(name) => json!({ "missingFile": name }),
         Remedy::Points => json!({ "world": true }),
         Remedy::Encoding(label) => json!({ "encoding": label }),
+        Remedy::Grid => json!({ "hexes": true }),
         Remedy::Piece(name) => json!({ "piece": name }),
         Remedy::Method(name) => json!({ "method": name }),
         Remedy::TimeLimit(seconds) => json!({ "timeLimit": seconds }),

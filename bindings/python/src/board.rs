@@ -162,6 +162,16 @@ impl Board {
         Ok((Self::new(board, self.drawn.clone()), walls))
     }
 
+    fn with_hexes(&self, layout: &str) -> PyResult<Self> {
+        let layout = layout.parse().map_err(raise)?;
+        let board = knightmeet::Board::clone(&self.board).with_hexes(layout);
+        Ok(Self::new(board.map_err(raise)?, self.drawn.clone()))
+    }
+
+    fn hexes(&self) -> Option<&'static str> {
+        self.board.hexes().map(knightmeet::HexLayout::name)
+    }
+
     fn with_units(&self, units: Vec<Value>) -> PyResult<Self> {
         let mut board = knightmeet::Board::clone(&self.board);
         for unit in &units {

@@ -103,6 +103,7 @@ fn keyword(remedy: &Remedy) -> Option<String> {
         Remedy::File(name) => format!("files={{{name:?}: BYTES}}, or use Board.from_file"),
         Remedy::Points => "board.square_at(point), or world=True to Board.read_list".to_owned(),
         Remedy::Encoding(label) => format!("encoding='{label}' or the like to from_file or open"),
+        Remedy::Grid => "board.with_hexes('odd-r'), or another layout".to_owned(),
         Remedy::Piece(name) => format!("piece='{name}'"),
         Remedy::Start(square) => format!("start='{square}'"),
         Remedy::Method(name) => format!("method='{name}'"),

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, ValueEnum};
 use knightmeet::read::{self, Encoding, Entry, Holds, Legend, List};
-use knightmeet::{Board, Control, Lineup, Piece, Placed, Square};
+use knightmeet::{Board, Control, HexLayout, Lineup, Piece, Placed, Square};
 
 use crate::failure::{Failure, Within, note};
 use crate::input::{self, Input};
@@ -37,6 +38,10 @@ pub struct Common {
     /// Whose pieces the FEN gives [default: the side of the man on the start, or else the side to move]
     #[arg(long, requires = "fen", conflicts_with_all = ["map", "board"], ignore_case = true)]
     side: Option<Side>,
+
+    /// Make the board one of hexes, with its odd or even rows (r) shoved right, or columns (q) shoved down
+    #[arg(long, value_name = "LAYOUT", value_parser = layouts(), ignore_case = true, conflicts_with = "fen")]
+    grid: Option<HexLayout>,
 
     /// More walls, such as "c2 b3"; repeatable
     #[arg(long, value_name = "SQUARES")]
@@ -122,6 +127,9 @@ impl Common {
         if self.world {
             board = board.with_points()?;
         }
+        if let Some(layout) = self.grid {
+            board = board.with_hexes(layout)?;
+        }
         for text in &self.block {
             for entry in read::line(text, &board, Holds::Squares)
                 .within("--block")?
@@ -179,6 +187,11 @@ impl Common {
         };
         Ok((position.board, position.pieces))
     }
+}
+
+fn layouts() -> impl TypedValueParser<Value = HexLayout> {
+    let names = HexLayout::ALL.map(HexLayout::name);
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<HexLayout>())
 }
 
 fn plain_board(text: &str) -> Result<Board, Failure> {

@@ -28,7 +28,7 @@ fn hinted(argument: Arg) -> Arg {
     match argument.get_value_hint() {
         // These are only suggestions: the real parser takes any kind of piece.
         _ if argument.get_id() == "piece" => {
-            argument.value_parser(PossibleValuesParser::new(Piece::names()))
+            argument.value_parser(PossibleValuesParser::new(Piece::names().chain(["hex"])))
         }
         ValueHint::AnyPath => argument.value_hint(ValueHint::FilePath),
         _ if argument.get_action().takes_values() => argument.value_hint(ValueHint::Other),

@@ -19,6 +19,7 @@ fn options(remedy: &Remedy) -> Option<String> {
     Some(match remedy {
         Remedy::BoardSide(side) => format!("--board {side}"),
         Remedy::InfiniteBoard => "--board infinite".to_owned(),
+        Remedy::Grid => "--grid odd-r, even-r, odd-q or even-q".to_owned(),
         Remedy::ScenarioMap => "--map FILE".to_owned(),
         Remedy::Letters(letters) => repeated(
             "--letter",

@@ -46,7 +46,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let start = arguments.start.as_deref().map(|text| setting.entry(text));
     let piece = setting.lineup.tour(&setting.board, start.transpose()?)?;
     arguments.solid.for_trip(&mut setting, piece.square)?;
-    if arguments.start.is_none() && setting.lineup.drawn().is_empty() {
+    if arguments.start.is_none()
+        && setting.lineup.drawn().is_empty()
+        && setting.board.hexes().is_none()
+    {
         check_corner(&setting, &piece)?;
     }
     let output = Output::open(arguments.common.output.as_deref(), arguments.format)?;

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from knightmeet import _arrays, _files, _native
 from knightmeet._types import (
     Frame,
+    HexLayout,
     KindLike,
     Origin,
     Square,
@@ -177,6 +178,21 @@ class Board:
         inner = self._inner.with_units(added)
         return self._of(inner, self._source, self._units + added, self._edits)
 
+    def with_hexes(self, layout: HexLayout) -> Self:
+        """A copy of the board with a hex for each square, on which the kind is `"hex"`.
+
+        The odd or even rows (`r`) are shoved right, or columns (`q`) down. Squares keep their
+        `(x, y)`, which then count from the top left.
+        """
+        if not isinstance(layout, str):
+            raise wrong_type("layout", "a str such as 'odd-r'", layout)
+        return self._of(self._inner.with_hexes(layout), self._source, self._units, self._edits)
+
+    @property
+    def hexes(self) -> HexLayout | None:
+        """How its hexes are laid out, or None if it has squares."""
+        return self._inner.hexes()
+
     @property
     def size(self) -> tuple[int, int] | None:
         """`(width, height)`, or None for the infinite board."""
@@ -271,12 +287,15 @@ class Board:
     def __repr__(self) -> str:
         size = "infinite" if self.size is None else "×".join(map(str, self.size))
         pieces = f", pieces: {len(self.pieces)}" if self.pieces else ""
-        return f"<Board {size}, origin {self.origin}{pieces}>"
+        hexes = f", hexes {self.hexes}" if self.hexes else ""
+        return f"<Board {size}, origin {self.origin}{hexes}{pieces}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
         if (self.size, self.origin, self.pieces) != (other.size, other.origin, other.pieces):
+            return False
+        if self.hexes != other.hexes:
             return False
         if "size" in self._source and "size" in other._source:
             edited = self._edits.keys() | other._edits.keys()
@@ -292,7 +311,7 @@ class Board:
             "origin": self.origin,
             "pieces": self.pieces,
         }
-        return source | {"edits": self._edits, "units": self._units}
+        return source | {"edits": self._edits, "units": self._units, "hexes": self.hexes}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         units = state.get("units", ())
@@ -310,6 +329,8 @@ class Board:
         else:
             inner = self.from_costs(state["costs"])._inner
             board = self._of(inner.with_drawing(state["origin"] == "top-left", state["pieces"]), {})
+        if state.get("hexes"):
+            board = board.with_hexes(state["hexes"])
         board = board.with_walls(state.get("walls", [])).with_costs(state.get("edits", {}))
         self._inner = board._inner.with_units(units)
         self._source = board._source

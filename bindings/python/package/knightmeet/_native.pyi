@@ -7,6 +7,7 @@ from typing_extensions import disjoint_base
 
 from knightmeet._files import Level
 from knightmeet._types import (
+    HexLayout,
     KindLike,
     Method,
     Objective,
@@ -102,6 +103,8 @@ class Board:
         is_forward_up: bool,
     ) -> Board: ...
     def with_walls(self, squares: SquaresLike) -> tuple[Board, NDArray[np.int64]]: ...
+    def with_hexes(self, layout: HexLayout) -> Board: ...
+    def hexes(self) -> HexLayout | None: ...
     def with_units(self, units: Sequence[Kind]) -> Board: ...
     def with_costs(self, costs: list[tuple[Square, float]]) -> Board: ...
     def find(self, sign: str) -> NDArray[np.int64]: ...
@@ -187,6 +190,7 @@ def meet(
     among: SquaresLike | None,
     all: bool,
     routes: bool,
+    solid: bool,
     required: bool,
     threads: int,
     seconds: float | None,
@@ -205,7 +209,12 @@ def distances(
     board: Board, start: StartLike, piece: KindLike | None, within: float, solid: bool, threads: int
 ) -> tuple[NDArray[np.float64], int]: ...
 def heat_map(
-    board: Board, pieces: PiecesLike, piece: KindLike | None, objective: Objective, threads: int
+    board: Board,
+    pieces: PiecesLike,
+    piece: KindLike | None,
+    objective: Objective,
+    solid: bool,
+    threads: int,
 ) -> tuple[NDArray[np.float64], int]: ...
 def flow(
     board: Board,

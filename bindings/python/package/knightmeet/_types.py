@@ -23,6 +23,7 @@ class Frame(Protocol):
 Square: TypeAlias = tuple[int, int]
 Objective: TypeAlias = Literal["total", "longest"]
 Method: TypeAlias = Literal["auto", "table", "bfs", "dijkstra", "joint-bfs", "joint-dijkstra"]
+HexLayout: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
 Origin: TypeAlias = Literal["top-left", "bottom-left"]
 
 KindLike: TypeAlias = str | Kind
