@@ -2,9 +2,8 @@
 
 use std::io::Read;
 
-use super::entries::Entries;
+use super::entries::{Entries, Holds};
 use super::lines::{Line, Lines};
-use super::list::Holds;
 use super::number::integer;
 use super::titles::{Titles, is_title};
 use super::words::{Word, Words};

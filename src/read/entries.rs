@@ -4,15 +4,42 @@ use std::collections::HashMap;
 
 use super::decode::{UNDECODED, undecodable};
 use super::lines::{Line, or_not_text};
-use super::list::Holds;
 use super::square;
 use super::words::{Word, without_comment};
 use crate::model::entry::Entry;
+use crate::model::lineup::no_kind;
 use crate::report::error::clip;
-use crate::{Board, Error, Notation, Piece, Result, Square};
+use crate::{Board, Error, Lineup, Notation, Piece, Result, Square};
 
 /// Spellings of kinds that are kept. More would save parsing only for input that no one writes.
 const MOST_KEPT: usize = 256;
+
+/// What a list is for.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Holds<'a> {
+    /// Up to 100,000 of `[PIECE@]SQUARE`, each on an open square, and by default of this kind.
+    Pieces(&'a Piece),
+    /// The same, where a bare square has the kind that this lineup gives it.
+    PiecesOf(&'a Lineup),
+    /// The same, open or not. A mark must be drawn once. It is for a trip's start, which may decide
+    /// what is a wall.
+    Unchecked,
+    /// Up to 2^22 squares of the board, open or not.
+    Squares,
+}
+
+impl<'a> Holds<'a> {
+    /// The kind of a bare square.
+    #[inline]
+    pub(super) fn kind_on(self, square: Square) -> Result<&'a Piece> {
+        match self {
+            Self::Pieces(usual) => Ok(usual),
+            Self::PiecesOf(lineup) => lineup.kind_on(square),
+            Self::Unchecked | Self::Squares => Err(no_kind()),
+        }
+    }
+}
 
 /// Parses each spelling of a kind once, so that 100,000 camels share one set of moves.
 pub(super) struct Entries<'a> {

@@ -1,5 +1,7 @@
 //! Numbers. A whole one that is too large becomes the largest, so that a limit refuses it.
 
+use std::cell::Cell;
+
 use super::lines::or_not_text;
 use crate::report::error::clip;
 use crate::{Error, Result};
@@ -51,22 +53,55 @@ pub(super) fn decimal(text: &str) -> Option<f64> {
     finite(&text.replace(',', "."))
 }
 
-/// The [`real`] number in a field. Where commas separate nothing, one may be its decimal point.
-pub(super) fn field_number(text: &str, has_decimal_comma: bool) -> Result<f64> {
-    if let Some(value) = real(text) {
-        return Ok(value);
+/// Reads the [`real`] numbers of one file. Where commas separate nothing, one may be a decimal point.
+#[derive(Default)]
+pub(super) struct Decimals {
+    allows_commas: bool,
+    has_comma: Cell<bool>,
+    /// Whether there was a number such as `1.200`.
+    has_grouping_point: Cell<bool>,
+}
+
+impl Decimals {
+    pub fn new(allows_commas: bool) -> Self {
+        Self {
+            allows_commas,
+            ..Self::default()
+        }
     }
-    let parts = text.split_once(',').filter(|_| has_decimal_comma);
-    let (Some((before, after)), Some(value)) = (parts, decimal(text)) else {
-        let error = Error::bad_input(format!("`{}` is not a number", clip(text)))
-            .with_help("write a number such as 12 or 0.5, and nothing else");
-        return Err(or_not_text(text, error));
-    };
-    let thousands = integer(before).map(i64::abs);
-    if matches!(thousands, Some(1..=999)) && after.len() == 3 && natural(after).is_some() {
-        let message = format!("`{text}` could be {before}{after}, or {before}.{after}");
-        return Err(Error::bad_input(message)
-            .with_help("save the numbers with a decimal point, and nothing between thousands"));
+
+    /// For fields that have this separator between them.
+    pub fn between(separator: char) -> Self {
+        Self::new(matches!(separator, ';' | '\t'))
     }
-    Ok(value)
+
+    pub fn number(&self, text: &str) -> Result<f64> {
+        let has_comma = self.allows_commas && text.contains(',');
+        let Some(value) = (if has_comma { decimal(text) } else { real(text) }) else {
+            let error = Error::bad_input(format!("`{}` is not a number", clip(text)))
+                .with_help("write a number such as 12 or 0.5, and nothing else");
+            return Err(or_not_text(text, error));
+        };
+        if has_comma {
+            self.has_comma.set(true);
+        } else if self.allows_commas && may_group_thousands(text, '.') {
+            self.has_grouping_point.set(true);
+        }
+        let message = if has_comma && may_group_thousands(text, ',') {
+            format!("`{text}` could be {}, or {value}", text.replace(',', ""))
+        } else if self.has_comma.get() && self.has_grouping_point.get() {
+            "the file has decimal commas, so its points could stand between thousands".to_owned()
+        } else {
+            return Ok(value);
+        };
+        Err(Error::bad_input(message)
+            .with_help("save the numbers with a decimal point, and nothing between thousands"))
+    }
+}
+
+fn may_group_thousands(text: &str, sign: char) -> bool {
+    text.split_once(sign).is_some_and(|(thousands, rest)| {
+        let thousands = integer(thousands).map(i64::abs);
+        rest.len() == 3 && natural(rest).is_some() && matches!(thousands, Some(1..=999))
+    })
 }

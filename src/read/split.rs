@@ -58,11 +58,6 @@ impl Splitter {
         Self { separator, csv }
     }
 
-    /// Whether a comma in a number is its decimal point.
-    pub fn has_decimal_commas(&self) -> bool {
-        matches!(self.separator, ';' | '\t')
-    }
-
     /// The fields as they were written, with their quotes.
     pub fn fields<'t>(&mut self, text: &'t str) -> Result<Vec<&'t str>> {
         let mut fields = Vec::new();

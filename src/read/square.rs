@@ -3,7 +3,7 @@
 use super::fold::fold;
 use super::lines::{Line, or_not_text};
 use super::marks;
-use super::number::{field_number, finite, natural, whole};
+use super::number::{Decimals, finite, natural, whole};
 use super::words::error_value;
 use crate::report::error::clip;
 use crate::{Board, Error, Notation, Piece, Result, Square};
@@ -40,11 +40,11 @@ pub(super) fn of_fields(
     board: &Board,
     line: &Line,
     [x, y]: [&str; 2],
-    has_decimal_commas: bool,
+    decimals: &Decimals,
 ) -> Result<Square> {
     if board.has_points() && !x.is_empty() && !y.is_empty() {
         let number = |field| {
-            let number = field_number(&fold(field), has_decimal_commas);
+            let number = decimals.number(&fold(field));
             number.map_err(|error| line.blame_part(field, error))
         };
         let square = board.square_at((number(x)?, number(y)?));

@@ -97,14 +97,14 @@ fn bad_units_and_terrain_point_and_say_how_to_mend() {
         ("--piece king:speed=2", &["--piece:1:6", "weight=N"]),
         ("--unit cart=king:size=0", &["1 to 255", "^^^^^^"]),
         ("--unit cart", &["cart=octile"]),
-        ("--unit robot1=king", &["reads as a square", "^^^^^^"]),
+        ("--unit 1robot=king", &["not a word", "^^^^^^"]),
         ("--unit cart=king --unit Cart=rook", &["two units"]),
         ("--unit cart=king crat@0,0", &["did you mean cart?"]),
         (
             "--unit cart=king --terrain boat:~=1",
             &["`boat` is not a declared unit", "one of cart", "^^^^"],
         ),
-        ("--terrain ~=300", &["1 to 255, or wall", "^^^"]),
+        ("--terrain ~=-30", &["above 0, or wall", "^^^"]),
         ("--terrain water=3", &["`water` is not a cell"]),
         (
             "--unit cart=king:size=2 cart@1,0",

@@ -64,8 +64,10 @@ fn a_number_that_is_no_cost_is_named_with_its_place() {
     refusal(
         "1;2\n3;1,000\n",
         "",
-        "line 2, column 3: `1,000` could be 1000, or 1.000",
+        "line 2, column 3: `1,000` could be 1000, or 1",
     );
+    refusal("1.200;2\n3;0,5\n", "", "between thousands");
+    refusal("0,5;1.200\n", "", "between thousands");
     refusal("1.5,2\n3,x\n", "", "line 2, column 3: `x` is not a number");
     refusal("0,1,2\n1.5,1,1\n", "0=wall", "a header");
 }

@@ -67,7 +67,9 @@ impl Board {
         } else {
             "on a wall"
         };
-        let swapped = text.contains(',') && self.landing_cost((square.y, square.x)).is_some();
+        let swapped = text.contains(',')
+            && !self.has_points
+            && self.landing_cost((square.y, square.x)).is_some();
         let hint = if swapped {
             "; a pair is x,y, with the column first"
         } else if self.is_fen {

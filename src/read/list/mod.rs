@@ -13,45 +13,17 @@ use std::io::Read;
 pub use columns::Columns;
 use form::{Form, Opening};
 
-use super::entries::Entries;
+use super::entries::{Entries, Holds};
 use super::lines::{Filler, Line, Lines};
 use super::marks;
-use super::number::finite;
+use super::number::{Decimals, finite};
 use super::square;
 use super::words::{Word, Words};
 use crate::model::entry::Entry;
-use crate::model::lineup::no_kind;
 pub use crate::model::role::Role;
 use crate::runtime::limits::check_piece_count;
 use crate::runtime::{limits, memory};
-use crate::{Board, Error, Lineup, Notation, Piece, Result, Square};
-
-/// What a list is for.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Holds<'a> {
-    /// Up to 100,000 of `[PIECE@]SQUARE`, each on an open square, and by default of this kind.
-    Pieces(&'a Piece),
-    /// The same, where a bare square has the kind that this lineup gives it.
-    PiecesOf(&'a Lineup),
-    /// The same, open or not. A mark must be drawn once. It is for a trip's start, which may decide
-    /// what is a wall.
-    Unchecked,
-    /// Up to 2^22 squares of the board, open or not.
-    Squares,
-}
-
-impl<'a> Holds<'a> {
-    /// The kind of a bare square.
-    #[inline]
-    pub(super) fn kind_on(self, square: Square) -> Result<&'a Piece> {
-        match self {
-            Self::Pieces(usual) => Ok(usual),
-            Self::PiecesOf(lineup) => lineup.kind_on(square),
-            Self::Unchecked | Self::Squares => Err(no_kind()),
-        }
-    }
-}
+use crate::{Board, Error, Notation, Piece, Result, Square};
 
 /// What [`list`] or [`line()`] read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -228,7 +200,7 @@ impl<'a> Rows<'a> {
             return Err(blame(only_a_square()));
         }
         let board = self.entries.board;
-        let square = square::of_fields(board, line, [x, y], false)?;
+        let square = square::of_fields(board, line, [x, y], &Decimals::default())?;
         let piece = self.entries.kind(kind)?;
         let label = board.pair_label(square);
         let open = self.entries.check_open(&piece, square, &label);

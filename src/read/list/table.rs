@@ -8,7 +8,7 @@ use crate::model::entry::Entry;
 use crate::read::entries::{Entries, names_a_kind};
 use crate::read::fold::{fold, fold_char};
 use crate::read::lines::{Line, Lines, check_text};
-use crate::read::number::field_number;
+use crate::read::number::Decimals;
 use crate::read::split::{BLANKS, Splitter, is_blank, separator_of};
 use crate::read::square;
 use crate::read::words::{Words, without_comment};
@@ -23,6 +23,7 @@ pub(super) struct Table {
     /// Whether some column may hold any text, so that a `#` in a row need not start a comment.
     has_free_text: bool,
     splitter: Splitter,
+    decimals: Decimals,
     has_rows: bool,
 }
 
@@ -55,6 +56,7 @@ impl Table {
             is_bare: false,
             has_free_text: header.columns.iter().any(is_unread),
             splitter: Splitter::new(header.separator),
+            decimals: Decimals::between(header.separator),
             header,
             has_rows: false,
         }
@@ -153,6 +155,7 @@ impl Table {
         let may_differ = separator == BLANKS || !first_row.contains(separator);
         if may_differ && self.header.pair().is_some() {
             self.splitter = Splitter::new(separator_of(without_comment(first_row)));
+            self.decimals = Decimals::between(self.splitter.separator);
         }
     }
 
@@ -192,8 +195,7 @@ impl Table {
         if let Some((x, y)) = self.header.pair() {
             let [x, y] = [x, y].map(|column| bare(row.field(column)));
             if !x.is_empty() || !y.is_empty() {
-                let commas = self.splitter.has_decimal_commas();
-                by_pair = Some(square::of_fields(board, row.line, [x, y], commas)?);
+                by_pair = Some(square::of_fields(board, row.line, [x, y], &self.decimals)?);
             }
         }
         let column = self.header.column(Role::Square);
@@ -284,7 +286,7 @@ impl Table {
                 "" => {
                     Err(Error::bad_input(format!("this row has no {role}")).with_help("fill it in"))
                 }
-                field => field_number(&fold(field), self.splitter.has_decimal_commas()),
+                field => self.decimals.number(&fold(field)),
             };
             let value = value.map_err(|error| blame(at, error))?;
             let kind = match &piece {

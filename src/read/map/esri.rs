@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Text, reals};
 use crate::model::board::Grid;
 use crate::read::lines::{Filler, Line};
-use crate::read::number::{field_number, real};
+use crate::read::number::{Decimals, real};
 use crate::read::split::{is_blank, is_gap};
 use crate::read::{Legend, Position};
 use crate::report::plural::counted;
@@ -51,13 +51,16 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, legend: &Legend) -> Res
     let no_data = header.number("nodata_value").unwrap_or(USUAL_NO_DATA);
     // A whole one stays a cell, so that a boat's terrain can name the sea.
     let whole_no_data = Some(f64::from(no_data as i32)).filter(|&it| it == no_data);
+    let decimals = Decimals::new(true);
     let mut numbers = Vec::new();
     let mut lines_of_nrows = 0;
     while let Some(line) = lines.next()? {
         let line = line.folded();
         let before = numbers.len();
         for word in words(&line.text, header.commas_separate) {
-            let number = field_number(word, true).map_err(|error| line.blame_part(word, error))?;
+            let number = decimals
+                .number(word)
+                .map_err(|error| line.blame_part(word, error))?;
             let is_missing = whole_no_data.is_none() && is_written_as(number, no_data);
             memory::push(&mut numbers, if is_missing { f64::NAN } else { number })?;
         }
@@ -134,7 +137,9 @@ impl Header {
         else {
             return Err(blame("this line does not belong in a grid's header"));
         };
-        let number = field_number(text, true).map_err(|error| line.blame_part(text, error))?;
+        let number = Decimals::new(true)
+            .number(text)
+            .map_err(|error| line.blame_part(text, error))?;
         match self.entries.insert(key, (number, line.clipped())) {
             Some(_) => Err(blame("this key is given twice")),
             None => Ok(()),

@@ -114,11 +114,7 @@ fn read_file(
     files: Files,
 ) -> Result<Position> {
     let file_type = opening::file_type(opening, legend)?;
-    if legend.layer.is_some() && file_type != FileType::Tiled {
-        let error = Error::bad_input("a layer is named, but only a Tiled map has layers");
-        return Err(error.with_help("leave the layer out"));
-    }
-    match file_type {
+    let position = match file_type {
         FileType::Text => read_text(input, legend),
         #[cfg(feature = "image")]
         FileType::Image => image::read(input, legend),
@@ -132,7 +128,12 @@ fn read_file(
             let message = format!("this map needs the feature `{feature}`, which this build lacks");
             Err(Error::unsupported(message).with_help("build knightmeet with it"))
         }
+    }?;
+    if legend.layer.is_some() && file_type != FileType::Tiled {
+        let error = Error::bad_input("a layer is named, but only a Tiled map has layers");
+        return Err(error.with_help("leave the layer out"));
     }
+    Ok(position)
 }
 
 fn read_text(input: &mut dyn Read, legend: &Legend) -> Result<Position> {

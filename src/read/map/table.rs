@@ -6,7 +6,7 @@ use super::picture::{self, Indent};
 use super::unknown::{self, Format, ONLY_NUMBERS};
 use super::{Text, numbers};
 use crate::read::lines::{Filler, Line, or_not_text};
-use crate::read::number::{decimal, field_number, real, whole};
+use crate::read::number::{Decimals, decimal, real, whole};
 use crate::read::split::{BLANKS, Splitter, filled_fields, is_blank, is_gap, separator_of};
 use crate::read::{Legend, Position};
 use crate::report::error::clip;
@@ -34,6 +34,7 @@ pub(super) fn separator(first_row: &str, legend: &Legend) -> Result<Option<char>
 struct Table<'a> {
     cells: Characters<'a>,
     splitter: Splitter,
+    decimals: Decimals,
     indent: Indent,
     /// Whether some number is no single digit, so that this is no picture.
     has_long_number: bool,
@@ -51,6 +52,7 @@ pub(super) fn read(
     let mut table = Table {
         cells: picture::characters(builder),
         splitter: Splitter::new(separator),
+        decimals: Decimals::between(separator),
         indent: Indent::default(),
         has_long_number: false,
         first_letter: None,
@@ -118,7 +120,7 @@ impl Table<'_> {
             }
             return self.cells.push_cell(c, x, line, field);
         }
-        let number = field_number(field, self.splitter.has_decimal_commas()).map_err(|error| {
+        let number = self.decimals.number(field).map_err(|error| {
             let error = if is_number(&field) {
                 error
             } else {
