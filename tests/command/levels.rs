@@ -117,7 +117,7 @@ fn bad_units_and_terrain_point_and_say_how_to_mend() {
         ("--encoding klingon", &["not an encoding"]),
     ];
     for (arguments, words) in cases {
-        run(&format!("meet 0,0 --map - {arguments}"), "...\n..#\n").fails(2, words);
+        run(&format!("meet N@0,0 --map - {arguments}"), "...\n..#\n").fails(2, words);
     }
     let both = "pass --terrain 0=1 --terrain 1=wall, or --terrain 0=wall --terrain 1=1";
     run("meet 0,0 --map -", "0,0,1\n").fails(2, &[both]);
