@@ -12,11 +12,14 @@ mod groups;
 mod heat;
 mod hexes;
 mod meeting;
+mod onward;
 mod places;
 mod pool;
 mod prune;
 mod question;
 mod reach;
+#[cfg(test)]
+mod real_tests;
 mod solid;
 mod tally;
 #[cfg(test)]
@@ -204,6 +207,7 @@ impl MeetQuery<'_> {
                 .found()
                 .expect("every piece reaches the meeting")
                 .routes;
+            meeting.onward = self.onward_route(meeting.square)?;
         }
         Ok(explain::answer(self.board, found))
     }
@@ -237,6 +241,7 @@ impl MeetQuery<'_> {
         if self.board.hexes().is_some() {
             return hexes::solve(self, |query| query.solve_without_collisions(time_limit));
         }
+        self.refuse_onward("meetings without collisions")?;
         // Each route depends on the others, so all are found if any is.
         let most_routes = self.most_routes;
         let places = self.terms()?.map(|terms| terms.count);
@@ -295,6 +300,7 @@ impl MeetQuery<'_> {
         for piece in pieces {
             board.check_placed(piece)?;
         }
+        self.check_onward()?;
         let groups = Groups::with_onward(pieces, self.onward.as_ref(), objective, board)?;
         if let Some(places) = &mut self.among {
             check_places(board, &groups, places)?;

@@ -15,7 +15,7 @@ use crate::{Cost, ErrorKind, Piece};
 pub(super) const OBJECTIVES: [Objective; 2] = [Objective::Total, Objective::Longest];
 
 /// Each vector width that the machine has, at 1, 2 and 7 threads.
-fn controls() -> Vec<Control> {
+pub(super) fn controls() -> Vec<Control> {
     let at_each_width = |threads| {
         Control::new()
             .threads(threads)

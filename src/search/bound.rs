@@ -13,7 +13,7 @@ use crate::model::piece::Moves;
 /// Bounds are floats, and only ever rule a square out by more than this: far above their rounding.
 pub(crate) const MARGIN: f64 = 0.25;
 /// Far more than the share of a real cost that rounding can lose, or that makes a tie.
-pub(crate) const REAL_MARGIN: f64 = 1e-6;
+pub(crate) const REAL_MARGIN: f64 = 1e-5;
 
 /// The same for a real `cost` on `grid`, which has no natural unit.
 #[inline]

@@ -17,20 +17,22 @@ pub(super) enum Choice {
     Sweep32,
     Dial32,
     Dial64,
+    SweepDoubles,
     Heap,
 }
 
 impl Choice {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::BitBfs,
         Self::Sweep16,
         Self::Sweep32,
         Self::Dial32,
         Self::Dial64,
+        Self::SweepDoubles,
         Self::Heap,
     ];
 
-    /// Whether this kernel can search such a graph. The last three cover all.
+    /// Whether this kernel can search such a graph. The queues and the heap cover all.
     pub fn suits(self, grid: &Grid, moves: &Moves) -> bool {
         let fits_vectors = || {
             let (x, y) = moves.reach();
@@ -39,6 +41,7 @@ impl Choice {
                 && x.max(y) <= HALO as i64
         };
         match self {
+            Self::SweepDoubles => grid.reals.is_some() && fits_vectors(),
             Self::Heap => grid.reals.is_some(),
             _ if grid.reals.is_some() => false,
             Self::BitBfs => fits_vectors() && !moves.is_octile() && !grid.has_terrain(),
@@ -61,6 +64,7 @@ impl Choice {
         Ok(match (self, stop) {
             (_, Stop::Failed(error)) => return Err(error),
             (Self::Sweep16, Stop::Overflow) => Self::Sweep32,
+            (Self::SweepDoubles, _) => Self::Heap,
             _ if moves.is_octile() => Self::Dial64,
             _ => Self::Dial32,
         })
@@ -68,7 +72,7 @@ impl Choice {
 
     /// Whether it can head for targets, and so takes their cut-off only as a guide.
     pub fn is_goal_directed(self) -> bool {
-        matches!(self, Self::Sweep16 | Self::Sweep32)
+        matches!(self, Self::Sweep16 | Self::Sweep32 | Self::SweepDoubles)
     }
 
     pub fn name(self) -> &'static str {
@@ -77,6 +81,7 @@ impl Choice {
             Self::Sweep16 => "sweeps in 16-bit lanes",
             Self::Sweep32 => "sweeps in 32-bit lanes",
             Self::Dial32 | Self::Dial64 => "Dial's bucket queue",
+            Self::SweepDoubles => "sweeps in doubles",
             Self::Heap => "Dijkstra's algorithm with a heap",
         }
     }
@@ -88,6 +93,7 @@ impl Choice {
             Self::Sweep32 => Box::<Sweep<i32, 16>>::default(),
             Self::Dial32 => Box::<Dial<u32>>::default(),
             Self::Dial64 => Box::<Dial<u64>>::default(),
+            Self::SweepDoubles => Box::<Sweep<u64, 16>>::default(),
             Self::Heap => Box::<Heap>::default(),
         }
     }

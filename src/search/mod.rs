@@ -20,6 +20,8 @@ mod obstacle;
 mod packed_grid;
 pub(crate) mod prepared;
 mod progress;
+#[cfg(test)]
+mod real_tests;
 mod request;
 mod stored;
 mod sweep;

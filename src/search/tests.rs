@@ -78,15 +78,15 @@ pub(crate) fn serpentine(width: u64, height: u64, lane: u64, terrain: u8) -> Boa
 }
 
 /// A graph that starts with this kernel, and leaves it only if its lanes overflow.
-fn forcing(choice: Choice, board: &Board, piece: &Piece) -> MoveGraph {
-    let mut graph = MoveGraph::new(board.grid().unwrap(), piece, board.facing());
+pub(super) fn forcing(choice: Choice, board: &Board, piece: &Piece) -> MoveGraph {
+    let mut graph = MoveGraph::new(board.grid_for(piece).unwrap(), piece, board.facing());
     graph.switch_to(choice);
     graph.may_fall_back = false;
     graph
 }
 
-fn suiting(board: &Board, piece: &Piece) -> impl Iterator<Item = Choice> {
-    let grid = board.grid().unwrap();
+pub(super) fn suiting(board: &Board, piece: &Piece) -> impl Iterator<Item = Choice> {
+    let grid = board.grid_for(piece).unwrap();
     Choice::ALL
         .into_iter()
         .filter(move |choice| choice.suits(&grid, piece.moves(board.facing())))
@@ -161,7 +161,10 @@ fn every_kernel_gives_the_plain_field_and_the_same_route() {
             used.extend(check(&board, &kind.parse().unwrap(), ends, searches));
         }
     }
-    for choice in Choice::ALL.into_iter().filter(|&it| it < Choice::Heap) {
+    for choice in Choice::ALL
+        .into_iter()
+        .filter(|&it| it < Choice::SweepDoubles)
+    {
         assert!(
             used.iter().filter(|&&it| it == choice).count() > 20,
             "{choice:?}"

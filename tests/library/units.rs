@@ -58,8 +58,13 @@ fn kinds_that_differ_in_anything_are_unequal() {
 fn a_bad_trait_is_pointed_at() {
     for (text, part, words) in [
         ("king:speed=2", "speed=2", "not a trait"),
-        ("king:size=2:weight=0", "weight=0", "1 to 1000"),
-        ("king:weight=1001", "weight=1001", "1 to 1000"),
+        ("king:size=2:weight=0", "weight=0", "above 0"),
+        ("king:weight=1e101", "weight=1e101", "overflow"),
+        ("king:weight=nan", "weight=nan", "above 0"),
+        ("king:weight=heavy", "weight=heavy", "not a number"),
+        ("king:delay=-1", "delay=-1", "from 0"),
+        ("king:pays=twice", "pays=twice", "landing or mean"),
+        ("knight:pays=mean", "pays=mean", "passes over squares"),
         ("king:size=256", "size=256", "1 to 255"),
         ("king:size=1.5", "size=1.5", "1 to 255"),
         ("king:size=2:size=3", "size=3", "twice"),

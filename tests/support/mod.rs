@@ -6,6 +6,7 @@ pub mod level;
 pub mod oracle;
 pub mod plans;
 pub mod random;
+pub mod reals;
 pub mod rules;
 pub mod tours;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Board, Cells, Grid};
-use crate::model::cost::check_positive;
+use super::{Board, Cells, Grid, Surface};
+use crate::model::cost::{check_positive, is_whole};
 use crate::model::terrain::WALL;
 use crate::runtime::{limits, memory};
 use crate::{Error, Origin, Result, Square, Terrain};
@@ -11,8 +11,8 @@ use crate::{Error, Origin, Result, Square, Terrain};
 impl Board {
     /// A map from your own costs, row by row from the top left, with at most 2^28 squares.
     ///
-    /// A cost is a number from 1e-100 to 1e100, and infinity and NaN are walls. So is 0 where every
-    /// number is whole. Elsewhere it could mean "free", and is an error. Costs that fit a byte are
+    /// A cost is a number from 1e-100 to 1e100, and infinity and NaN are walls. So is 0, unless
+    /// there is a fraction or a NaN. There it could mean "free", and is an error. Costs that fit a byte are
     /// kept as [`from_costs`](Self::from_costs) keeps them, and others take 9 bytes a square.
     ///
     /// ```
@@ -22,8 +22,8 @@ impl Board {
     /// ```
     pub fn from_real_costs(width: u64, height: u64, costs: Vec<f64>) -> Result<Self> {
         Self::check_array(width, height, costs.len())?;
-        let (grid, wall) = grid_of_costs(width as usize, height as usize, costs)?;
-        Ok(Self::of_cells(grid, Cells::Costs { wall }))
+        let grid = grid_of_costs(width as usize, height as usize, costs)?;
+        Ok(Self::stored(grid, Origin::TopLeft))
     }
 
     /// A map whose cells are these numbers. Each costs what `terrain` says, or else itself, if it
@@ -60,6 +60,11 @@ impl Board {
         Ok(Self::of_cells(grid, Cells::Numbers(numbers)))
     }
 
+    /// Whether some cost of its own does not fit a byte: is not a whole number from 1 to 255.
+    pub fn has_real_costs(&self) -> bool {
+        matches!(&self.surface, Surface::Stored(grid) if grid.reals.is_some())
+    }
+
     /// Checks that `count` cells fill a board of this size, which may be stored.
     pub(crate) fn check_array(width: u64, height: u64, count: usize) -> Result<()> {
         Self::new(width, height)?;
@@ -79,13 +84,10 @@ impl Board {
     }
 }
 
-/// The grid of an array of costs, and the number that its walls are: 0, or else NaN.
-pub(crate) fn grid_of_costs(width: usize, height: usize, costs: Vec<f64>) -> Result<(Grid, f64)> {
-    let is_whole = |&cost: &f64| cost.is_finite() && cost as i128 as f64 == cost;
-    let zero_is_a_wall = costs.iter().all(is_whole);
-    check_costs(width, &costs, zero_is_a_wall)?;
-    let wall = if zero_is_a_wall { WALL } else { f64::NAN };
-    Ok((Grid::from_reals(width, height, costs)?, wall))
+pub(crate) fn grid_of_costs(width: usize, height: usize, costs: Vec<f64>) -> Result<Grid> {
+    let has_no_fraction = |&cost: &f64| is_whole(cost) || cost >= (1_u64 << 52) as f64;
+    check_costs(width, &costs, costs.iter().all(has_no_fraction))?;
+    Grid::from_reals(width, height, costs)
 }
 
 /// Fails on the first of `costs` that is neither a cost nor a wall.

@@ -102,6 +102,14 @@ impl Piece {
         self.weight() == 1.0 && self.delay() == 0.0
     }
 
+    /// The same kind, without its weight and its delay.
+    pub(crate) fn counting_plainly(&self) -> Self {
+        self.changed(|kind| {
+            kind.traits.weight = 1.0;
+            kind.traits.delay = 0.0;
+        })
+    }
+
     /// What it counts for in a meeting, if its trip costs `trip`.
     pub(crate) fn share(&self, trip: Cost) -> Cost {
         Cost::of_number(self.delay()) + trip.times(self.weight())
@@ -216,7 +224,7 @@ impl Piece {
     /// The same, with costs and walls as [`Board::from_real_costs`] takes them.
     pub fn with_real_costs(&self, width: u64, height: u64, costs: Vec<f64>) -> Result<Self> {
         Board::check_array(width, height, costs.len())?;
-        Ok(self.on_grid(grid_of_costs(width as usize, height as usize, costs)?.0))
+        Ok(self.on_grid(grid_of_costs(width as usize, height as usize, costs)?))
     }
 
     fn on_grid(&self, grid: Grid) -> Self {

@@ -1,4 +1,5 @@
-//! Fast sweeping, patch by patch: for short leapers and steppers on terrain, and the octile walker.
+//! Fast sweeping, patch by patch: for short leapers and steppers on terrain, the octile walker, and
+//! real costs.
 //!
 //! Patches overlap by a piece's reach, so every move lies within one of them:
 //!
@@ -12,8 +13,11 @@
 //! Dijkstra's algorithm, or as in A* if there are targets. Most are then settled two or three
 //! times, in a few sweeps of N vectors each. A map that needs many more goes to the bucket queue.
 
+mod doubles;
+mod integers;
 mod lanes;
 mod patch;
+mod real_stencil;
 mod stencil;
 
 use std::cmp::Reverse;
@@ -21,16 +25,13 @@ use std::collections::BinaryHeap;
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
-use self::lanes::Lane;
-use self::patch::{Buffers, COLUMNS, Patch, ROWS, Stencils};
-use self::stencil::Listed;
-use super::bound::MARGIN;
+use self::lanes::{Lane, Line};
+use self::patch::{Buffers, COLUMNS, Patch, ROWS};
 use super::fallback::FallbackBudget;
-use super::kernel::{Charge, Kernel, Stop, Task};
+use super::kernel::{Kernel, Stop, Task};
 use super::ticks::{NARROW, TickScale, WHOLE};
-use super::tile::{Form, SIDE, Tile, TileCosts, UNREACHED};
+use super::tile::{SIDE, Tile, TileCosts};
 use crate::model::board::Rect;
-use crate::model::piece::Standard;
 use crate::runtime::memory;
 use crate::{Result, Square};
 
@@ -42,7 +43,7 @@ const NOT_QUEUED: i32 = 0;
 
 #[derive(Default)]
 pub(super) struct Sweep<L, const N: usize> {
-    /// Every square's rank, row by row, with room for a patch to overhang the grid.
+    /// Every square's cost, row by row, with room for a patch to overhang the grid.
     ranks: Vec<L>,
     stride: usize,
     is_octile: bool,
@@ -82,8 +83,7 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
     }
 
     fn ticks(&self, square: Square) -> Option<u64> {
-        let rank = self.rank(square);
-        (rank > 0).then(|| (L::TOP - rank) as u64)
+        self.at(square).ticks()
     }
 
     fn read(&self, tile: Tile, costs: &mut TileCosts) -> bool {
@@ -99,12 +99,7 @@ impl<L: Lane<N>, const N: usize> Kernel for Sweep<L, N> {
         }
         let ranks = &self.ranks[min.y as usize * self.stride + min.x as usize..];
         let vectors = self.vectors.unwrap_or_else(Level::new);
-        dispatch!(vectors, _ => to_ticks::<L, N>(ranks, self.stride, costs));
-        costs.form = if self.is_octile {
-            Form::Narrow
-        } else {
-            Form::Whole
-        };
+        dispatch!(vectors, _ => L::read(ranks, self.stride, self.is_octile, costs));
         true
     }
 }
@@ -113,22 +108,14 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
     /// Settles patches until none is queued.
     #[inline(always)]
     fn spread<S: Simd>(&mut self, simd: S, task: &Task) -> Result<bool, Stop> {
-        let (tick_scale, leaving) = (self.tick_scale(), task.charge == Charge::Leaving);
-        let stencil = &match task.moves.standard() {
-            Some(Standard::Wazir) => Stencils::Wazir,
-            Some(Standard::King) => Stencils::King,
-            Some(Standard::Knight) => Stencils::Knight,
-            Some(Standard::Octile) => Stencils::Octile { leaving },
-            None => Stencils::Listed(Listed::new(task.moves, tick_scale, leaving)),
-        };
-        let max_move =
-            i32::from(task.grid.max_cost) * tick_scale.straight.max(tick_scale.diagonal) as i32;
-        let lowest_exact = L::TOP - tick_scale.exact_below().min(L::TOP as u128) as i32 + max_move;
-        let buffers = &mut Buffers::new(L::Line::splat(simd, L::default()));
+        let tick_scale = self.tick_scale();
+        let stencils = &L::stencils(task);
+        let lowest_exact = L::last_exact_rank(tick_scale, task.grid);
+        let buffers = &mut Buffers::new(L::Line::<S>::unreached(simd));
         let work_of_a_turn = work_of_a_turn(N, S::u8s::LEN);
         // By how much a route may miss its deadline. With targets, that is known once all are found.
         let mut slack = if task.targets.is_empty() {
-            MARGIN
+            L::margin(0.0, task.grid)
         } else {
             f64::INFINITY
         };
@@ -136,7 +123,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         while let Some(Reverse(entry)) = self.queue.pop() {
             let patch = &mut self.patches[entry as u32 as usize];
             let changed = std::mem::replace(&mut patch.changed, NOT_QUEUED);
-            if changed == NOT_QUEUED || cost::<L, N>(tick_scale, changed) - patch.deadline > slack {
+            if changed == NOT_QUEUED || L::cost(tick_scale, changed) - patch.deadline > slack {
                 continue;
             }
             let (column, row, corner_ranks) = (
@@ -146,7 +133,7 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
             );
             let squares = Patch {
                 grid: task.grid,
-                stencil,
+                stencils,
                 corner: Square::new((column * self.step) as i64, (row * self.step) as i64),
                 ranks: &mut self.ranks[(row * self.stride + column) * self.step..],
                 stride: self.stride,
@@ -165,10 +152,10 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
                 missing = others;
                 if others.is_empty() {
                     let late = |&target| {
-                        cost::<L, N>(tick_scale, self.rank(target))
-                            - task.cut_off.deadline(Rect::at(target))
+                        let cost = L::cost(tick_scale, self.at(target).rank());
+                        cost + L::margin(cost, task.grid) - task.cut_off.deadline(Rect::at(target))
                     };
-                    slack = task.targets.iter().map(late).fold(f64::MIN, f64::max) + MARGIN;
+                    slack = task.targets.iter().map(late).fold(f64::MIN, f64::max);
                 }
             }
             (reached, visits) = (reached + settled.newly_reached, visits + 1);
@@ -182,8 +169,8 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
     }
 
     #[inline]
-    fn rank(&self, square: Square) -> i32 {
-        self.ranks[square.y as usize * self.stride + square.x as usize].into()
+    fn at(&self, square: Square) -> L {
+        self.ranks[square.y as usize * self.stride + square.x as usize]
     }
 
     /// Along one axis, the patches that hold any square from `first` to `last`.
@@ -219,13 +206,13 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         );
         self.budget.restart(task);
         for (Square { x, y }, cost) in task.starts() {
-            let rank = L::TOP - i32::from(cost);
+            let source = L::of_source(cost);
             for row in self.holding(y, y) {
                 for column in self.holding(x, x) {
-                    self.enqueue(task, (column, row), rank, ROWS as u8)?;
+                    self.enqueue(task, (column, row), source.rank(), ROWS as u8)?;
                 }
             }
-            self.ranks[y as usize * self.stride + x as usize] = L::of(rank);
+            self.ranks[y as usize * self.stride + x as usize] = source;
         }
         Ok(())
     }
@@ -313,8 +300,11 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         let patch = &mut self.patches[*slot as usize - 1];
         if rank > patch.changed {
             (patch.changed, patch.axis) = (rank, axis);
-            let pull = if task.targets.is_empty() { 0.0 } else { PULL };
-            let priority = (cost::<L, N>(tick_scale, rank) - pull * patch.deadline) as i32;
+            let pull = match task.targets {
+                [] => 0.0,
+                _ => PULL * patch.deadline,
+            };
+            let priority = L::priority(L::cost(tick_scale, rank) - pull);
             memory::push_heap(
                 &mut self.queue,
                 Reverse(i64::from(priority) << 32 | i64::from(*slot - 1)),
@@ -329,36 +319,4 @@ const fn work_of_a_turn(lines: usize, vector_bytes: usize) -> usize {
     const LINE_BYTES: usize = 64;
     const VECTORS_A_SQUARE: usize = 3;
     lines * (1 + LINE_BYTES / vector_bytes) / VECTORS_A_SQUARE
-}
-
-/// Fills a tile's `costs` from the `ranks` that start in its corner.
-#[inline(always)]
-fn to_ticks<L: Lane<N>, const N: usize>(ranks: &[L], stride: usize, costs: &mut TileCosts) {
-    for (y, values) in costs
-        .values
-        .as_chunks_mut::<SIDE>()
-        .0
-        .iter_mut()
-        .enumerate()
-    {
-        // A copy cannot overlap `values`, so the loop vectorises.
-        let mut row = [L::default(); SIDE];
-        row.copy_from_slice(&ranks[y * stride..][..SIDE]);
-        for (value, rank) in values.iter_mut().zip(row) {
-            *value = match rank.into() {
-                0 => UNREACHED,
-                rank => (L::TOP - rank) as u32,
-            };
-        }
-    }
-}
-
-#[inline]
-fn cost<L: Lane<N>, const N: usize>(tick_scale: TickScale, rank: i32) -> f64 {
-    f64::from(L::TOP - rank)
-        * if tick_scale == WHOLE {
-            1.0
-        } else {
-            const { 1.0 / NARROW.straight as f64 }
-        }
 }

@@ -1,13 +1,12 @@
 //! Settles one patch: sweeps it by rows and by columns in turn, until no move improves a square.
 //!
-//! A *line* is a row or a column in one vector. A square's *rank* is `TOP` less its cost, or 0 if
-//! it has none, so a cheaper square ranks higher. A *turn* sweeps across the lines both ways, and
+//! A *line* is a row or a column in vectors, and its `ranks` are its squares' costs so far, in
+//! whatever form the [`Lane`] has. A *turn* sweeps across the lines both ways, and
 //! then checks whether any move still gains. If one does, the patch is transposed for the next.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::Lane;
-use super::stencil::{King, Knight, Lines, Listed, Octile, Stencil, Wazir};
+use super::lanes::{Lane, Line};
 use crate::Square;
 use crate::model::board::{Grid, Rect};
 
@@ -18,40 +17,36 @@ pub(super) const COLUMNS: usize = 1;
 /// Most checks fail, so they stop early. A test after every line would cost more than it spares.
 const LINES_CHECKED_AT_ONCE: usize = 4;
 
-/// The stencil that plays a piece's moves.
-pub(super) enum Stencils {
-    Wazir,
-    King,
-    Knight,
-    Octile { leaving: bool },
-    Listed(Listed),
+/// A patch by rows, or by columns.
+pub(in crate::search) struct Lines<'a, S, V, const N: usize> {
+    pub simd: S,
+    pub ranks: &'a mut [V; N],
+    /// What each square costs. The stencil decides what stands for a wall.
+    pub cells: &'a [V; N],
+    /// 0 for rows, and 1 for columns.
+    pub axis: usize,
 }
 
-impl Stencils {
-    #[inline(always)]
-    fn turn<S: Simd, L: Lane<N>, const N: usize>(
-        &self,
-        lines: Lines<S, L, N>,
-        sweeps: bool,
-        is_flat: bool,
-    ) -> bool {
-        match self {
-            Self::Wazir => turn(Wazir, lines, sweeps),
-            Self::King => turn(King, lines, sweeps),
-            Self::Knight => turn(Knight, lines, sweeps),
-            Self::Listed(listed) => turn(listed, lines, sweeps),
-            Self::Octile { .. } if size_of::<L>() < 4 => unreachable!("ticks need 32 bits"),
-            Self::Octile { .. } if is_flat => turn(Octile::<true, true>, lines, sweeps),
-            Self::Octile { leaving: false } => turn(Octile::<false, false>, lines, sweeps),
-            Self::Octile { leaving: true } => turn(Octile::<true, false>, lines, sweeps),
-        }
-    }
+/// A piece's moves, played from whole lines at once. A sweep waits for each line before the next,
+/// so `across` keeps the work on `last` short.
+pub(super) trait Stencil<S, V, const N: usize>: Copy {
+    /// Whether a sweep should also play the moves within each line that it comes to.
+    const SWEEPS_ALONG: bool = false;
+    /// Whether going across and back can beat the moves within a line.
+    const GAINS_BY_ZIGZAGS: bool = true;
+
+    /// Line `to`, improved from the lines that a sweep this `way`, 1 or −1, has passed. `last` is
+    /// the nearest of them.
+    fn across(self, lines: &Lines<S, V, N>, last: V, to: usize, way: isize) -> V;
+
+    /// Line `at`, which has these `ranks`, improved from its own squares.
+    fn along(self, lines: &Lines<S, V, N>, ranks: V, at: usize) -> V;
 }
 
 /// Room for a patch by rows, and by columns.
-pub(super) struct Buffers<V, const N: usize> {
-    ranks: [[V; N]; 2],
-    cells: [[V; N]; 2],
+pub(in crate::search) struct Buffers<V, const N: usize> {
+    pub ranks: [[V; N]; 2],
+    pub cells: [[V; N]; 2],
 }
 
 impl<V: Copy, const N: usize> Buffers<V, N> {
@@ -65,9 +60,9 @@ impl<V: Copy, const N: usize> Buffers<V, N> {
 }
 
 /// The N×N squares to settle.
-pub(super) struct Patch<'a, L> {
+pub(in crate::search) struct Patch<'a, L: Lane<N>, const N: usize> {
     pub grid: &'a Grid,
-    pub stencil: &'a Stencils,
+    pub stencils: &'a L::Stencils,
     pub corner: Square,
     /// The board's ranks from the patch's corner on, and the distance from one row to the next.
     pub ranks: &'a mut [L],
@@ -80,7 +75,7 @@ pub(super) struct Patch<'a, L> {
 }
 
 /// What settling a patch did.
-pub(super) struct Settled {
+pub(in crate::search) struct Settled {
     /// By row and column of the patches round it, the best rank that it raised in each, or 0.
     pub raised: [[i32; 3]; 3],
     pub turns: usize,
@@ -107,17 +102,10 @@ enum Action {
     SweepAndCheck,
 }
 
-impl<L> Patch<'_, L> {
+impl<L: Lane<N>, const N: usize> Patch<'_, L, N> {
     #[inline(always)]
-    pub fn settle<S: Simd, const N: usize>(
-        self,
-        simd: S,
-        buffers: &mut Buffers<L::Line<S>, N>,
-    ) -> Settled
-    where
-        L: Lane<N>,
-    {
-        let is_flat = self.load(simd, buffers);
+    pub fn settle<S: Simd>(self, simd: S, buffers: &mut Buffers<L::Line<S>, N>) -> Settled {
+        let is_flat = L::load(&self, simd, buffers);
         let [by_rows, by_columns] = &mut buffers.ranks;
         let cells = &mut buffers.cells;
         let mut has_cells_by_columns = false;
@@ -129,7 +117,7 @@ impl<L> Patch<'_, L> {
         };
         let mut turns = 0;
         loop {
-            let lines = Lines::<S, L, N> {
+            let lines = Lines {
                 simd,
                 ranks: if axis == ROWS { by_rows } else { by_columns },
                 cells: &cells[axis],
@@ -137,7 +125,8 @@ impl<L> Patch<'_, L> {
             };
             let sweeps = action == Action::SweepAndCheck;
             turns += usize::from(sweeps);
-            let is_settled = action != Action::Skip && self.stencil.turn(lines, sweeps, is_flat);
+            let is_settled =
+                action != Action::Skip && L::turn(self.stencils, lines, sweeps, is_flat);
             let next_axis = if is_settled {
                 ROWS // That is how ranks are stored.
             } else if sweeps {
@@ -146,8 +135,8 @@ impl<L> Patch<'_, L> {
                 self.first_axis
             };
             match (axis, next_axis) {
-                (ROWS, COLUMNS) => L::transpose(simd, by_rows, by_columns),
-                (COLUMNS, ROWS) => L::transpose(simd, by_columns, by_rows),
+                (ROWS, COLUMNS) => Line::transpose(simd, by_rows, by_columns),
+                (COLUMNS, ROWS) => Line::transpose(simd, by_columns, by_rows),
                 _ => {}
             }
             if is_settled {
@@ -155,7 +144,7 @@ impl<L> Patch<'_, L> {
             }
             if next_axis == COLUMNS && !has_cells_by_columns {
                 let [rows, columns] = cells;
-                L::transpose(simd, rows, columns);
+                Line::transpose(simd, rows, columns);
                 has_cells_by_columns = true;
             }
             axis = next_axis;
@@ -166,107 +155,32 @@ impl<L> Patch<'_, L> {
         }
         Settled {
             turns,
-            ..self.store(simd, by_rows)
-        }
-    }
-
-    /// Fills the buffers' rows, and says whether every open square costs 1.
-    #[inline(always)]
-    fn load<S: Simd, const N: usize>(&self, simd: S, buffers: &mut Buffers<L::Line<S>, N>) -> bool
-    where
-        L: Lane<N>,
-    {
-        // These stencils take a wall for a square too dear to land on. The others test for 0.
-        let wall = match self.stencil {
-            Stencils::Wazir | Stencils::King | Stencils::Knight => L::TOP,
-            Stencils::Octile { .. } | Stencils::Listed(_) => 0,
-        };
-        let [zero, one, wall] = [0, 1, wall].map(|value| L::Line::<S>::splat(simd, L::of(value)));
-        let (rect, grid) = (Rect::sized(self.corner, N as i64, N as i64), self.grid);
-        let overhanging;
-        let (rows, width) = if grid.rect().contains(rect.max) {
-            (&grid.cells[grid.index(rect.min)..], grid.width)
-        } else {
-            overhanging = walled_in::<N>(grid, rect);
-            (overhanging.as_flattened(), N)
-        };
-        let mut dearest = zero;
-        for y in 0..N {
-            let mut wide = [L::default(); N];
-            for (wide, &cell) in wide.iter_mut().zip(&rows[y * width..][..N]) {
-                *wide = cell.into();
-            }
-            let cells = L::Line::from_slice(simd, &wide);
-            buffers.cells[ROWS][y] = cells.simd_eq(zero).select(wall, cells);
-            buffers.ranks[ROWS][y] = L::Line::from_slice(simd, &self.ranks[y * self.stride..][..N]);
-            dearest = dearest.max(cells);
-        }
-        dearest.simd_le(one).all_true()
-    }
-
-    /// Writes the `ranks` back to the board, and notes what changed.
-    #[inline(always)]
-    fn store<S: Simd, const N: usize>(self, simd: S, ranks: &[L::Line<S>; N]) -> Settled
-    where
-        L: Lane<N>,
-    {
-        let [zero, one, top] = [0, 1, L::TOP].map(|value| L::Line::<S>::splat(simd, L::of(value)));
-        // Column by column, the best rank raised: in the rows shared with the patch above, in all
-        // rows, and in those shared with the patch below.
-        let mut in_first_rows = zero;
-        let mut in_all_rows = zero;
-        let mut in_last_rows = zero;
-        let mut newly_reached = zero;
-        let mut lowest = top;
-        for (y, &after) in ranks.iter().enumerate() {
-            let row = &mut self.ranks[y * self.stride..][..N];
-            let before = L::Line::from_slice(simd, row);
-            after.store_slice(row);
-            let raised = after.simd_gt(before).select(after, zero);
-            in_all_rows = in_all_rows.max(raised);
-            if y < self.overlap {
-                in_first_rows = in_all_rows;
-            } else if y + self.overlap >= N {
-                in_last_rows = in_last_rows.max(raised);
-            }
-            newly_reached += after.min(one) - before.min(one);
-            // A rank of 0 wraps round to the top, so that unreached squares do not count.
-            lowest = lowest.min((after - one) & top);
-        }
-
-        let mut raised = [[0; 3]; 3];
-        let bands = [in_first_rows, in_all_rows, in_last_rows];
-        for ([left, _, right], band) in raised.iter_mut().zip(bands) {
-            for x in 0..self.overlap {
-                *left = i32::max(*left, band[x].into());
-                *right = i32::max(*right, band[N - 1 - x].into());
-            }
-        }
-        raised[0][1] = in_first_rows.reduce_max().into();
-        raised[2][1] = in_last_rows.reduce_max().into();
-        Settled {
-            raised,
-            turns: 0,
-            newly_reached: newly_reached.reduce_sum().into() as usize,
-            lowest: lowest.reduce_min().into(),
+            ..L::store(self, simd, by_rows)
         }
     }
 }
 
-/// The cells of `rect`, with walls where it is off the grid.
-fn walled_in<const N: usize>(grid: &Grid, rect: Rect) -> [[u8; N]; N] {
-    let mut cells = [[0; N]; N];
-    for (cells, row) in cells.iter_mut().zip(grid.rows(rect.within(grid.rect()))) {
-        cells[..row.len()].copy_from_slice(row);
+/// The part in `rect` of a grid's `cells`, with a `wall` wherever it is off the grid.
+pub(super) fn walled_in<T: Copy, const N: usize>(
+    cells: &[T],
+    grid: &Grid,
+    rect: Rect,
+    wall: T,
+) -> [[T; N]; N] {
+    let inside = rect.within(grid.rect());
+    let width = inside.width() as usize;
+    let mut rows = [[wall; N]; N];
+    for (row, y) in rows.iter_mut().zip(inside.min.y..=inside.max.y) {
+        row[..width].copy_from_slice(&cells[grid.index(Square::new(inside.min.x, y))..][..width]);
     }
-    cells
+    rows
 }
 
 /// Carries ranks from line to line, if it `sweeps`, and says whether no move can improve one now.
 #[inline(always)]
-fn turn<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
+pub(super) fn turn<T: Stencil<S, V, N>, S: Simd, V: Line<S, N>, const N: usize>(
     stencil: T,
-    mut lines: Lines<S, L, N>,
+    mut lines: Lines<S, V, N>,
     sweeps: bool,
 ) -> bool {
     if sweeps {
@@ -279,7 +193,10 @@ fn turn<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
 
 /// Goes both ways at once, so that neither waits for the other.
 #[inline(always)]
-fn sweep<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(stencil: T, lines: &mut Lines<S, L, N>) {
+fn sweep<T: Stencil<S, V, N>, S: Simd, V: Line<S, N>, const N: usize>(
+    stencil: T,
+    lines: &mut Lines<S, V, N>,
+) {
     let mut onward = lines.ranks[0];
     let mut back = lines.ranks[N - 1];
     for at in 1..N {
@@ -290,17 +207,17 @@ fn sweep<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(stencil: T, lines: &mu
 
 /// Whether a move along a line improves a square.
 #[inline(always)]
-fn gains_along<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
+fn gains_along<T: Stencil<S, V, N>, S: Simd, V: Line<S, N>, const N: usize>(
     stencil: T,
-    lines: &Lines<S, L, N>,
+    lines: &Lines<S, V, N>,
 ) -> bool {
-    let zero = L::Line::<S>::splat(lines.simd, L::default());
+    let unreached = V::unreached(lines.simd);
     for first in (0..N).step_by(LINES_CHECKED_AT_ONCE) {
-        let mut gain = zero;
+        let mut gain = unreached.change(unreached);
         for at in first..first + LINES_CHECKED_AT_ONCE {
-            gain |= lines.ranks[at] ^ stencil.along(lines, lines.ranks[at], at);
+            gain = gain | lines.ranks[at].change(stencil.along(lines, lines.ranks[at], at));
         }
-        if !gain.simd_eq(zero).all_true() {
+        if !V::is_none(gain) {
             return true;
         }
     }
@@ -309,16 +226,15 @@ fn gains_along<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
 
 /// Whether a move from one line to another improves a square.
 #[inline(always)]
-fn gains_across<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
+fn gains_across<T: Stencil<S, V, N>, S: Simd, V: Line<S, N>, const N: usize>(
     stencil: T,
-    lines: &Lines<S, L, N>,
+    lines: &Lines<S, V, N>,
 ) -> bool {
-    let zero = L::Line::<S>::splat(lines.simd, L::default());
     for at in 1..N {
         let (before, ranks) = (lines.ranks[at - 1], lines.ranks[at]);
-        let onward = ranks ^ stencil.across(lines, before, at, 1);
-        let back = before ^ stencil.across(lines, ranks, at - 1, -1);
-        if !(onward | back).simd_eq(zero).all_true() {
+        let onward = ranks.change(stencil.across(lines, before, at, 1));
+        let back = before.change(stencil.across(lines, ranks, at - 1, -1));
+        if !V::is_none(onward | back) {
             return true;
         }
     }
@@ -327,13 +243,13 @@ fn gains_across<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
 
 /// Plays the moves into line `to`, from the `last` one on this `way`, and returns its new ranks.
 #[inline(always)]
-fn relax<T: Stencil, S: Simd, L: Lane<N>, const N: usize>(
+fn relax<T: Stencil<S, V, N>, S: Simd, V: Line<S, N>, const N: usize>(
     stencil: T,
-    lines: &mut Lines<S, L, N>,
-    last: L::Line<S>,
+    lines: &mut Lines<S, V, N>,
+    last: V,
     to: usize,
     way: isize,
-) -> L::Line<S> {
+) -> V {
     let mut ranks = stencil.across(lines, last, to, way);
     if T::SWEEPS_ALONG {
         ranks = stencil.along(lines, ranks, to);

@@ -1,127 +1,137 @@
-//! A piece's moves, played from whole lines of a patch at once.
+//! A piece's moves, played from whole lines of integers at once.
+//!
+//! A wall costs `TOP` for the wazir, the king and the knight, and 0 for the others.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::Lane;
-use crate::model::piece::Moves;
-use crate::search::ticks::{NARROW, TickScale};
+use super::integers::IntegerLine;
+use super::patch::{Lines, Stencil, turn};
+use crate::model::piece::{Moves, Standard};
+use crate::search::kernel::{Charge, Task};
+use crate::search::ticks::{NARROW, TickScale, WHOLE};
 
-/// A patch by rows, or by columns.
-pub(super) struct Lines<'a, S: Simd, L: Lane<N>, const N: usize> {
-    pub simd: S,
-    pub ranks: &'a mut [L::Line<S>; N],
-    /// A wall costs `TOP` for the wazir, the king and the knight, and 0 for the others.
-    pub cells: &'a [L::Line<S>; N],
-    /// 0 for rows, and 1 for columns.
-    pub axis: usize,
+/// The stencil that plays a piece's moves.
+pub(in crate::search) enum Stencils {
+    Wazir,
+    King,
+    Knight,
+    Octile { leaving: bool },
+    Listed(Listed),
 }
 
-impl<S: Simd, L: Lane<N>, const N: usize> Lines<'_, S, L, N> {
+impl Stencils {
+    pub(super) fn new(task: &Task) -> Self {
+        let leaving = task.charge == Charge::Leaving;
+        let tick_scale = if task.moves.is_octile() {
+            NARROW
+        } else {
+            WHOLE
+        };
+        match task.moves.standard() {
+            Some(Standard::Wazir) => Self::Wazir,
+            Some(Standard::King) => Self::King,
+            Some(Standard::Knight) => Self::Knight,
+            Some(Standard::Octile) => Self::Octile { leaving },
+            None => Self::Listed(Listed::new(task.moves, tick_scale, leaving)),
+        }
+    }
+
     #[inline(always)]
-    fn splat(&self, value: i32) -> L::Line<S> {
-        L::Line::splat(self.simd, L::of(value))
+    pub(super) fn turn<S: Simd, V: IntegerLine<S, N>, const N: usize>(
+        &self,
+        lines: Lines<S, V, N>,
+        sweeps: bool,
+        is_flat: bool,
+    ) -> bool {
+        match self {
+            Self::Wazir => turn(Wazir, lines, sweeps),
+            Self::King => turn(King, lines, sweeps),
+            Self::Knight => turn(Knight, lines, sweeps),
+            Self::Listed(listed) => turn(listed, lines, sweeps),
+            Self::Octile { .. } if size_of::<V::Element>() < 4 => {
+                unreachable!("ticks need 32 bits")
+            }
+            Self::Octile { .. } if is_flat => turn(Octile::<true, true>, lines, sweeps),
+            Self::Octile { leaving: false } => turn(Octile::<false, false>, lines, sweeps),
+            Self::Octile { leaving: true } => turn(Octile::<true, false>, lines, sweeps),
+        }
+    }
+}
+
+impl<S: Simd, V: IntegerLine<S, N>, const N: usize> Lines<'_, S, V, N> {
+    #[inline(always)]
+    fn splat(&self, value: i32) -> V {
+        V::of(self.simd, value)
     }
 
     /// `ticks` for each unit of cost in `cells`, where `open` is no wall.
     #[inline(always)]
-    fn price(&self, cells: L::Line<S>, ticks: u64, open: L::Line<S>) -> L::Line<S> {
+    fn price(&self, cells: V, ticks: u64, open: V) -> V {
         open.simd_gt(self.splat(0))
-            .select(cells * self.splat(ticks as i32), self.splat(L::TOP))
+            .select(cells * self.splat(ticks as i32), self.splat(V::TOP))
     }
 
     #[inline(always)]
-    fn unless_wall(&self, cells: L::Line<S>, ranks: L::Line<S>) -> L::Line<S> {
+    fn unless_wall(&self, cells: V, ranks: V) -> V {
         cells.simd_gt(self.splat(0)).select(ranks, self.splat(0))
     }
 
     /// The better of `known` and `offer`, where `cells` is no wall.
     #[inline(always)]
-    fn onto(&self, cells: L::Line<S>, known: L::Line<S>, offer: L::Line<S>) -> L::Line<S> {
+    fn onto(&self, cells: V, known: V, offer: V) -> V {
         cells.simd_gt(self.splat(0)).select(known.max(offer), known)
+    }
+
+    #[inline(always)]
+    fn by_a_step_along(&self, ranks: V, at: usize) -> V {
+        ranks.max(self.aside(ranks, 1) - self.cells[at])
     }
 
     /// The better of the ranks `by` lanes to either side.
     #[inline(always)]
-    fn aside(&self, ranks: L::Line<S>, by: i32) -> L::Line<S> {
-        L::shifted(ranks, by).max(L::shifted(ranks, -by))
-    }
-}
-
-/// A sweep waits for each line before the next, so `across` keeps the work on `last` short.
-pub(super) trait Stencil: Copy {
-    /// Whether a sweep should also play the moves within each line that it comes to.
-    const SWEEPS_ALONG: bool = false;
-    /// Whether going across and back can beat the moves within a line.
-    const GAINS_BY_ZIGZAGS: bool = true;
-
-    /// Line `to`, improved from the lines that a sweep this `way`, 1 or −1, has passed. `last` is
-    /// the nearest of them.
-    fn across<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        lines: &Lines<S, L, N>,
-        last: L::Line<S>,
-        to: usize,
-        way: isize,
-    ) -> L::Line<S>;
-
-    /// Line `at`, which has these `ranks`, improved from its own squares.
-    #[inline(always)]
-    fn along<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        lines: &Lines<S, L, N>,
-        ranks: L::Line<S>,
-        at: usize,
-    ) -> L::Line<S> {
-        ranks.max(lines.aside(ranks, 1) - lines.cells[at])
+    fn aside(&self, ranks: V, by: i32) -> V {
+        V::shifted(ranks, by).max(V::shifted(ranks, -by))
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Wazir;
 
-impl Stencil for Wazir {
+impl<S: Simd, V: IntegerLine<S, N>, const N: usize> Stencil<S, V, N> for Wazir {
     const SWEEPS_ALONG: bool = true;
 
     #[inline(always)]
-    fn across<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        lines: &Lines<S, L, N>,
-        last: L::Line<S>,
-        to: usize,
-        _: isize,
-    ) -> L::Line<S> {
+    fn across(self, lines: &Lines<S, V, N>, last: V, to: usize, _: isize) -> V {
         lines.ranks[to].max(last - lines.cells[to])
+    }
+
+    #[inline(always)]
+    fn along(self, lines: &Lines<S, V, N>, ranks: V, at: usize) -> V {
+        lines.by_a_step_along(ranks, at)
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct King;
 
-impl Stencil for King {
+impl<S: Simd, V: IntegerLine<S, N>, const N: usize> Stencil<S, V, N> for King {
     #[inline(always)]
-    fn across<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        lines: &Lines<S, L, N>,
-        last: L::Line<S>,
-        to: usize,
-        _: isize,
-    ) -> L::Line<S> {
+    fn across(self, lines: &Lines<S, V, N>, last: V, to: usize, _: isize) -> V {
         lines.ranks[to].max(last.max(lines.aside(last, 1)) - lines.cells[to])
+    }
+
+    #[inline(always)]
+    fn along(self, lines: &Lines<S, V, N>, ranks: V, at: usize) -> V {
+        lines.by_a_step_along(ranks, at)
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Knight;
 
-impl Stencil for Knight {
+impl<S: Simd, V: IntegerLine<S, N>, const N: usize> Stencil<S, V, N> for Knight {
     #[inline(always)]
-    fn across<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        lines: &Lines<S, L, N>,
-        last: L::Line<S>,
-        to: usize,
-        way: isize,
-    ) -> L::Line<S> {
+    fn across(self, lines: &Lines<S, V, N>, last: V, to: usize, way: isize) -> V {
         let before = lines
             .ranks
             .get(to.wrapping_add_signed(-2 * way))
@@ -132,12 +142,7 @@ impl Stencil for Knight {
     }
 
     #[inline(always)]
-    fn along<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        _: &Lines<S, L, N>,
-        ranks: L::Line<S>,
-        _: usize,
-    ) -> L::Line<S> {
+    fn along(self, _: &Lines<S, V, N>, ranks: V, _: usize) -> V {
         ranks
     }
 }
@@ -147,17 +152,13 @@ impl Stencil for Knight {
 #[derive(Clone, Copy)]
 pub(super) struct Octile<const LEAVING: bool, const FLAT: bool>;
 
-impl<const LEAVING: bool, const FLAT: bool> Stencil for Octile<LEAVING, FLAT> {
+impl<S: Simd, V: IntegerLine<S, N>, const N: usize, const LEAVING: bool, const FLAT: bool>
+    Stencil<S, V, N> for Octile<LEAVING, FLAT>
+{
     const GAINS_BY_ZIGZAGS: bool = !FLAT;
 
     #[inline(always)]
-    fn across<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        lines: &Lines<S, L, N>,
-        last: L::Line<S>,
-        to: usize,
-        way: isize,
-    ) -> L::Line<S> {
+    fn across(self, lines: &Lines<S, V, N>, last: V, to: usize, way: isize) -> V {
         let (known, from, to) = (
             lines.ranks[to],
             lines.cells[to.wrapping_add_signed(-way)],
@@ -186,12 +187,7 @@ impl<const LEAVING: bool, const FLAT: bool> Stencil for Octile<LEAVING, FLAT> {
     }
 
     #[inline(always)]
-    fn along<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        lines: &Lines<S, L, N>,
-        ranks: L::Line<S>,
-        at: usize,
-    ) -> L::Line<S> {
+    fn along(self, lines: &Lines<S, V, N>, ranks: V, at: usize) -> V {
         let price = if FLAT {
             lines.splat(1)
         } else {
@@ -207,18 +203,19 @@ impl<const LEAVING: bool, const FLAT: bool> Stencil for Octile<LEAVING, FLAT> {
 }
 
 /// A move as a sweep along one axis sees it: `lanes` within a line, and `lines` across them.
-struct Step {
-    lanes: i32,
-    lines: isize,
+pub(super) struct Step {
+    pub lanes: i32,
+    pub lines: isize,
+    pub is_diagonal: bool,
     ticks: u64,
     /// The same two numbers, from each square that must be open to the landing.
-    passes: Vec<(i32, isize)>,
+    pub passes: Vec<(i32, isize)>,
 }
 
 /// Any leaps of at most 4 squares each way, lame or not.
-pub(super) struct Listed {
+pub(in crate::search) struct Listed {
     /// For each axis, the steps that go back, stay in their line, and go on.
-    steps: [[Vec<Step>; 3]; 2],
+    pub(super) steps: [[Vec<Step>; 3]; 2],
     leaving: bool,
 }
 
@@ -238,6 +235,7 @@ impl Listed {
                 steps[(lines.signum() + 1) as usize].push(Step {
                     lanes,
                     lines,
+                    is_diagonal: played.diagonal,
                     ticks: tick_scale.of_step(played.diagonal),
                     passes: played
                         .passes
@@ -251,17 +249,11 @@ impl Listed {
     }
 }
 
-impl Stencil for &Listed {
+impl<S: Simd, V: IntegerLine<S, N>, const N: usize> Stencil<S, V, N> for &Listed {
     const SWEEPS_ALONG: bool = true;
 
     #[inline(always)]
-    fn across<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        lines: &Lines<S, L, N>,
-        nearest: L::Line<S>,
-        to: usize,
-        way: isize,
-    ) -> L::Line<S> {
+    fn across(self, lines: &Lines<S, V, N>, nearest: V, to: usize, way: isize) -> V {
         let mut best = lines.splat(0);
         for step in &self.steps[lines.axis][(way + 1) as usize] {
             let from = to.wrapping_add_signed(-step.lines);
@@ -280,10 +272,10 @@ impl Stencil for &Listed {
             } else {
                 (lines.splat(0), paid)
             };
-            let mut offer = L::shifted(ranks - before, step.lanes) - after;
+            let mut offer = V::shifted(ranks - before, step.lanes) - after;
             for &(lanes, back) in &step.passes {
                 offer = lines.unless_wall(
-                    L::shifted(lines.cells[to.wrapping_add_signed(-back)], lanes),
+                    V::shifted(lines.cells[to.wrapping_add_signed(-back)], lanes),
                     offer,
                 );
             }
@@ -297,12 +289,7 @@ impl Stencil for &Listed {
     }
 
     #[inline(always)]
-    fn along<S: Simd, L: Lane<N>, const N: usize>(
-        self,
-        lines: &Lines<S, L, N>,
-        ranks: L::Line<S>,
-        at: usize,
-    ) -> L::Line<S> {
+    fn along(self, lines: &Lines<S, V, N>, ranks: V, at: usize) -> V {
         self.across(lines, ranks, at, 0)
     }
 }
