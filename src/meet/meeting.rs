@@ -29,8 +29,7 @@ pub struct Meeting {
     /// A route for each piece, in order. It is empty if [`routes`](crate::MeetQuery::routes) declined,
     /// and [`first_routes`](crate::MeetQuery::first_routes) cuts it short.
     pub routes: Vec<Route>,
-    /// The trip on from the meeting, if [`then`](crate::MeetQuery::then) asked for one and there are
-    /// routes.
+    /// The trip on from the meeting, if [`then`](crate::MeetQuery::then) asked for one.
     pub onward: Option<Route>,
     /// If more than one place was allowed, each piece's index into `places`, with or without routes.
     pub(crate) assignment: Vec<usize>,

@@ -207,6 +207,8 @@ impl MeetQuery<'_> {
                 .found()
                 .expect("every piece reaches the meeting")
                 .routes;
+        }
+        if let Ok(meeting @ Meeting { onward: None, .. }) = &mut found {
             meeting.onward = self.onward_route(meeting.square)?;
         }
         Ok(explain::answer(self.board, found))

@@ -33,4 +33,4 @@ pub use list::{Columns, List, Role, line, list, list_with};
 pub use map::{map, map_file, map_with};
 pub use marks::marks;
 pub use scenario::{Trip, scenario};
-pub use unit::UnitOptions;
+pub use unit::{UnitOptions, traits};

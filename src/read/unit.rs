@@ -1,6 +1,6 @@
-//! A unit from the options that another language's caller gives.
+//! Units and traits from the options that another language's caller gives.
 
-use crate::{Piece, Result, Terrain};
+use crate::{Error, Piece, Placed, Result, Terrain};
 
 /// What sets a unit apart from its kind. Whatever is left out stays as the kind has it.
 ///
@@ -57,4 +57,38 @@ impl UnitOptions {
         }
         piece.named(name)
     }
+}
+
+/// Gives each of `pieces` its own of the `weights` and of the `delays`, where those are given. It
+/// fails if a piece has another already.
+///
+/// ```
+/// use knightmeet::{Piece, read};
+/// let mut villages = [Piece::knight().at((0, 0)), Piece::knight().at((7, 7))];
+/// read::traits(&mut villages, Some(&[120.0, 0.5]), None)?;
+/// assert_eq!(villages[1].piece.weight(), 0.5);
+/// # Ok::<(), knightmeet::Error>(())
+/// ```
+pub fn traits(pieces: &mut [Placed], weights: Option<&[f64]>, delays: Option<&[f64]>) -> Result<()> {
+    let plain = Piece::knight();
+    let mut give = |name: &str, values: &[f64], own: fn(&Piece) -> f64, with: fn(&Piece, f64) -> Result<Piece>| {
+        if values.len() != pieces.len() {
+            let message = format!("there are {} {name}s for {} pieces", values.len(), pieces.len());
+            return Err(Error::bad_input(message)
+                .with_help("give one for each piece, and first for those that are drawn"));
+        }
+        for (index, (placed, &value)) in pieces.iter_mut().zip(values).enumerate() {
+            let piece = &placed.piece;
+            let changed = match own(piece) {
+                own_value if own_value == value => continue,
+                own_value if own_value == own(&plain) => with(piece, value),
+                _ => Err(Error::bad_input(format!("the {piece} has another {name} already"))
+                    .with_help("give it in one place")),
+            };
+            placed.piece = changed.map_err(|error| error.about(&format!("{name}s[{index}]")))?;
+        }
+        Ok(())
+    };
+    weights.map_or(Ok(()), |it| give("weight", it, Piece::weight, Piece::with_weight))?;
+    delays.map_or(Ok(()), |it| give("delay", it, Piece::delay, Piece::with_delay))
 }

@@ -29,6 +29,8 @@ pub(super) struct Diagram<'a> {
     pub goals: &'a [Square],
     /// Squares that are as good as the goal.
     pub ties: &'a [Square],
+    /// The trip on from the goal.
+    pub onward: Option<&'a Route>,
 }
 
 impl Diagram<'_> {
@@ -42,6 +44,10 @@ impl Diagram<'_> {
         for (number, route) in self.routes.iter().enumerate() {
             let mark = ('o', of_piece(self.hues.get(number)));
             marks.extend(route.squares().map(|square| (square, mark)));
+        }
+        if let Some(onward) = self.onward {
+            marks.extend(onward.squares().map(|square| (square, ('*', plain))));
+            marks.insert(onward.to, ('G', plain.bold()));
         }
         marks.extend(self.ties.iter().map(|&tie| (tie, ('+', plain.bold()))));
         for (number, placed) in self.pieces.iter().enumerate() {

@@ -84,8 +84,15 @@ pub(super) fn grid<W: Write>(
 pub(super) fn labelled(out: &mut Out, board: &Board, costs: PieceField) -> io::Result<()> {
     let field = costs.field();
     let piece = costs.piece();
-    let decimals = if piece.is_octile() { 2 } else { 0 };
-    let greatest = format!("{:.decimals$}", costs.greatest());
+    let most = costs.greatest();
+    let is_whole = most.is_exact() && !piece.is_octile();
+    let number = |cost: Cost| match most.to_f64() {
+        _ if is_whole => cost.to_string(),
+        0.0 | 1.0..1e9 => format!("{cost:.2}"),
+        0.01..1.0 => format!("{cost:.4}"),
+        _ => format!("{:.2e}", cost.to_f64()),
+    };
+    let greatest = number(most);
     writeln!(
         out,
         "{}, up to {greatest}.\n",
@@ -102,11 +109,13 @@ pub(super) fn labelled(out: &mut Out, board: &Board, costs: PieceField) -> io::R
     };
     let marks = field.reached().filter_map(|(square, _)| onward(square));
     let room = marks.map(|mark| mark.chars().count()).max().unwrap_or(0);
-    grid(out, board, greatest.len() + room, |out, square, width| {
+    // A smaller number may have a longer exponent.
+    let widest = greatest.len() + if greatest.contains('e') { 2 } else { 0 };
+    grid(out, board, widest + room, |out, square, width| {
         let width = width - room;
         match field.get(square) {
-            Some(cost) if decimals == 0 => write!(out, "{cost:>width$}"),
-            Some(cost) => write!(out, "{cost:>width$.decimals$}"),
+            Some(cost) if is_whole => write!(out, "{cost:>width$}"),
+            Some(cost) => write!(out, "{:>width$}", number(cost)),
             None => write!(out, "{:>width$}", blank(board, square)),
         }?;
         // No line ends in spaces.

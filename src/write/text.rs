@@ -49,12 +49,18 @@ pub(super) fn meeting(
         writeln!(out)?;
         route_table(out, board, meeting, prices, style)?;
     }
+    if let Some(onward) = &meeting.onward {
+        let (piece, goal) = (&onward.piece, board.label(onward.to));
+        write!(out, "\nThen the {piece} goes on to {goal}: {}.\n ", prices.trip(onward))?;
+        trail(out, board, onward, false, 1)?;
+    }
     Diagram {
         pieces,
         routes: &meeting.routes,
         hues: Hues::of(meeting),
         goals: meeting.goals(),
         ties: &meeting.squares,
+        onward: meeting.onward.as_ref(),
     }
     .write(out, board, style)
 }
@@ -107,6 +113,7 @@ pub(super) fn route(
         hues: Hues::default(),
         goals: &[goal],
         ties: &[],
+        onward: None,
     };
     diagram.write(out, board, style)
 }

@@ -18,6 +18,7 @@ pub(super) struct Prices {
     /// Whether every route's cost is a number of moves.
     pub in_moves: bool,
     is_weighted: bool,
+    has_delays: bool,
     decimals: usize,
 }
 
@@ -27,6 +28,7 @@ impl Prices {
             .clone()
             .into_iter()
             .any(|piece| !piece.counts_plainly());
+        let has_delays = pieces.clone().into_iter().any(|piece| piece.delay() > 0.0);
         let has_terrain = |piece| match board.is_plain_for(piece) {
             true => board.has_terrain(),
             false => board.grid_for(piece).is_ok_and(|grid| grid.has_terrain()),
@@ -35,6 +37,7 @@ impl Prices {
         Self {
             in_moves,
             is_weighted,
+            has_delays,
             decimals: FULL_DECIMALS,
         }
     }
@@ -69,7 +72,7 @@ impl Prices {
             words += &format!(", × {}", Shortest(route.piece.weight()));
         }
         if route.piece.delay() != 0.0 && route.waits == 0 {
-            words += &format!(", + {} late", Shortest(route.piece.delay()));
+            words += &format!(", starts {} late", Shortest(route.piece.delay()));
         }
         words
     }
@@ -90,6 +93,13 @@ impl Prices {
         let moves = counted(meeting.cost, "move");
         let cost = self.number(meeting.cost);
         match (meeting.objective, self.meet_in_moves()) {
+            (Objective::Total, _) if meeting.onward.is_some() => {
+                format!("the total cost is {cost}, with the trip after")
+            }
+            _ if meeting.onward.is_some() => {
+                format!("the last arrival and the trip after cost {cost}")
+            }
+            (Objective::Longest, _) if self.has_delays => format!("the last piece arrives at {cost}"),
             (Objective::Total, true) => format!("{moves} in total"),
             (Objective::Total, false) => format!("the total cost is {cost}"),
             (Objective::Longest, true) => format!("the longest trip is {moves}"),

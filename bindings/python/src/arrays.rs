@@ -1,13 +1,27 @@
 //! What grows with the board or the answer crosses to Python as an array, whose memory may be refused.
 
 use knightmeet::{Cost, Square};
-use numpy::{IntoPyArray, PyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::error::OutOfMemoryError;
 
 /// Row by row.
 pub type Flat<'py, T> = Bound<'py, PyArray1<T>>;
+
+/// A contiguous array `costs[y, x]`.
+#[derive(FromPyObject)]
+pub enum Cells<'py> {
+    Bytes(PyReadonlyArray2<'py, u8>),
+    Reals(PyReadonlyArray2<'py, f64>),
+}
+
+/// The width, the height and a copy of a contiguous array.
+pub fn rows<T: numpy::Element + Copy>(array: &PyReadonlyArray2<T>) -> PyResult<(u64, u64, Vec<T>)> {
+    let cells = array.as_slice()?;
+    let copy = collect(cells.len(), cells.iter().copied())?;
+    Ok((array.shape()[1] as u64, array.shape()[0] as u64, copy))
+}
 
 /// `items`, which are `len`.
 pub fn collect<T>(len: usize, items: impl Iterator<Item = T>) -> PyResult<Vec<T>> {

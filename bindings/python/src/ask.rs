@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use knightmeet::read::Holds;
+use knightmeet::Placed;
+use knightmeet::read::{self, Entry, Holds};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -13,6 +14,26 @@ use crate::run::Job;
 
 fn time_limit(seconds: f64) -> Duration {
     Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+/// The weights, the delays, and the goal of the trip after.
+#[derive(FromPyObject)]
+pub struct Extras<'py>(Option<Vec<f64>>, Option<Vec<f64>>, Option<Value<'py>>);
+
+impl Extras<'_> {
+    /// The pieces of a meeting, and where they go on to.
+    pub fn party(
+        &self,
+        board: &Board,
+        pieces: &Value,
+        piece: Option<&Value>,
+    ) -> PyResult<(Vec<Placed>, Option<Entry>)> {
+        let Self(weights, delays, then) = self;
+        let mut pieces = board.meeting(pieces, piece)?;
+        read::traits(&mut pieces, weights.as_deref(), delays.as_deref()).map_err(raise)?;
+        let goal = |value| Starts::new(&board.board, Holds::Unchecked).one(value);
+        Ok((pieces, then.as_ref().map(goal).transpose()?))
+    }
 }
 
 /// With `seconds` to search for, the pieces may not collide.
@@ -30,14 +51,18 @@ pub fn meet(
     required: bool,
     threads: usize,
     seconds: Option<f64>,
+    extras: Extras,
 ) -> PyResult<Option<Meeting>> {
     let py = pieces.py();
     let objective = objective.parse().map_err(raise)?;
-    let pieces = board.meeting(pieces, piece)?;
+    let (pieces, onward) = extras.party(board, pieces, piece)?;
     let board = &board.board;
     let among = among.map(|value| extract::squares(board, value));
     let among = among.transpose()?;
     let mut query = knightmeet::meet(board, &pieces).objective(objective);
+    if let Some(goal) = onward {
+        query = query.then(goal);
+    }
     if let Some(squares) = &among {
         query = query.among(squares);
     }

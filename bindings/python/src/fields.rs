@@ -6,6 +6,7 @@ use knightmeet::{CostField, Square, write};
 use pyo3::prelude::*;
 
 use crate::arrays::{self, Flat};
+use crate::ask::Extras;
 use crate::board::{Board, pair};
 use crate::error::raise;
 use crate::extract::{self, Value};
@@ -47,13 +48,17 @@ pub fn heat_map<'py>(
     objective: &str,
     solid: bool,
     threads: usize,
+    extras: Extras,
 ) -> PyResult<Rows<'py>> {
     let py = pieces.py();
     let objective = objective.parse().map_err(raise)?;
-    let pieces = board.meeting(pieces, piece)?;
+    let (pieces, onward) = extras.party(board, pieces, piece)?;
     let board = &board.board;
     let heat = Job::new(board, pieces.len(), threads).run_once(py, |control| {
-        let query = knightmeet::meet(board, &pieces).objective(objective);
+        let mut query = knightmeet::meet(board, &pieces).objective(objective);
+        if let Some(goal) = onward {
+            query = query.then(goal);
+        }
         query.solid(solid).control(control).heat_map()
     })?;
     rows(py, &heat)

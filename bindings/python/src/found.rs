@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 
 use crate::arrays;
 use crate::board::{Pair, pair};
+use crate::error::raise;
 use crate::output::{Pairs, Svg, pairs, svg};
 use crate::run::Job;
 
@@ -17,7 +18,7 @@ const ROUTE_BYTES: usize = 1 << 10;
 /// Squares of a tour that cross to Python at a time.
 const CHUNK: usize = 1 << 16;
 
-/// A cost: a `float` where an octile piece is involved, and an `int` otherwise.
+/// A cost: a `float` where it is real or an octile piece is involved, and an `int` otherwise.
 #[derive(IntoPyObject)]
 pub enum Number {
     Int(u64),
@@ -28,6 +29,15 @@ impl Number {
     pub fn new(cost: Cost, octile: bool) -> Self {
         let whole = cost.to_integer().filter(|_| !octile);
         whole.map_or_else(|| Self::Float(cost.to_f64()), Self::Int)
+    }
+}
+
+impl From<f64> for Number {
+    fn from(number: f64) -> Self {
+        match number as u32 {
+            whole if f64::from(whole) == number => Self::Int(whole.into()),
+            _ => Self::Float(number),
+        }
     }
 }
 
@@ -72,7 +82,9 @@ impl Meeting {
     /// The square, its name, the cost and the objective.
     fn facts(&self) -> (Pair, Option<String>, Number, &'static str) {
         let meeting = self.meeting.get();
-        let octile = self.pieces.iter().any(|placed| placed.piece.is_octile());
+        let onward = meeting.onward.iter().map(|route| &route.piece);
+        let mut kinds = self.pieces.iter().map(|placed| &placed.piece).chain(onward);
+        let octile = kinds.any(|kind| kind.is_octile());
         (
             pair(meeting.square),
             self.board.name(meeting.square),
@@ -103,6 +115,12 @@ impl Meeting {
         arrays::collect(count, (0..count).map(route))
     }
 
+    fn onward(&self) -> PyResult<Option<Route>> {
+        let copy = self.meeting.get().onward.as_ref().map(|route| route.try_clone());
+        let route = copy.transpose().map_err(raise)?;
+        Ok(route.map(|route| Route::new(&self.board, route)))
+    }
+
     #[pyo3(signature = (heat = false))]
     fn svg<'py>(&self, py: Python<'py>, heat: bool) -> PyResult<Svg<'py>> {
         let Self {
@@ -113,7 +131,10 @@ impl Meeting {
         } = self;
         let find_heat = || {
             Job::new(board, pieces.len(), 0).run_once(py, |control| {
-                let query = knightmeet::meet(board, pieces).objective(meeting.get().objective);
+                let mut query = knightmeet::meet(board, pieces).objective(meeting.get().objective);
+                if let Some(onward) = &meeting.get().onward {
+                    query = query.then(onward.piece.at(onward.to));
+                }
                 query.solid(*solid).control(control).heat_map()
             })
         };

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use knightmeet::read::UnitOptions;
 use knightmeet::{Piece, Terrain};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::PyString;
 
-use crate::arrays;
+use crate::arrays::{self, Cells};
 use crate::error::{raise, wrong_type};
+use crate::found::Number;
 
 #[pyclass(frozen, subclass, eq, hash, module = "knightmeet._native")]
 pub struct Kind {
@@ -39,28 +40,34 @@ impl Kind {
     }
 }
 
+/// A weight, a delay, a size, a rule for corners and a way to pay.
+#[derive(FromPyObject)]
+struct Traits(Option<f64>, Option<f64>, Option<u32>, Option<String>, Option<String>);
+
 #[pymethods]
 impl Kind {
     #[new]
     fn new(
         name: &str,
         kind: &Bound<PyAny>,
-        traits: (Option<f64>, Option<u32>, Option<String>),
+        traits: Traits,
         entries: Vec<String>,
-        costs: Option<(u64, u64, Bound<PyBytes>)>,
+        costs: Option<Cells>,
     ) -> PyResult<Self> {
-        let (weight, size, corners) = traits;
+        let Traits(weight, delay, size, corners, pays) = traits;
         let mut options = UnitOptions {
             weight,
+            delay,
             size,
             corners,
+            pays,
             terrain: entries,
             ..UnitOptions::default()
         };
-        if let Some((width, height, costs)) = costs {
-            let costs = costs.as_bytes();
-            let copy = arrays::collect(costs.len(), costs.iter().copied())?;
-            options.costs = Some((width, height, copy));
+        match costs {
+            Some(Cells::Bytes(costs)) => options.costs = Some(arrays::rows(&costs)?),
+            Some(Cells::Reals(costs)) => options.real_costs = Some(arrays::rows(&costs)?),
+            None => {}
         }
         let unit = options.unit(name, &self::kind(kind, &[])?);
         Ok(Self {
@@ -84,8 +91,13 @@ impl Kind {
     }
 
     #[getter]
-    fn weight(&self) -> f64 {
-        self.piece.weight()
+    fn weight(&self) -> Number {
+        self.piece.weight().into()
+    }
+
+    #[getter]
+    fn delay(&self) -> Number {
+        self.piece.delay().into()
     }
 
     #[getter]

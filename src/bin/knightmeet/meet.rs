@@ -27,6 +27,7 @@ Examples:
   knightmeet meet 21,69 420,183 443,15 --map city.map --piece octile --output meeting.svg
   knightmeet meet --map level.txt --unit cart=octile:size=2 --terrain '~=4' --terrain 'cart:~=wall' cart@12,7
   knightmeet meet --map walking.asc --pieces villages.csv --places 3
+  knightmeet meet wazir@2,3 wazir:delay=12@40,7 --map depot.yaml --objective longest --then 90,14
   knightmeet meet --map depot.map --scen depot.scen --agents 100 --piece wazir --no-collisions
   knightmeet meet -3,4 1000000000,0 0,1000000000 --board infinite")]
 pub struct Arguments {
@@ -68,6 +69,10 @@ pub struct Arguments {
     /// Make every start a wall to the other pieces, and meet on none
     #[arg(long)]
     solid: bool,
+
+    /// Go on from the meeting to this square as one piece, and add that trip once
+    #[arg(long, value_name = "[PIECE@]SQUARE", allow_hyphen_values = true, conflicts_with = "places")]
+    then: Option<String>,
 
     /// Leave the routes out
     #[arg(long)]
@@ -116,7 +121,7 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let typed = arguments.squares.iter().chain(&arguments.among);
+    let typed = arguments.squares.iter().chain(&arguments.among).chain(&arguments.then);
     let mut setting = arguments.common.setting(typed)?;
     let mut lists = Lists::new(&arguments.roles)?;
     let pieces = arguments.pieces(&mut setting, &mut lists)?;
@@ -126,6 +131,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         collisions = collisions.or_as_saved(&setting.board);
     }
     let among = arguments.among(&mut setting, &mut lists)?;
+    let onward = arguments.then.as_deref().map(|text| setting.entry(text));
+    let onward = onward.transpose()?;
     lists.finish()?;
     let path = arguments.common.output.as_deref();
     let mut output = Output::open(path, arguments.format)?;
@@ -151,9 +158,15 @@ pub fn run(arguments: &Arguments) -> Outcome {
         progress,
         ..
     } = &setting;
-    let mut query = meet(board, &pieces)
+    let mut question = meet(board, &pieces)
         .objective(objective)
         .solid(arguments.solid)
+        .control(control);
+    if let Some(goal) = onward {
+        question = question.then(goal);
+    }
+    let mut query = question
+        .clone()
         .all(arguments.all)
         .routes(!arguments.no_routes);
     if output.format == Format::Svg && !arguments.no_routes {
@@ -166,7 +179,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         query = query.places(count).gap(arguments.gap.unwrap_or(0.0));
     }
     let time_limit = arguments.time_limit.unwrap_or(limits::MEETING_TIME);
-    query = query.time_limit(time_limit).control(control);
+    query = query.time_limit(time_limit);
     let answer = match collisions.no_collisions {
         true => {
             collisions::check_scenario(board, &pieces, arguments.agents.unwrap_or(0))?;
@@ -175,10 +188,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         false => query.solve()?,
     };
     if arguments.heat && matches!(answer, Answer::Found(_)) {
-        let query = meet(board, &pieces)
-            .objective(objective)
-            .solid(arguments.solid);
-        output.style = output.style.heat_map(query.control(control).heat_map()?);
+        output.style = output.style.heat_map(question.heat_map()?);
     }
     progress.clear();
     output.write(|out, style| Ok(write::meeting(out, board, &pieces, &answer, style)?))?;

@@ -12,6 +12,7 @@ use super::scale::Scale;
 use super::spot::{Spot, Traffic};
 use super::view::{SHAPED_SQUARE, View};
 use super::{hexagons, raster};
+use crate::write::words::brief;
 use crate::{Cost, CostField, Result, Route, Square};
 
 /// In pixels.
@@ -28,12 +29,19 @@ impl Page<'_> {
             return self.bare_background();
         }
         let terrain = |square| board.landing_cost(square);
-        let max_cost = view.squares().filter_map(terrain).fold(1.0, f64::max);
-        let scale = Scale::whole(TERRAIN, 1.0, max_cost);
+        let costs = view.squares().filter_map(terrain);
+        let scale = match board.has_real_costs() {
+            true => Scale::over_positive(TERRAIN, costs),
+            false => Scale::whole(TERRAIN, 1.0, costs.fold(1.0, f64::max)),
+        };
+        let caption = match board.has_real_costs() {
+            true => "Terrain: the cost of a square",
+            false => "Terrain: the cost of landing on a square",
+        };
         self.paint(&mosaic_of(view, terrain)?, Some(&scale), LIGHT_SQUARE)?;
         self.terrain_numbers();
         self.legend
-            .bar("Terrain: the cost of landing on a square", scale);
+            .bar(caption, scale);
         Ok(())
     }
 
@@ -101,11 +109,12 @@ impl Page<'_> {
 
     fn terrain_numbers(&mut self) -> bool {
         let board = self.view.board;
-        self.numbers("terrain", &[Spot::TopLeft], &[], "99", |square| {
+        let longest = if board.has_real_costs() { "99.99" } else { "99" };
+        self.numbers("terrain", &[Spot::TopLeft], &[], longest, |square| {
             board
                 .landing_cost(square)
                 .filter(|&cost| cost != 1.0)
-                .map(|cost| (cost.to_string(), INK))
+                .map(|cost| (brief(cost), INK))
         })
     }
 

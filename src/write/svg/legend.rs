@@ -3,6 +3,7 @@
 use super::colour::{Colour, FAINT_INK};
 use super::markup::{Markup, Point, point, put, text_width};
 use super::scale::{Scale, round_step};
+use crate::write::words::brief;
 
 const SIZE: f64 = 12.0;
 const ROW: f64 = 24.0;
@@ -122,17 +123,45 @@ fn bar(svg: &mut Markup, y: f64, room: f64, scale: &Scale) {
 fn labels(scale: &Scale, length: f64) -> Vec<(f64, String)> {
     let (least, most) = (scale.least, scale.most);
     let mut labels = vec![(least, scale.label(least))];
-    if most > least {
-        let pixels_a_unit = length * (scale.share(most) - scale.share(least)) / (most - least);
-        let room = (text_width(&scale.label(most), SIZE) + 8.0) / pixels_a_unit;
-        let step = round_step(room) as f64;
-        let rounds = ((least + room) / step).ceil() as i64..=((most - room) / step).floor() as i64;
-        labels.extend(
-            rounds
-                .map(|round| round as f64 * step)
-                .map(|value| (value, value.to_string())),
-        );
-        labels.push((most, scale.label(most)));
+    if most == least {
+        return labels;
     }
+    let widest = [least, most].map(|end| text_width(&scale.label(end), SIZE));
+    let room = (widest[0].max(widest[1]) + 8.0) / length;
+    let rounds = match scale.is_logarithmic {
+        true => round_ratios(least, most),
+        false => round_steps(scale, room),
+    };
+    for value in rounds {
+        let last = labels[labels.len() - 1].0;
+        let share = scale.share(value);
+        if (scale.share(last) + room..=scale.share(most) - room).contains(&share) {
+            labels.push((value, brief(value)));
+        }
+    }
+    labels.push((most, scale.label(most)));
     labels
+}
+
+/// The multiples of a round step that is at least `room`, which is a share of the scale.
+fn round_steps(scale: &Scale, room: f64) -> Vec<f64> {
+    let span = scale.most - scale.least;
+    let least_step = room * span / (scale.share(scale.most) - scale.share(scale.least));
+    // Finer steps would be lost in a label's digits.
+    let finest = match scale.most {
+        1.0..1e9 if scale.whole => 1.0,
+        1.0..1e9 => 0.01,
+        most => most / 100.0,
+    };
+    let least_step = least_step.max(finest);
+    let unit = 10_f64.powf(least_step.log10().floor());
+    let step = round_step(least_step / unit) as f64 * unit;
+    let multiples = (scale.least / step).ceil() as i64..=(scale.most / step) as i64;
+    multiples.map(|multiple| multiple as f64 * step).collect()
+}
+
+/// The powers of ten from `least` to `most`.
+fn round_ratios(least: f64, most: f64) -> Vec<f64> {
+    let powers = least.log10().ceil() as i32..=most.log10().floor() as i32;
+    powers.map(|power| 10_f64.powi(power)).collect()
 }

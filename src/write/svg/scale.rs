@@ -1,8 +1,11 @@
 //! Values to bands of colour.
 
 use super::colour::{Colour, Ramp};
+use crate::write::words::brief;
 
 pub(super) const MOST_BANDS: usize = 24;
+/// Where the dearest square costs this many times the cheapest, even bands would show only barriers.
+const LEAST_SPREAD_FOR_RATIOS: f64 = 30.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
@@ -12,6 +15,8 @@ pub(super) struct Scale {
     pub bands: usize,
     /// Whether all the values are whole numbers.
     pub whole: bool,
+    /// Whether equal ratios, and not equal differences, are equally far apart.
+    pub is_logarithmic: bool,
 }
 
 impl Scale {
@@ -24,6 +29,7 @@ impl Scale {
             most,
             bands,
             whole: true,
+            is_logarithmic: false,
         }
     }
 
@@ -48,9 +54,21 @@ impl Scale {
         }
     }
 
+    /// The same for positive `values`, by ratios if they are far apart.
+    pub fn over_positive(ramp: Ramp, values: impl Iterator<Item = f64>) -> Self {
+        let scale = Self::over(ramp, values);
+        Self {
+            is_logarithmic: scale.most > LEAST_SPREAD_FOR_RATIOS * scale.least,
+            ..scale
+        }
+    }
+
     /// How far along the row of bands `value` lies, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
-        let margin = if self.whole { 0.5 } else { 1e-9 };
+        if self.is_logarithmic {
+            return (value / self.least).ln() / (self.most / self.least).ln();
+        }
+        let margin = if self.whole { 0.5 } else { 1e-9 * self.most };
         (value - self.least + margin) / (self.most - self.least + 2.0 * margin)
     }
 
@@ -67,7 +85,11 @@ impl Scale {
     }
 
     pub fn label(&self, value: f64) -> String {
-        format!("{value:.*}", usize::from(!self.whole && value > 0.0))
+        let is_in_tenths = !self.is_logarithmic && self.most - self.least >= 1.0;
+        match self.most < 1e9 && (self.whole || is_in_tenths) {
+            true => format!("{value:.*}", usize::from(!self.whole && value > 0.0)),
+            false => brief(value),
+        }
     }
 }
 

@@ -34,7 +34,11 @@ pub(crate) fn meeting(
         }
     };
     let square = meeting.square;
-    let tracks = tracks(&meeting.routes)?;
+    let mut tracks = tracks(&meeting.routes)?;
+    let routes_drawn = tracks.len();
+    if let Some(onward) = &meeting.onward {
+        memory::push(tracks.to_mut(), onward.try_clone()?)?;
+    }
     let view = match heat {
         Some(_) => View::whole(board),
         None => view_of(
@@ -69,13 +73,25 @@ pub(crate) fn meeting(
             true => page.goal(square, "meeting square", pieces),
             false => page.places(meeting, pieces),
         }
+        if let Some(onward) = &meeting.onward {
+            page.diamonds("onward", "goal of the trip after", std::iter::once(onward.to));
+        }
     })?;
+    if (1..pieces.len()).contains(&routes_drawn) {
+        let note = format!("Only the first {routes_drawn} of the {} routes are drawn.", pieces.len());
+        page.notes.push(note);
+    }
     if meeting.is_timed() {
         page.waits(meeting, arrows::fit(&view, &tracks));
     }
     page.name_pieces(pieces, |number| {
         Some(prices.trip(meeting.routes.get(number)?))
     });
+    if let Some(Route { piece, .. }) = &meeting.onward {
+        let text = format!("then {}: {}", kind(piece), prices.trip(&tracks[routes_drawn]));
+        let colour = Colour::of_piece(routes_drawn);
+        page.legend.piece(&text, |svg, at| figure(svg, at, SMALL_FIGURE, piece, colour));
+    }
     let mut subtitle = sentence(prices.meeting(meeting));
     if let Some(remark) = surcharge(meeting).or_else(|| proof(meeting, prices)) {
         subtitle += &format!(" {remark}");
@@ -170,16 +186,9 @@ impl Page<'_> {
         }
         if arrows::fit(self.view, tracks) {
             mark_goals(self);
-            let label = |number: usize, index| landing_time(&routes[number], index);
+            let label = |number: usize, index| landing_time(routes.get(number).unwrap_or(&tracks[number]), index);
             self.arrows(pieces, tracks, &label);
             return Ok(());
-        }
-        if (1..pieces.len()).contains(&tracks.len()) {
-            self.notes.push(format!(
-                "Only the first {} of the {} routes are drawn.",
-                tracks.len(),
-                pieces.len()
-            ));
         }
         self.lines(tracks)?;
         // A figure stands on the goal's mark, but a swarm of dots would bury it.

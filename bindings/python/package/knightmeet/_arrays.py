@@ -1,12 +1,14 @@
-"""A user's array as one byte a square, with nothing rounded, and squares out of an array."""
+"""A user's array as bytes or doubles, and squares out of an array."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knightmeet._native import STORED_SQUARES, RefusedError
-from knightmeet._types import Square
+from knightmeet._types import Square, wrong_type
+
+Cells: TypeAlias = NDArray[np.uint8] | NDArray[np.float64]
 
 
 def check_size(width: int, height: int) -> None:
@@ -23,29 +25,47 @@ def squares(flat: NDArray[np.int64]) -> list[Square]:
     return list(zip(flat[::2].tolist(), flat[1::2].tolist(), strict=True))
 
 
-def cells_of_costs(costs: ArrayLike) -> NDArray[np.uint8]:
+def cells_of_costs(costs: ArrayLike) -> Cells:
+    """A contiguous array, which may be the caller's own. The library checks its values."""
     array = _grid("costs", costs)
     if array.dtype.kind == "b":
         raise TypeError(
             "costs cannot be boolean, as True could mean a wall or an open square"
             " (use Board.from_walls, with True for a wall)"
         )
-    if array.dtype.kind == "f":
-        array = np.where(np.isposinf(array), 0, array)
-    return _exactly(np.uint8, "costs", array, "0 or inf for a wall, or a whole cost from 1 to 255")
+    if np.ma.is_masked(costs):
+        array = np.where(np.ma.getmaskarray(costs), np.inf, array)
+    if array.dtype.kind in "iu" and 0 <= array.min(initial=0) <= array.max(initial=0) <= 255:
+        return np.require(array, np.uint8, "C")
+    return np.require(array, np.float64, ["C", "ALIGNED"])
+
+
+def numbers(name: str, values: ArrayLike | None) -> list[float] | None:
+    """One for each piece."""
+    if values is None:
+        return None
+    array = np.asarray(values)
+    if array.dtype.kind not in "iuf" or array.ndim != 1 or np.ma.is_masked(values):
+        raise wrong_type(name, "a number for each piece", values)
+    return list(map(float, array))
 
 
 def cells_of_walls(walls: ArrayLike) -> NDArray[np.uint8]:
+    if np.ma.is_masked(walls):
+        raise ValueError("walls has masked values (say what they stand for with .filled)")
     remedy = "True or 1 for a wall and False or 0 for an open square, or Board.from_costs"
-    return (~_exactly(np.bool_, "walls", _grid("walls", walls), remedy)).view(np.uint8)
+    is_wall = _exactly(np.bool_, "walls", _grid("walls", walls), remedy)
+    return np.require(~is_wall, requirements="C").view(np.uint8)
 
 
-def _grid(name: str, values: ArrayLike) -> NDArray[Any]:
-    if np.ma.is_masked(values):
-        raise ValueError(f"{name} has masked values (say what they stand for with .filled)")
+def _grid(name: str, values: Any) -> NDArray[Any]:
     array = np.asarray(values)
-    if array.dtype.kind not in "biufc":
-        raise TypeError(f"{name} must be an array of numbers, not of dtype {array.dtype}")
+    # A data frame's columns of numbers that may be missing come as objects.
+    columns = getattr(values, "dtypes", None)
+    if array.dtype.kind == "O" and columns is not None and all(it.kind in "iuf" for it in columns):
+        array = values.to_numpy(dtype=np.float64, na_value=np.inf)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must be an array of real numbers, not of dtype {array.dtype}")
     if array.ndim != 2:
         raise ValueError(f"{name} must have two dimensions, [y, x], not the shape {array.shape}")
     check_size(array.shape[1], array.shape[0])
@@ -56,7 +76,7 @@ def _exactly(dtype: type[np.generic], name: str, array: NDArray[Any], remedy: st
     if array.dtype == dtype:
         return array
     with np.errstate(invalid="ignore"):
-        cast = array.real.astype(dtype)
+        cast = array.astype(dtype)
     changed = cast != array
     if changed.any():
         y, x = divmod(int(changed.argmax()), array.shape[1])

@@ -8,12 +8,13 @@ from decimal import Decimal
 from typing import Any, Literal, TypeGuard, final, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from knightmeet import _native
+from knightmeet import _arrays, _native
 from knightmeet._board import Board
 from knightmeet._results import Flow, Meeting, Plan, Route, Tour
 from knightmeet._types import (
+    Extras,
     KindLike,
     Method,
     Objective,
@@ -36,6 +37,9 @@ def meet(
     *,
     board: Board | None = ...,
     piece: KindLike | None = ...,
+    weights: ArrayLike | None = ...,
+    delays: ArrayLike | None = ...,
+    then: StartLike | None = ...,
     objective: Objective | None = ...,
     among: SquaresLike | None = ...,
     all: bool = ...,
@@ -51,6 +55,9 @@ def meet(
     *,
     board: Board | None = ...,
     piece: KindLike | None = ...,
+    weights: ArrayLike | None = ...,
+    delays: ArrayLike | None = ...,
+    then: StartLike | None = ...,
     objective: Objective | None = ...,
     among: SquaresLike | None = ...,
     all: bool = ...,
@@ -65,6 +72,9 @@ def meet(
     *,
     board: Board | None = None,
     piece: KindLike | None = None,
+    weights: ArrayLike | None = None,
+    delays: ArrayLike | None = None,
+    then: StartLike | None = None,
     objective: Objective | None = None,
     among: SquaresLike | None = None,
     all: bool = False,
@@ -83,6 +93,10 @@ def meet(
         board: By default the chessboard.
         piece: The kind of each piece that has none of its own. By default that of the piece drawn
             there, or else the board's own: the knight on a plain board. An array has none.
+        weights: For each piece, how many times its trip counts: any positive number.
+        delays: For each piece, how late it sets out. It counts as delay + weight × its trip.
+        then: Go on from the meeting to this square, and add that trip once. The kind is the first
+            piece's, without its weight and delay, unless one is given as for a piece.
         objective: Make least the sum of the trips, `"total"`, or the `"longest"` trip.
             By default the total, or what the playground saved with the map.
         among: Meet only on one of these squares.
@@ -117,6 +131,7 @@ def meet(
         required,
         most,
         seconds,
+        _extras(weights, delays, then),
     )
     if found is None:
         return None
@@ -131,6 +146,9 @@ def heat_map(
     *,
     board: Board | None = None,
     piece: KindLike | None = None,
+    weights: ArrayLike | None = None,
+    delays: ArrayLike | None = None,
+    then: StartLike | None = None,
     objective: Objective | None = None,
     threads: int | None = None,
     solid: bool = False,
@@ -142,7 +160,8 @@ def heat_map(
     check_not_indices("pieces", pieces)
     inner, most = _inner(board), _threads(threads)
     chosen = _objective(objective, inner)
-    costs, width = _native.heat_map(inner, pieces, _kind(piece), chosen, solid, most)
+    extras = _extras(weights, delays, then)
+    costs, width = _native.heat_map(inner, pieces, _kind(piece), chosen, solid, most, extras)
     return costs.reshape(-1, width)
 
 
@@ -305,6 +324,10 @@ def _inner(board: Board | None) -> _native.Board:
     return board._inner
 
 
+def _extras(weights: ArrayLike | None, delays: ArrayLike | None, then: StartLike | None) -> Extras:
+    return _arrays.numbers("weights", weights), _arrays.numbers("delays", delays), then
+
+
 def _objective(objective: Objective | None, board: _native.Board) -> Objective:
     return board.saved()[0] if objective is None else objective
 
@@ -328,7 +351,7 @@ def _within(within: float | None) -> float:
         return math.inf
     if isinstance(within, bool) or not isinstance(within, numbers.Real):
         raise wrong_type("within", "a cost", within)
-    return max(min(within, 1e18), -1e18)
+    return max(min(within, 1e300), -1e300)
 
 
 def _threads(threads: int | None) -> int:

@@ -132,6 +132,12 @@ class Meeting(_Result):
         return [Route(route, *route.facts(), None) for route in self._found.routes()]
 
     @cached_property
+    def onward(self) -> Route | None:
+        """The trip on from the meeting, if `then` asked for one."""
+        route = None if self._found is None else self._found.onward()
+        return None if route is None else Route(route, *route.facts(), None)
+
+    @cached_property
     def squares(self) -> list[Square]:
         """Every best square, sorted by x, then y. It is empty unless `all=True`."""
         return list(_pairs(self._found.squares()))
@@ -141,7 +147,7 @@ class Meeting(_Result):
         return self._drawn(heat=heat)
 
     def _unpacked(self) -> dict[str, Any]:
-        return {"routes": self.routes, "squares": self.squares}
+        return {"routes": self.routes, "squares": self.squares, "onward": self.onward}
 
 
 @final

@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsFloat, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,9 +21,11 @@ class Unit(_native.Kind):
     Args:
         name: What answers call it.
         kind: How it moves, such as `"octile"` or another unit.
-        weight: Its trip counts this many times in a meeting's cost: 1 to 1,000.
+        weight: Its trip counts this many times in a meeting's cost: any positive number.
+        delay: It sets out this late, and counts as delay + weight × its trip.
         size: It covers `size` × `size` squares: 1 to 255.
         corners: Whether a diagonal step may pass the corner of a wall.
+        pays: Whether a step pays for its landing, or the mean of its two squares.
         terrain: What the map's cells cost this unit, as in `Board.from_text`.
         costs: Its own `costs[y, x]`, as in `Board.from_costs`, in place of the board's.
     """
@@ -36,9 +38,11 @@ class Unit(_native.Kind):
         name: str,
         kind: KindLike = "knight",
         *,
-        weight: SupportsIndex | None = None,
+        weight: SupportsFloat | None = None,
+        delay: SupportsFloat | None = None,
         size: SupportsIndex | None = None,
         corners: Literal["never", "one", "always"] | None = None,
+        pays: Literal["landing", "mean"] | None = None,
         terrain: Terrain | None = None,
         costs: ArrayLike | None = None,
     ) -> Self:
@@ -48,14 +52,15 @@ class Unit(_native.Kind):
             raise ValueError("a unit's costs leave its terrain nothing to say (give one of them)")
         cells = None if costs is None else _arrays.cells_of_costs(costs).copy()
         traits = (
-            None if weight is None else min(positive("weight", weight), 1 << 31),
+            None if weight is None else _number("weight", weight),
+            None if delay is None else _number("delay", delay),
             None if size is None else min(positive("size", size), 1 << 31),
             corners,
+            pays,
         )
-        own = None if cells is None else (cells.shape[1], cells.shape[0], cells.tobytes())
-        unit = super().__new__(cls, name, kind, traits, entries(terrain), own)
+        unit = super().__new__(cls, name, kind, traits, entries(terrain), cells)
         ground = {"terrain": None if terrain is None else dict(terrain), "costs": cells}
-        given = dict(zip(["weight", "size", "corners"], traits, strict=True))
+        given = dict(zip(["weight", "delay", "size", "corners", "pays"], traits, strict=True))
         unit._given = (name, kind), {**given, **ground}
         return unit
 
@@ -86,6 +91,15 @@ def entries(terrain: Terrain | None) -> list[str]:
     return [f"{_cell(cell)}={_cost(cost)}" for cell, cost in terrain.items()]
 
 
+def _number(name: str, value: SupportsFloat) -> float:
+    if isinstance(value, bool | np.bool_) or not hasattr(value, "__float__"):
+        raise wrong_type(name, "a number", value)
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf
+
+
 def _cell(cell: Any) -> str:
     if isinstance(cell, str):
         return cell
@@ -100,5 +114,5 @@ def _cost(cost: Any) -> str:
     if isinstance(cost, str) and "=" not in cost:
         return cost
     if isinstance(cost, bool | np.bool_) or not hasattr(cost, "__float__"):
-        raise wrong_type("a terrain's cost", "1 to 255, 'wall' or inf", cost)
-    return "wall" if cost == math.inf else str(cost).removesuffix(".0")
+        raise wrong_type("a terrain's cost", "a positive number, 'wall' or inf", cost)
+    return "wall" if cost == math.inf else repr(float(cost)).removesuffix(".0")
