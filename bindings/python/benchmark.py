@@ -25,6 +25,7 @@ import knightmeet
 
 T = TypeVar("T")
 
+DATA = Path(os.environ.get("KNIGHTMEET_DATA", Path(__file__).parents[3] / "shared/data"))
 TARGET = 20
 STARTS = [(21, 69), (420, 183), (443, 15), (194, 415), (124, 417), (113, 506), (19, 7), (27, 6)]
 NEAR = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
@@ -83,8 +84,7 @@ class Targets:
 
 
 def berlin() -> knightmeet.Board:
-    data = Path(os.environ.get("KNIGHTMEET_DATA", Path(__file__).parents[3] / "shared/data"))
-    path = Path(sys.argv[1]) if len(sys.argv) > 1 else data / "maps/Berlin_0_512.map"
+    path = Path(sys.argv[1]) if len(sys.argv) > 1 else DATA / "maps/Berlin_0_512.map"
     if not path.exists():
         sys.exit(f"there is no {path}: give the path of Moving AI's Berlin_0_512.map")
     return knightmeet.Board.from_file(path)
