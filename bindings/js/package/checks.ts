@@ -38,6 +38,11 @@ export function positive(name: string, value: unknown): number {
   throw notThis(`${name} must be a whole number from 1`, value);
 }
 
+export function numeric(name: string, value: unknown): number {
+  if (typeof value !== "number") throw notThis(`${name} must be a number`, value);
+  return value;
+}
+
 export function seconds(value: unknown): number {
   if (typeof value === "number" && value > 0) return value;
   throw notThis("timeLimit must be more than 0 seconds", value);

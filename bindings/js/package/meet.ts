@@ -2,7 +2,7 @@
 
 import { Asking } from "./asking.js";
 import type { Options, Outcome, RequiredOption } from "./asking.js";
-import { checkOptions, flag, items, seconds, text } from "./checks.js";
+import { checkOptions, flag, items, numeric, seconds, text } from "./checks.js";
 import { KnightmeetError, failure, translated } from "./errors.js";
 import { fileBytes, isContents } from "./files.js";
 import type { Contents } from "./files.js";
@@ -10,7 +10,8 @@ import { limits } from "./limits.js";
 import { fieldOf, meetingOf, withMethods } from "./results.js";
 import type { Field, Meeting, MeetingJson, Objective, Plan } from "./results.js";
 import { coordinatesOf, entriesOf } from "./squares.js";
-import type { PiecesLike, SquaresLike } from "./squares.js";
+import type { PiecesLike, SquaresLike, PieceLike } from "./squares.js";
+import type { Question } from "./wasm/engine.js";
 
 interface ObjectiveOptions extends Options {
   /** Make least the sum of the trips, `"total"`, or the `"longest"` trip. */
@@ -20,6 +21,12 @@ interface ObjectiveOptions extends Options {
 export interface HeatMapOptions extends ObjectiveOptions {
   /** Make every start a wall to the other pieces, and meet on none. */
   readonly solid?: boolean;
+  /** For each piece, how many times its trip counts: any positive number. */
+  readonly weights?: Iterable<number>;
+  /** For each piece, how late it sets out. It counts as delay + weight × its trip. */
+  readonly delays?: Iterable<number>;
+  /** Go on from the meeting to this square, and add that trip once. It may have a kind. */
+  readonly then?: PieceLike;
 }
 
 export interface MeetOptions extends HeatMapOptions, RequiredOption {
@@ -45,6 +52,7 @@ type Apart = MeetOptions & Readonly<{ collisions: false }>;
 type Together = MeetOptions & Readonly<{ collisions?: true }>;
 
 const MEET_OPTIONS = ["objective", "among", "all", "routes", "collisions", "timeLimit", "required"];
+const PARTY_OPTIONS = ["solid", "weights", "delays", "then"];
 const MOST_CASES = 1 << 24;
 
 /**
@@ -58,7 +66,7 @@ export function meet(pieces: PiecesLike, options?: Together): Meeting | null;
 export function meet(pieces: PiecesLike, options: MeetOptions & Sure): Meeting | Plan;
 export function meet(pieces: PiecesLike, options?: MeetOptions): Meeting | Plan | null;
 export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | Plan | null {
-  const asking = new Asking(options, [...MEET_OPTIONS, "solid"]);
+  const asking = new Asking(options, [...MEET_OPTIONS, ...PARTY_OPTIONS]);
   const entries = asking.read(entriesOf, pieces);
   const objective = objectiveOf(asking, options);
   const among = options.among === undefined ? undefined : asking.read(coordinatesOf, options.among);
@@ -71,8 +79,9 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
     throw failure("bad-input", message, "pass collisions: false");
   }
   const time = seconds(options.timeLimit ?? limits().meetingSeconds);
+  const ask = party(asking, entries, options);
   const solve = (picture: boolean, heat: boolean): string =>
-    asking.ask(entries, (question) =>
+    ask((question) =>
       question.meet(objective, among, all, routes, collide ? undefined : time, picture, heat),
     );
   const svg: Meeting["svg"] = (style = {}) => {
@@ -85,9 +94,9 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
 
 /** What meeting on each square would cost. */
 export function heatMap(pieces: PiecesLike, options: HeatMapOptions = {}): Field {
-  const asking = new Asking(options, ["objective", "solid"]);
+  const asking = new Asking(options, ["objective", ...PARTY_OPTIONS]);
   const entries = asking.read(entriesOf, pieces);
-  const costs = asking.ask(entries, (it) => it.heatMap(objectiveOf(asking, options)));
+  const costs = party(asking, entries, options)((it) => it.heatMap(objectiveOf(asking, options)));
   return fieldOf(asking.board, costs);
 }
 
@@ -122,6 +131,27 @@ export function batch(
     return question.batch(objective, method, ends);
   });
   return Array.from(costs, (cost) => (cost === Infinity ? null : cost));
+}
+
+/** What asks about the pieces with their weights and delays, and about the trip after. */
+function party(asking: Asking, entries: Parameters<Asking["ask"]>[0], options: HeatMapOptions) {
+  const [weights, delays] = [numbers("weights", options.weights), numbers("delays", options.delays)];
+  const onward = options.then === undefined ? undefined : asking.read(entriesOf, [options.then]);
+  return <T>(work: (question: Question) => T): T =>
+    asking.ask(entries, (question, add) => {
+      question.setTraits(weights, delays);
+      if (onward) {
+        add(onward);
+        question.goOnToTheLast();
+      }
+      return work(question);
+    });
+}
+
+function numbers(name: string, values: unknown): Float64Array | undefined {
+  if (values === undefined) return undefined;
+  const all = items(`${name} must be a number for each piece`, values, limits().pieces);
+  return Float64Array.from(all, (value, index) => numeric(`${name}[${index}]`, value));
 }
 
 function objectiveOf(asking: Asking, { objective }: ObjectiveOptions): string {

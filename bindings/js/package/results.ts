@@ -48,6 +48,8 @@ export interface Meeting {
   cost: number;
   /** A route for each piece, in order. It is empty with `routes: false`. */
   routes: Route[];
+  /** The trip on from the meeting, if `then` asked for one. */
+  onward?: Route;
   /** A picture. With `heat`, it shows what meeting on each square would cost. */
   svg(options?: { readonly heat?: boolean }): string;
 }
@@ -104,7 +106,10 @@ export interface Tour extends Drawable {
 }
 
 export type RouteJson = Omit<Route, "path" | "legs"> & { legs: [Leg["steps"], number][] };
-export type MeetingJson = Omit<Meeting, "routes" | "svg"> & { routes: RouteJson[] };
+export type MeetingJson = Omit<Meeting, "routes" | "onward" | "svg"> & {
+  routes: RouteJson[];
+  onward?: RouteJson;
+};
 
 /** An answer with more squares than this makes each path only when it is read. */
 const MOST_LISTED_AT_ONCE = 1 << 18;
@@ -125,7 +130,9 @@ export function meetingOf(json: MeetingJson): Omit<Meeting, "svg"> {
   // A plan is limited in its steps, so its paths are always plain data, which a copy keeps.
   const isPlan = "costWithCollisions" in json;
   const moves = isPlan ? 0 : json.routes.reduce((sum, route) => sum + route.moves, 0);
-  return { ...json, routes: json.routes.map((route) => routeOf(route, moves)) };
+  const { onward, ...rest } = json;
+  const routes = json.routes.map((route) => routeOf(route, moves));
+  return { ...rest, routes, ...(onward && { onward: routeOf(onward, moves + onward.moves) }) };
 }
 
 /** `moves` counts those of the whole answer. */

@@ -1,6 +1,6 @@
 // Kinds of piece, and what the cells of a map cost.
 
-import { checkOptions, isRecord, items, oneOf, positive, text } from "./checks.js";
+import { checkOptions, isRecord, items, numeric, oneOf, positive, text } from "./checks.js";
 import { built, temporary, withEngine } from "./engine.js";
 import type { Recipe } from "./engine.js";
 import { failure, notThis } from "./errors.js";
@@ -18,12 +18,16 @@ export type Terrain =
   | Iterable<readonly [cell: string | number, cost: number | "wall" | "value"]>;
 
 export interface UnitOptions {
-  /** Its trip counts this many times in a meeting's cost: 1 to 1,000. */
+  /** Its trip counts this many times in a meeting's cost: any positive number. */
   readonly weight?: number;
+  /** It sets out this late, and counts as delay + weight × its trip. */
+  readonly delay?: number;
   /** It covers `size` × `size` squares: 1 to 255. */
   readonly size?: number;
   /** How many of the two squares beside a diagonal step may be walls. */
   readonly corners?: "never" | "one" | "always";
+  /** Whether a step pays for its landing, or the mean of its two squares. */
+  readonly pays?: "landing" | "mean";
   /** What the map's cells cost this unit. */
   readonly terrain?: Terrain;
   /** Its own costs in place of the board's: rows, or a flat array with its size. */
@@ -48,12 +52,18 @@ export class Unit implements KindFacts {
   readonly size: number;
 
   constructor(name: string, kind: KindLike = "knight", options: UnitOptions = {}) {
-    checkOptions(options, ["weight", "size", "corners", "terrain", "costs"]);
+    checkOptions(options, ["weight", "delay", "size", "corners", "pays", "terrain", "costs"]);
     if (options.terrain && options.costs) {
       const summary = "a unit's costs leave its terrain nothing to say";
       throw failure("bad-input", summary, "give one of them");
     }
-    const [weight, size] = [trait("weight", options.weight), trait("size", options.size)];
+    const weight = options.weight === undefined ? undefined : numeric("weight", options.weight);
+    const delay = options.delay === undefined ? undefined : numeric("delay", options.delay);
+    // The library refuses any larger size, just as it does this one.
+    const size =
+      options.size === undefined ? undefined : Math.min(positive("size", options.size), 2 ** 31);
+    const pays =
+      options.pays === undefined ? undefined : oneOf("pays", options.pays, ["landing", "mean"]);
     const corners =
       options.corners === undefined
         ? undefined
@@ -61,8 +71,8 @@ export class Unit implements KindFacts {
     const [entries, grid] = [terrainEntries(options.terrain), ownGrid(options.costs)];
     const build = (): Kind => {
       let base = kindOf(kind);
-      if (grid) base = temporary(base.withCosts(grid.width, grid.height, grid.cells));
-      return base.unit(text("name", name), weight, size, corners, entries);
+      if (grid) base = temporary(withCosts(base, grid));
+      return base.unit(text("name", name), weight, delay, size, corners, pays, entries);
     };
     recipes.set(this, { build, squares: grid?.cells.length ?? 0 });
     ({ name: this.name, weight: this.weight, size: this.size } = describeKind(this));
@@ -104,13 +114,14 @@ export function terrainEntries(terrain: unknown = {}): string[] {
     if (typeof cell !== "string" && typeof cell !== "number") throw notThis(expected, terrain);
     if (cost === "wall" || cost === Infinity) return `${cell}=wall`;
     if (typeof cost === "number" || cost === "value") return `${cell}=${cost}`;
-    throw notThis('a terrain\'s cost must be 1 to 255, "wall" or Infinity', cost);
+    throw notThis('a terrain\'s cost must be a positive number, "wall" or Infinity', cost);
   });
 }
 
-function trait(name: string, value: unknown): number | undefined {
-  // The library refuses any larger number, just as it does this one.
-  return value === undefined ? undefined : Math.min(positive(name, value), 2 ** 31);
+function withCosts(kind: Kind, { width, height, cells }: Grid): Kind {
+  return cells instanceof Uint8Array
+    ? kind.withCosts(width, height, cells)
+    : kind.withRealCosts(width, height, cells);
 }
 
 function ownGrid(costs: unknown): Grid | undefined {

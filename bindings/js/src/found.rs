@@ -79,7 +79,7 @@ pub fn route(route: &Route, timed: bool) -> impl Serialize {
 pub fn meeting(board: &Board, meeting: &Meeting) -> impl Serialize {
     #[derive(Serialize)]
     #[serde(rename_all = "camelCase")]
-    struct Json<Squares, Routes> {
+    struct Json<Squares, Routes, Onward> {
         square: Pair,
         name: Option<String>,
         objective: &'static str,
@@ -88,6 +88,8 @@ pub fn meeting(board: &Board, meeting: &Meeting) -> impl Serialize {
         #[serde(skip_serializing_if = "Option::is_none")]
         cost_with_collisions: Option<f64>,
         routes: Routes,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        onward: Option<Onward>,
     }
     let timed = meeting.cost_with_collisions.is_some();
     Json {
@@ -98,5 +100,6 @@ pub fn meeting(board: &Board, meeting: &Meeting) -> impl Serialize {
         cost: meeting.cost.to_f64(),
         cost_with_collisions: meeting.cost_with_collisions.map(Cost::to_f64),
         routes: Array(move || meeting.routes.iter().map(move |it| route(it, timed))),
+        onward: meeting.onward.as_ref().map(|it| route(it, false)),
     }
 }

@@ -26,6 +26,10 @@ pub struct Question {
     lineup: Lineup,
     entries: Vec<Entry>,
     is_solid: bool,
+    weights: Option<Vec<f64>>,
+    delays: Option<Vec<f64>>,
+    /// The goal of the trip after a meeting.
+    onward: Option<Entry>,
 }
 
 #[wasm_bindgen]
@@ -37,6 +41,9 @@ impl Question {
             lineup: Lineup::new(&board.0.board, &board.0.drawn, None),
             entries: Vec::new(),
             is_solid: false,
+            weights: None,
+            delays: None,
+            onward: None,
         }
     }
 
@@ -61,6 +68,18 @@ impl Question {
         let list = read::line(line, &self.setting.board, holds)?;
         self.entries.extend(list.entries);
         Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setTraits)]
+    pub fn set_traits(&mut self, weights: Option<Vec<f64>>, delays: Option<Vec<f64>>) {
+        self.weights = weights;
+        self.delays = delays;
+    }
+
+    /// Makes the piece that was added last the goal of the trip after a meeting.
+    #[wasm_bindgen(js_name = goOnToTheLast)]
+    pub fn go_on_to_the_last(&mut self) {
+        self.onward = self.entries.pop();
     }
 
     /// How many pieces have been added.
@@ -224,7 +243,9 @@ impl Question {
 
 impl Question {
     fn pieces(&self) -> Result<Vec<Placed>> {
-        Ok(self.lineup.meeting(&self.entries)?)
+        let mut pieces = self.lineup.meeting(&self.entries)?;
+        read::traits(&mut pieces, self.weights.as_deref(), self.delays.as_deref())?;
+        Ok(pieces)
     }
 
     /// The piece that sets out, and the board that it travels over.
@@ -256,7 +277,10 @@ impl Question {
     }
 
     fn meeting<'a>(&'a self, pieces: &'a [Placed], objective: &str) -> Result<MeetQuery<'a>> {
-        let query = knightmeet::meet(&self.setting.board, pieces).solid(self.is_solid);
+        let mut query = knightmeet::meet(&self.setting.board, pieces).solid(self.is_solid);
+        if let Some(goal) = &self.onward {
+            query = query.then(goal.clone());
+        }
         Ok(query.objective(objective.parse()?))
     }
 
