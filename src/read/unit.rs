@@ -69,11 +69,22 @@ impl UnitOptions {
 /// assert_eq!(villages[1].piece.weight(), 0.5);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
-pub fn traits(pieces: &mut [Placed], weights: Option<&[f64]>, delays: Option<&[f64]>) -> Result<()> {
+pub fn traits(
+    pieces: &mut [Placed],
+    weights: Option<&[f64]>,
+    delays: Option<&[f64]>,
+) -> Result<()> {
     let plain = Piece::knight();
-    let mut give = |name: &str, values: &[f64], own: fn(&Piece) -> f64, with: fn(&Piece, f64) -> Result<Piece>| {
+    let mut give = |name: &str,
+                    values: &[f64],
+                    own: fn(&Piece) -> f64,
+                    with: fn(&Piece, f64) -> Result<Piece>| {
         if values.len() != pieces.len() {
-            let message = format!("there are {} {name}s for {} pieces", values.len(), pieces.len());
+            let message = format!(
+                "there are {} {name}s for {} pieces",
+                values.len(),
+                pieces.len()
+            );
             return Err(Error::bad_input(message)
                 .with_help("give one for each piece, and first for those that are drawn"));
         }
@@ -82,13 +93,19 @@ pub fn traits(pieces: &mut [Placed], weights: Option<&[f64]>, delays: Option<&[f
             let changed = match own(piece) {
                 own_value if own_value == value => continue,
                 own_value if own_value == own(&plain) => with(piece, value),
-                _ => Err(Error::bad_input(format!("the {piece} has another {name} already"))
-                    .with_help("give it in one place")),
+                _ => Err(
+                    Error::bad_input(format!("the {piece} has another {name} already"))
+                        .with_help("give it in one place"),
+                ),
             };
             placed.piece = changed.map_err(|error| error.about(&format!("{name}s[{index}]")))?;
         }
         Ok(())
     };
-    weights.map_or(Ok(()), |it| give("weight", it, Piece::weight, Piece::with_weight))?;
-    delays.map_or(Ok(()), |it| give("delay", it, Piece::delay, Piece::with_delay))
+    weights.map_or(Ok(()), |it| {
+        give("weight", it, Piece::weight, Piece::with_weight)
+    })?;
+    delays.map_or(Ok(()), |it| {
+        give("delay", it, Piece::delay, Piece::with_delay)
+    })
 }

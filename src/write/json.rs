@@ -140,6 +140,17 @@ pub(crate) fn meeting(
             };
             object.serialize_entry("routes", &Array(routes))?;
         }
+        if let Some(route) = &meeting.onward {
+            let timed = false;
+            object.serialize_entry(
+                "onward",
+                &RouteObject {
+                    board,
+                    route,
+                    timed,
+                },
+            )?;
+        }
         Ok(())
     })
 }

@@ -72,7 +72,11 @@ pub fn meeting(
         }
         check_size(board, heat.size())?;
     }
-    let kinds = pieces.iter().map(|placed| &placed.piece);
+    let onward = match answer {
+        Answer::Found(meeting) => meeting.onward.as_ref().map(|route| &route.piece),
+        Answer::Impossible(_) => None,
+    };
+    let kinds = pieces.iter().map(|placed| &placed.piece).chain(onward);
     let decimals = kinds.clone().any(Piece::is_octile);
     let prices = Prices::of(board, kinds.clone());
     let board = &*drawn(board, kinds, style)?;

@@ -30,7 +30,10 @@ pub(super) fn meeting(
         write!(out, ",delay")?;
     }
     if onward.is_some() {
-        write!(out, ",then_x,then_y,then_weight,then_cost,then_moves,then_path")?;
+        write!(
+            out,
+            ",then_x,then_y,then_weight,then_cost,then_moves,then_path"
+        )?;
     }
     writeln!(out)?;
     for (number, Placed { piece, square }) in pieces.iter().enumerate() {

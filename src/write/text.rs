@@ -51,7 +51,11 @@ pub(super) fn meeting(
     }
     if let Some(onward) = &meeting.onward {
         let (piece, goal) = (&onward.piece, board.label(onward.to));
-        write!(out, "\nThen the {piece} goes on to {goal}: {}.\n ", prices.trip(onward))?;
+        write!(
+            out,
+            "\nThen the {piece} goes on to {goal}: {}.\n ",
+            prices.trip(onward)
+        )?;
         trail(out, board, onward, false, 1)?;
     }
     Diagram {

@@ -99,7 +99,9 @@ impl Prices {
             _ if meeting.onward.is_some() => {
                 format!("the last arrival and the trip after cost {cost}")
             }
-            (Objective::Longest, _) if self.has_delays => format!("the last piece arrives at {cost}"),
+            (Objective::Longest, _) if self.has_delays => {
+                format!("the last piece arrives at {cost}")
+            }
             (Objective::Total, true) => format!("{moves} in total"),
             (Objective::Total, false) => format!("the total cost is {cost}"),
             (Objective::Longest, true) => format!("the longest trip is {moves}"),

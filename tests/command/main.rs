@@ -8,6 +8,7 @@ mod flow;
 mod levels;
 mod manual;
 mod memory;
+mod onward;
 mod options;
 mod output;
 mod piece_rows;

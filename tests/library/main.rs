@@ -8,6 +8,7 @@ mod lists;
 mod nearest;
 mod readers;
 mod real_maps;
+mod reals;
 mod ros;
 mod round_trips;
 mod stored_boards;

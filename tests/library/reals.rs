@@ -166,7 +166,10 @@ fn routes_distances_and_flows_equal_the_plain_ones() {
 
         let goals: Vec<usize> = squares[1..].iter().map(|&it| raster.index(it)).collect();
         let inward = graph.reversed().field(&goals);
-        let field = flow(board, piece, &squares[1..]).within(limit).solve().unwrap();
+        let field = flow(board, piece, &squares[1..])
+            .within(limit)
+            .solve()
+            .unwrap();
         for (square, &expected) in raster.squares().zip(&inward).filter(|it| is_clear(*it.1)) {
             let left = number(field.get(square));
             assert_near(left, within(expected), 1e-13);

@@ -2,6 +2,7 @@
 
 mod flow;
 mod large;
+mod rasters;
 mod reader;
 #[path = "../support/mod.rs"]
 mod support;

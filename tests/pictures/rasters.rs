@@ -24,9 +24,15 @@ fn dearer_ground_is_darker_at_any_scale() {
         assert!(row.iter().rev().is_sorted() && row[0] > row[row.len() - 1] + 100);
         let labels = scale(&svg);
         assert_eq!((labels[0], labels[labels.len() - 1]), (least, most));
-        assert!(labels.len() > 3 && labels.is_sorted_by(|a, b| a < b), "{labels:?}");
+        assert!(
+            labels.len() > 3 && labels.is_sorted_by(|a, b| a < b),
+            "{labels:?}"
+        );
         let costs = scale(&of_distances(&board, &piece("raster", (0, 0))));
-        assert!(costs.len() > 3 && costs.is_sorted_by(|a, b| a < b), "{costs:?}");
+        assert!(
+            costs.len() > 3 && costs.is_sorted_by(|a, b| a < b),
+            "{costs:?}"
+        );
     }
 }
 

@@ -135,7 +135,10 @@ export class Board {
     return new Board(new BoardRecipe(() => wasm.Board.infinite()));
   }
 
-  /** A map from `rows[y][x]`: 0 or Infinity is a wall, and 1 to 255 the cost of landing there. */
+  /**
+   * A map from `rows[y][x]`. A cost is any positive number, and Infinity and NaN are walls. So is 0,
+   * unless there is a fraction or a NaN.
+   */
   static fromCosts(rows: readonly ArrayLike<number>[], options?: GridOptions): Board;
   /** The same from `costs[y * width + x]`. */
   static fromCosts(
@@ -219,13 +222,16 @@ export class Board {
     return withEngine(() => built(this.#recipe).name(...this.square(square)) ?? null);
   }
 
-  /** A new array `costs[y * width + x]`, with 0 for a wall. */
-  toCosts(): Uint8Array {
+  /** A new array `costs[y * width + x]`: bytes with 0 for a wall, or else doubles with Infinity. */
+  toCosts(): Uint8Array | Float64Array {
     if (!this.size) {
       throw failure("refused", "the infinite board does not fit in an array", "use one with edges");
     }
     checkStored(...this.size);
-    return withEngine(() => built(this.#recipe).costs());
+    return withEngine(() => {
+      const board = built(this.#recipe);
+      return board.hasRealCosts() ? board.realCosts() : board.costs();
+    });
   }
 
   /** Reads a line such as `"b2 K@d3"`. Each piece must be able to stand on its square. */
@@ -298,9 +304,11 @@ function fromArray([values, ...rest]: unknown[], reading: Reading): Board {
   const { width, height, cells } = isFlat
     ? gridOfFlat(values, rest[0], rest[1], reading)
     : gridOfRows(values, reading);
-  return new Board(
-    new BoardRecipe(() => wasm.Board.fromCosts(width, height, cells, isTopLeft, hasNames)),
-  );
+  const plain = (): wasm.Board =>
+    cells instanceof Uint8Array
+      ? wasm.Board.fromCosts(width, height, cells)
+      : wasm.Board.fromRealCosts(width, height, cells);
+  return new Board(new BoardRecipe(() => temporary(plain()).drawn(isTopLeft, hasNames)));
 }
 
 /** Copies the options now, since the legend may be needed again after they have changed. */

@@ -135,7 +135,10 @@ export function batch(
 
 /** What asks about the pieces with their weights and delays, and about the trip after. */
 function party(asking: Asking, entries: Parameters<Asking["ask"]>[0], options: HeatMapOptions) {
-  const [weights, delays] = [numbers("weights", options.weights), numbers("delays", options.delays)];
+  const [weights, delays] = [
+    numbers("weights", options.weights),
+    numbers("delays", options.delays),
+  ];
   const onward = options.then === undefined ? undefined : asking.read(entriesOf, [options.then]);
   return <T>(work: (question: Question) => T): T =>
     asking.ask(entries, (question, add) => {

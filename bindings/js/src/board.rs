@@ -34,6 +34,16 @@ impl Board {
         Self(Setting::new(board, Vec::new()))
     }
 
+    /// Row by row.
+    fn squares_costs(&self) -> impl ExactSizeIterator<Item = Option<f64>> {
+        let board = &self.0.board;
+        let (width, height) = board.size().unwrap_or_default();
+        let width = width as usize;
+        let cost =
+            move |index| board.landing_cost(((index % width) as i64, (index / width) as i64));
+        (0..width * height as usize).map(cost)
+    }
+
     fn changed(&self, board: knightmeet::Board) -> Self {
         Self(Setting::new(board, self.0.drawn.clone()))
     }
@@ -51,14 +61,20 @@ impl Board {
     }
 
     #[wasm_bindgen(js_name = fromCosts)]
-    pub fn from_costs(
-        width: u32,
-        height: u32,
-        costs: Vec<u8>,
-        top_left: bool,
-        names: bool,
-    ) -> Result<Board> {
-        let mut board = knightmeet::Board::from_costs(width.into(), height.into(), costs)?;
+    pub fn from_costs(width: u32, height: u32, costs: Vec<u8>) -> Result<Board> {
+        let board = knightmeet::Board::from_costs(width.into(), height.into(), costs)?;
+        Ok(Self::empty(board))
+    }
+
+    #[wasm_bindgen(js_name = fromRealCosts)]
+    pub fn from_real_costs(width: u32, height: u32, costs: Vec<f64>) -> Result<Board> {
+        let board = knightmeet::Board::from_real_costs(width.into(), height.into(), costs)?;
+        Ok(Self::empty(board))
+    }
+
+    /// The board of an array, drawn from a corner and with its squares written in one way.
+    pub fn drawn(&self, top_left: bool, names: bool) -> Board {
+        let mut board = self.0.board.clone();
         if !top_left {
             board = board.with_origin(Origin::BottomLeft);
         }
@@ -67,7 +83,7 @@ impl Board {
         } else {
             Notation::Pairs
         };
-        Ok(Self::empty(board.with_notation(notation)))
+        Self::empty(board.with_notation(notation))
     }
 
     #[wasm_bindgen(js_name = fromMap)]
@@ -150,13 +166,22 @@ impl Board {
         self.0.board.name(square(x, y))
     }
 
-    /// The board must have edges, and at most 2^28 squares.
+    #[wasm_bindgen(js_name = hasRealCosts)]
+    pub fn has_real_costs(&self) -> bool {
+        self.0.board.has_real_costs()
+    }
+
+    /// The board must have edges, at most 2^28 squares, and no real costs.
     pub fn costs(&self) -> Result<Vec<u8>> {
-        let board = &self.0.board;
-        let (width, height) = board.size().unwrap_or_default();
-        let width = width as usize;
-        let cost = |index| board.landing_cost(((index % width) as i64, (index / width) as i64));
-        table((0..width * height as usize).map(|index| cost(index).unwrap_or(0.0) as u8))
+        table(self.squares_costs().map(|cost| cost.unwrap_or(0.0) as u8))
+    }
+
+    #[wasm_bindgen(js_name = realCosts)]
+    pub fn real_costs(&self) -> Result<Vec<f64>> {
+        table(
+            self.squares_costs()
+                .map(|cost| cost.unwrap_or(f64::INFINITY)),
+        )
     }
 
     #[wasm_bindgen(js_name = cellSize)]

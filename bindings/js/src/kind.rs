@@ -18,16 +18,21 @@ impl Kind {
         Ok(Self(text.parse()?))
     }
 
+    #[expect(clippy::too_many_arguments, reason = "they are the options of a unit")]
     pub fn unit(
         &self,
         name: &str,
         weight: Option<f64>,
+        delay: Option<f64>,
         size: Option<u32>,
         corners: Option<String>,
+        pays: Option<String>,
         entries: Vec<String>,
     ) -> Result<Kind> {
         let options = read::UnitOptions {
             weight,
+            delay,
+            pays,
             size,
             corners,
             terrain: entries,
@@ -39,6 +44,15 @@ impl Kind {
     #[wasm_bindgen(js_name = withCosts)]
     pub fn with_costs(&self, width: u32, height: u32, costs: Vec<u8>) -> Result<Kind> {
         Ok(Self(self.0.with_costs(
+            width.into(),
+            height.into(),
+            costs,
+        )?))
+    }
+
+    #[wasm_bindgen(js_name = withRealCosts)]
+    pub fn with_real_costs(&self, width: u32, height: u32, costs: Vec<f64>) -> Result<Kind> {
+        Ok(Self(self.0.with_real_costs(
             width.into(),
             height.into(),
             costs,

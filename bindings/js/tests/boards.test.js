@@ -129,7 +129,12 @@ test("a map has no kind of its own, and its marks stand for squares", () => {
 test("a door opens and closes", () => {
   const shut = Board.fromMap(".#.");
   const ajar = shut.withCosts([[[1, 0], 5]]);
-  const boards = [shut, ajar, ajar.withCosts({ b1: "wall" }), ajar.withWalls("b1").withCosts({ b1: 1 })];
+  const boards = [
+    shut,
+    ajar,
+    ajar.withCosts({ b1: "wall" }),
+    ajar.withWalls("b1").withCosts({ b1: 1 }),
+  ];
   const costs = boards.map((board) => path("wazir@a1", "c1", { board })?.cost);
   assert.deepEqual(costs, [undefined, 6, undefined, 2]);
 });

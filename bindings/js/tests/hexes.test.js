@@ -5,7 +5,10 @@ import { asked, printed } from "./command.js";
 
 for (const layout of ["odd-r", "even-r", "odd-q", "even-q"]) {
   test(`on ${layout} hexes, the answers are the command's`, () => {
-    const board = new Board(7, 6).withWalls([[2, 2]]).withHexes(layout).withWalls([[3, 2]]);
+    const board = new Board(7, 6)
+      .withWalls([[2, 2]])
+      .withHexes(layout)
+      .withWalls([[3, 2]]);
     const options = `--board 7x6 --grid ${layout} --block 2,2 --block 3,2`;
     assert.deepEqual([board.hexes, board.origin], [layout, "top-left"]);
     const route = path([0, 0], [6, 5], { board });

@@ -49,11 +49,11 @@ const BAD = [
     () =>
       Board.fromCosts([
         [1, 1],
-        [1, 256],
+        [1, -256],
       ]),
-    /1,1 must be a cost/,
+    /1,1 cannot be -256/,
   ],
-  [() => Board.fromCosts([[1.5]]), /1.5/],
+  [() => Board.fromCosts([["1.5"]]), /0,0 must be a number/],
   [() => Board.fromCosts([[true]]), /true/],
   [() => Board.fromCosts(Int8Array.of(1, -1), 2, 1), /1,0.*-1/],
   [() => Board.fromCosts([[1, 1], [1]]), /row 1/],

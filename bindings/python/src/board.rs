@@ -7,7 +7,7 @@ use knightmeet::read::{self, Columns, Holds, Legend, Position};
 use knightmeet::{Lineup, Origin, Piece, Placed, Square};
 use pyo3::prelude::*;
 
-use crate::arrays::{self, Flat};
+use crate::arrays::{self, Cells, Flat};
 use crate::error::raise;
 use crate::extract::{self, Starts, Value};
 use crate::files::Files;
@@ -96,9 +96,17 @@ impl Board {
     }
 
     #[staticmethod]
-    fn from_costs(py: Python, width: u64, height: u64, costs: &[u8]) -> PyResult<Self> {
-        let costs = arrays::collect(costs.len(), costs.iter().copied())?;
-        let board = py.detach(|| knightmeet::Board::from_costs(width, height, costs));
+    fn from_costs(py: Python, costs: Cells) -> PyResult<Self> {
+        let board = match costs {
+            Cells::Bytes(costs) => {
+                let (width, height, costs) = arrays::rows(&costs)?;
+                py.detach(|| knightmeet::Board::from_costs(width, height, costs))
+            }
+            Cells::Reals(costs) => {
+                let (width, height, costs) = arrays::rows(&costs)?;
+                py.detach(|| knightmeet::Board::from_real_costs(width, height, costs))
+            }
+        };
         Ok(Self::new(board.map_err(raise)?, Vec::new()))
     }
 
@@ -243,9 +251,14 @@ impl Board {
     }
 
     /// The costs of a rectangle from `(0, 0)`, row by row.
-    fn costs<'py>(&self, py: Python<'py>, width: i64, height: i64) -> PyResult<Flat<'py, u8>> {
-        let row = |y| (0..width).map(move |x| self.board.landing_cost((x, y)).unwrap_or(0.0) as u8);
-        arrays::array(py, (width * height) as usize, (0..height).flat_map(row))
+    fn costs<'py>(&self, py: Python<'py>, width: i64, height: i64) -> PyResult<Value<'py>> {
+        let row = |y| (0..width).map(move |x| self.board.landing_cost((x, y)));
+        let costs = (0..height).flat_map(row);
+        let len = (width * height) as usize;
+        Ok(match self.board.has_real_costs() {
+            true => arrays::array(py, len, costs.map(|it| it.unwrap_or(f64::INFINITY)))?.into_any(),
+            false => arrays::array(py, len, costs.map(|it| it.unwrap_or(0.0) as u8))?.into_any(),
+        })
     }
 
     fn cell_size(&self) -> Option<f64> {

@@ -56,7 +56,7 @@ pub fn heat_map<'py>(
     let board = &board.board;
     let heat = Job::new(board, pieces.len(), threads).run_once(py, |control| {
         let mut query = knightmeet::meet(board, &pieces).objective(objective);
-        if let Some(goal) = onward {
+        if let Some(goal) = onward.clone() {
             query = query.then(goal);
         }
         query.solid(solid).control(control).heat_map()

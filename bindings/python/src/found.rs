@@ -116,7 +116,12 @@ impl Meeting {
     }
 
     fn onward(&self) -> PyResult<Option<Route>> {
-        let copy = self.meeting.get().onward.as_ref().map(|route| route.try_clone());
+        let copy = self
+            .meeting
+            .get()
+            .onward
+            .as_ref()
+            .map(|route| route.try_clone());
         let route = copy.transpose().map_err(raise)?;
         Ok(route.map(|route| Route::new(&self.board, route)))
     }

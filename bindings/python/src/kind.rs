@@ -42,7 +42,13 @@ impl Kind {
 
 /// A weight, a delay, a size, a rule for corners and a way to pay.
 #[derive(FromPyObject)]
-struct Traits(Option<f64>, Option<f64>, Option<u32>, Option<String>, Option<String>);
+struct Traits(
+    Option<f64>,
+    Option<f64>,
+    Option<u32>,
+    Option<String>,
+    Option<String>,
+);
 
 #[pymethods]
 impl Kind {

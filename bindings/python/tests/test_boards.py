@@ -8,7 +8,7 @@ from knightmeet import Board, RefusedError, meet, path
 COSTS = np.array([[1, 0, 3], [4, 5, 100]])
 
 
-@pytest.mark.parametrize("dtype", [*np.typecodes["AllInteger"], *np.typecodes["AllFloat"], ">i4"])
+@pytest.mark.parametrize("dtype", [*np.typecodes["AllInteger"], *np.typecodes["Float"], ">i4"])
 def test_any_numeric_dtype(dtype):
     assert np.array_equal(Board.from_costs(COSTS.astype(dtype)).to_costs(), COSTS)
 
@@ -21,13 +21,11 @@ def test_any_layout(dtype):
         assert np.array_equal(Board.from_walls(view % 3 == 0).to_costs(), view % 3 != 0)
 
 
-@pytest.mark.parametrize(
-    "value", [-1, 256, 2**40 + 1, np.int8(-1), 0.5, 1 + 1e-15, np.nan, -np.inf, 1e300, 1 + 1j]
-)
-def test_a_cost_that_is_no_byte_is_refused_and_located(value):
+@pytest.mark.parametrize("value", [-1, np.int8(-1), -0.5, -np.inf, 1e300, 1e-300])
+def test_what_is_no_cost_is_refused_and_located(value):
     costs = np.ones((2, 3), np.asarray(value).dtype, order="F")
     costs[1, 0] = value
-    with pytest.raises(ValueError, match=r"costs\[1, 0\] is .* from 1 to 255"):
+    with pytest.raises(ValueError, match="the cost of 0,1 cannot be"):
         Board.from_costs(costs)
 
 
@@ -38,6 +36,8 @@ def test_booleans_are_walls_and_never_costs():
     assert Board.from_walls([[1, 0]]).to_costs().tolist() == [[0, 1]]
     with pytest.raises(ValueError, match=r"walls\[0, 2\] is 3"):
         Board.from_walls(COSTS)
+    with pytest.raises(ValueError, match="masked"):
+        Board.from_walls(np.ma.masked_equal([[1, 0]], 0))
 
 
 @pytest.mark.parametrize("make", [Board.from_costs, Board.from_walls])
@@ -51,7 +51,7 @@ def test_booleans_are_walls_and_never_costs():
         ([["1"]], TypeError, "numbers"),
         (None, TypeError, "numbers"),
         (np.ones((1, 1), "m8[s]"), TypeError, "numbers"),
-        (np.ma.masked_equal([[1, 0]], 0), ValueError, "masked"),
+        ([[1 + 1j]], TypeError, "real numbers"),
         (np.broadcast_to(1.0, (10**6, 10**6)), RefusedError, r"2\^28"),
     ],
 )

@@ -112,10 +112,10 @@ def test_solid():
     ("error", "call", "words"),
     [
         (ValueError, lambda: Unit("rook"), "built-in name"),
-        (ValueError, lambda: Unit("cart", weight=10**30), "1 to 1000"),
+        (ValueError, lambda: Unit("cart", weight=10**400), "cannot be inf"),
         (ValueError, lambda: Unit("cart", size=256), "1 to 255"),
         (ValueError, lambda: Unit("cart", corners="one"), "no single diagonal step"),
-        (ValueError, lambda: Unit("cart", terrain={"~": 1.5}), "1 to 255, or wall"),
+        (ValueError, lambda: Unit("cart", terrain={"~": -1.5}), "above 0, or wall"),
         (ValueError, lambda: Unit("cart", terrain={"water": 1}), "not a cell"),
         (ValueError, lambda: Unit("cart", terrain={}, costs=[[1]]), "one of them"),
         (ValueError, lambda: Board.from_text("0,1"), r"terrain=\{0: 1, 1: 'wall'\}, or"),

@@ -71,7 +71,12 @@ pub struct Arguments {
     solid: bool,
 
     /// Go on from the meeting to this square as one piece, and add that trip once
-    #[arg(long, value_name = "[PIECE@]SQUARE", allow_hyphen_values = true, conflicts_with = "places")]
+    #[arg(
+        long,
+        value_name = "[PIECE@]SQUARE",
+        allow_hyphen_values = true,
+        conflicts_with = "places"
+    )]
     then: Option<String>,
 
     /// Leave the routes out
@@ -121,7 +126,11 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let typed = arguments.squares.iter().chain(&arguments.among).chain(&arguments.then);
+    let typed = arguments
+        .squares
+        .iter()
+        .chain(&arguments.among)
+        .chain(&arguments.then);
     let mut setting = arguments.common.setting(typed)?;
     let mut lists = Lists::new(&arguments.roles)?;
     let pieces = arguments.pieces(&mut setting, &mut lists)?;

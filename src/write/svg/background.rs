@@ -40,8 +40,7 @@ impl Page<'_> {
         };
         self.paint(&mosaic_of(view, terrain)?, Some(&scale), LIGHT_SQUARE)?;
         self.terrain_numbers();
-        self.legend
-            .bar(caption, scale);
+        self.legend.bar(caption, scale);
         Ok(())
     }
 
@@ -109,7 +108,11 @@ impl Page<'_> {
 
     fn terrain_numbers(&mut self) -> bool {
         let board = self.view.board;
-        let longest = if board.has_real_costs() { "99.99" } else { "99" };
+        let longest = if board.has_real_costs() {
+            "99.99"
+        } else {
+            "99"
+        };
         self.numbers("terrain", &[Spot::TopLeft], &[], longest, |square| {
             board
                 .landing_cost(square)

@@ -74,11 +74,18 @@ pub(crate) fn meeting(
             false => page.places(meeting, pieces),
         }
         if let Some(onward) = &meeting.onward {
-            page.diamonds("onward", "goal of the trip after", std::iter::once(onward.to));
+            page.diamonds(
+                "onward",
+                "goal of the trip after",
+                std::iter::once(onward.to),
+            );
         }
     })?;
     if (1..pieces.len()).contains(&routes_drawn) {
-        let note = format!("Only the first {routes_drawn} of the {} routes are drawn.", pieces.len());
+        let note = format!(
+            "Only the first {routes_drawn} of the {} routes are drawn.",
+            pieces.len()
+        );
         page.notes.push(note);
     }
     if meeting.is_timed() {
@@ -88,9 +95,15 @@ pub(crate) fn meeting(
         Some(prices.trip(meeting.routes.get(number)?))
     });
     if let Some(Route { piece, .. }) = &meeting.onward {
-        let text = format!("then {}: {}", kind(piece), prices.trip(&tracks[routes_drawn]));
+        let text = format!(
+            "then {}: {}",
+            kind(piece),
+            prices.trip(&tracks[routes_drawn])
+        );
         let colour = Colour::of_piece(routes_drawn);
-        page.legend.piece(&text, |svg, at| figure(svg, at, SMALL_FIGURE, piece, colour));
+        page.legend.piece(&text, |svg, at| {
+            figure(svg, at, SMALL_FIGURE, piece, colour)
+        });
     }
     let mut subtitle = sentence(prices.meeting(meeting));
     if let Some(remark) = surcharge(meeting).or_else(|| proof(meeting, prices)) {
@@ -186,7 +199,9 @@ impl Page<'_> {
         }
         if arrows::fit(self.view, tracks) {
             mark_goals(self);
-            let label = |number: usize, index| landing_time(routes.get(number).unwrap_or(&tracks[number]), index);
+            let label = |number: usize, index| {
+                landing_time(routes.get(number).unwrap_or(&tracks[number]), index)
+            };
             self.arrows(pieces, tracks, &label);
             return Ok(());
         }

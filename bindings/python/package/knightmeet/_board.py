@@ -68,7 +68,10 @@ class Board:
 
     @classmethod
     def from_costs(cls, costs: ArrayLike, *, origin: Origin = "top-left") -> Self:
-        """A map from `costs[y, x]`: 0 or `inf` is a wall, and 1 to 255 the cost of landing there.
+        """A map from `costs[y, x]`: an array, a masked array, a data frame or a list of rows.
+
+        A cost is any positive number. `inf`, `nan` and masked cells are walls. So is 0, unless
+        there is a fraction or a `nan`.
 
         `origin` is the corner where `[0, 0]` is drawn. It decides the names, and which way is up.
         """
@@ -276,8 +279,11 @@ class Board:
         with _files.opened(path) as file:
             return [Trip(*row) for row in self._inner.scenario(file)]
 
-    def to_costs(self) -> NDArray[np.uint8]:
-        """A new array `costs[y, x]`, as `from_costs` takes it with this board's `origin`."""
+    def to_costs(self) -> _arrays.Cells:
+        """A new array `costs[y, x]`, as `from_costs` takes it with this board's `origin`.
+
+        It has bytes with 0 for a wall if the costs fit, and otherwise floats with `inf`.
+        """
         if self.size is None:
             raise _native.RefusedError("the infinite board does not fit in an array")
         width, height = self.size
@@ -381,11 +387,10 @@ class Board:
         return cls._of(inner, source | {"read_with": known, "marks": marks}, known)
 
     @classmethod
-    def _of_cells(cls, cells: NDArray[np.uint8], origin: Origin) -> Self:
+    def _of_cells(cls, cells: _arrays.Cells, origin: Origin) -> Self:
         if origin not in ("top-left", "bottom-left"):
             raise ValueError(f"origin must be 'top-left' or 'bottom-left', not {origin!r}")
-        height, width = cells.shape
-        inner = _native.Board.from_costs(width, height, cells.tobytes())
+        inner = _native.Board.from_costs(cells)
         return cls._of(inner.with_drawing(origin == "top-left", []), {})
 
 

@@ -32,6 +32,8 @@ SquareLike: TypeAlias = str | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 SquaresLike: TypeAlias = str | Iterable[SquareLike] | Mask | Frame
 StartLike: TypeAlias = SquareLike | tuple[KindLike, SquareLike]
 PiecesLike: TypeAlias = str | Iterable[StartLike] | Mask | Frame
+# The weights, the delays, and the goal of the trip after.
+Extras: TypeAlias = tuple[list[float] | None, list[float] | None, StartLike | None]
 
 # The library refuses or caps any larger number, just as it does this one.
 _HUGE = 1 << 62
