@@ -78,6 +78,7 @@ impl Walled {
     fn new(query: &mut MeetQuery) -> Result<Self> {
         query.question()?;
         let board = query.board;
+        board.check_stored()?;
         let mut starts = memory::collect(query.pieces.iter().map(|placed| placed.square))?;
         starts.sort_unstable();
         starts.dedup();

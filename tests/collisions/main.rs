@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod command;
 mod crowded;
+mod hexes;
 mod joint;
 mod known;
 mod min_cost_flow;

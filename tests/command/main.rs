@@ -5,6 +5,7 @@ mod contest;
 mod defaults;
 mod faults;
 mod flow;
+mod hexes;
 mod levels;
 mod manual;
 mod memory;

@@ -2,6 +2,7 @@
 
 mod batches;
 mod flow;
+mod hexes;
 mod known_answers;
 mod levels;
 mod lists;
@@ -9,6 +10,7 @@ mod nearest;
 mod readers;
 mod real_maps;
 mod reals;
+mod restated;
 mod ros;
 mod round_trips;
 mod stored_boards;

@@ -1,6 +1,7 @@
 //! Pictures are parsed, and read back as a person would read them.
 
 mod flow;
+mod hexes;
 mod large;
 mod rasters;
 mod reader;

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
 use fastrand::Rng;
-use knightmeet::{Board, Objective, Piece, Placed, Route, Square};
+use knightmeet::{Board, HexLayout, Objective, Piece, Placed, Route, Square};
 
 use super::rules;
 
@@ -79,6 +79,29 @@ impl Raster {
         let mut costs: Vec<f64> = (0..width * height).map(&mut cost).collect();
         costs[0] = costs[0].min(1.0);
         Self::new(width, costs)
+    }
+
+    pub fn with_hexes(self, layout: HexLayout) -> Self {
+        Self {
+            board: self.board.with_hexes(layout).unwrap(),
+            walls: self.walls.with_hexes(layout).unwrap(),
+            ..self
+        }
+    }
+
+    /// The same, with walls on these squares too.
+    pub fn with_walls(&self, walls: impl Iterator<Item = Square>) -> Self {
+        let (mut board, mut open) = (self.board.clone(), self.walls.clone());
+        for wall in walls {
+            board.block(wall).unwrap();
+            open.block(wall).unwrap();
+        }
+        Self {
+            board,
+            walls: open,
+            width: self.width,
+            costs: self.costs.clone(),
+        }
     }
 
     pub fn index(&self, square: Square) -> usize {

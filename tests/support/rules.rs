@@ -1,6 +1,6 @@
 //! The moves of a range of pieces, written out apart from the library's own.
 
-use knightmeet::{Board, Origin, Piece, Square};
+use knightmeet::{Board, HexLayout, Origin, Piece, Square};
 
 /// What the rules need to know of a board and its pieces.
 pub trait World: std::fmt::Debug {
@@ -10,6 +10,10 @@ pub trait World: std::fmt::Debug {
     fn terrain(&self, piece: &Piece, square: Square) -> Option<u8>;
     /// `piece` as a kind and its traits, such as `king:size=2`.
     fn spelling(&self, piece: &Piece) -> String;
+    /// How its hexes are laid out, if it has any.
+    fn hexes(&self) -> Option<HexLayout> {
+        None
+    }
 }
 
 /// For pieces with no name and no terrain of their own.
@@ -24,6 +28,10 @@ impl World for Board {
 
     fn spelling(&self, piece: &Piece) -> String {
         piece.to_string()
+    }
+
+    fn hexes(&self) -> Option<HexLayout> {
+        Board::hexes(self)
     }
 }
 
@@ -160,6 +168,11 @@ fn rules(name: &str) -> Vec<Rule> {
 
 /// Every square that one move reaches, once each, and the move's price.
 pub fn moves_from(world: &impl World, piece: &Piece, from: Square) -> Vec<(Square, Price)> {
+    if let Some(layout) = world.hexes() {
+        let priced = |to| Some((to, (world.terrain(piece, to)?.into(), 0)));
+        let neighbours = hex_neighbours(layout, from).into_iter();
+        return neighbours.filter_map(priced).collect();
+    }
     let spelling = world.spelling(piece);
     let untraited: Vec<&str> = spelling.split(':').filter(|it| !it.contains('=')).collect();
     let name = untraited.join(":");
@@ -205,6 +218,30 @@ pub fn moves_from(world: &impl World, piece: &Piece, from: Square) -> Vec<(Squar
     found.sort_unstable();
     found.dedup();
     found
+}
+
+/// The four beside, above and below a hex, and the two corners on the side to which it sticks out.
+pub fn hex_neighbours(layout: HexLayout, Square { x, y }: Square) -> [Square; 6] {
+    let corners = match (layout, x % 2, y % 2) {
+        (HexLayout::OddR, _, 1) | (HexLayout::EvenR, _, 0) => [(1, -1), (1, 1)],
+        (HexLayout::OddR | HexLayout::EvenR, ..) => [(-1, -1), (-1, 1)],
+        (HexLayout::OddQ, 1, _) | (HexLayout::EvenQ, 0, _) => [(-1, 1), (1, 1)],
+        (HexLayout::OddQ | HexLayout::EvenQ, ..) => [(-1, -1), (1, -1)],
+    };
+    [(-1, 0), (1, 0), (0, -1), (0, 1), corners[0], corners[1]]
+        .map(|(dx, dy)| Square::new(x + dx, y + dy))
+}
+
+/// Where a hex is drawn, if neighbours are 1 apart.
+pub fn hex_centre(layout: HexLayout, Square { x, y }: Square) -> (f64, f64) {
+    let half_if_odd = |line: i64| (line % 2) as f64 / 2.0;
+    let pitch = 3_f64.sqrt() / 2.0;
+    match layout {
+        HexLayout::OddR => (x as f64 + half_if_odd(y), y as f64 * pitch),
+        HexLayout::EvenR => (x as f64 + half_if_odd(y + 1), y as f64 * pitch),
+        HexLayout::OddQ => (x as f64 * pitch, y as f64 + half_if_odd(x)),
+        HexLayout::EvenQ => (x as f64 * pitch, y as f64 + half_if_odd(x + 1)),
+    }
 }
 
 fn can_walk(

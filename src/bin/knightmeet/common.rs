@@ -40,7 +40,7 @@ pub struct Common {
     side: Option<Side>,
 
     /// Make the board one of hexes, with its odd or even rows (r) shoved right, or columns (q) shoved down
-    #[arg(long, value_name = "LAYOUT", value_parser = layouts(), ignore_case = true, conflicts_with = "fen")]
+    #[arg(long, value_name = "LAYOUT", value_parser = layouts(), ignore_case = true, conflicts_with_all = ["fen", "world"])]
     grid: Option<HexLayout>,
 
     /// More walls, such as "c2 b3"; repeatable

@@ -20,6 +20,7 @@ impl Board {
     /// The same board, with a hex in place of each square. Its squares keep their coordinates, which
     /// are then a column and a row from the top left, and its kind is [`Piece::hex`].
     ///
+    /// A map's [own coordinates](Self::world) are those of squares, so it loses them.
     /// It fails for a FEN, and for a board that is too big to store.
     pub fn with_hexes(mut self, layout: HexLayout) -> Result<Self> {
         if self.is_fen {
@@ -39,6 +40,8 @@ impl Board {
         self.hexes = Some(layout);
         self.origin = Origin::TopLeft;
         self.notation = Notation::Pairs;
+        self.world = None;
+        self.has_points = false;
         self.kind = Some(Piece::hex());
         self.derived.forget();
         Ok(self)
@@ -114,7 +117,7 @@ impl Board {
 fn wrong_tiling(piece: &Piece) -> Error {
     if piece.is_hex() {
         return Error::bad_input(format!(
-            "the {piece} moves on hexes, but this board has squares"
+            "the kind {piece} moves on hexes, but this board has squares"
         ))
         .with_help("say how its hexes are laid out")
         .with_remedy(Remedy::Grid);
