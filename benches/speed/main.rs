@@ -10,12 +10,13 @@ mod crowds;
 mod far;
 mod maps;
 mod measure;
+mod places;
 mod scaling;
 mod terrain;
 mod tour;
 mod units;
 
-const PARTS: [(&str, fn()); 14] = [
+const PARTS: [(&str, fn()); 15] = [
     ("contest", contest::run),
     ("scaling", scaling::run),
     ("maps", maps::run),
@@ -26,6 +27,7 @@ const PARTS: [(&str, fn()); 14] = [
     ("awkward", maps::awkward),
     ("memory", maps::memory),
     ("peers", maps::peers),
+    ("places", places::run),
     ("crowds", crowds::run),
     ("textbook", crowds::against_textbook),
     ("far", far::run),

@@ -110,7 +110,11 @@ impl Meeting {
             *square = moved(*square);
         }
         self.squares.sort_unstable();
+        let unsorted = self.places.clone();
         self.places.sort_unstable();
+        for place in &mut self.assignment {
+            *place = self.places.partition_point(|&it| it < unsorted[*place]);
+        }
         self.square = self.places.first().copied().unwrap_or(moved(self.square));
         for route in self.routes.iter_mut().chain(&mut self.onward) {
             route.move_squares(&moved);

@@ -82,7 +82,7 @@ fn a_plan_counts_rows_from_the_top_of_a_chessboard() {
         .map(|path| &path[..=path.iter().position(|&at| at == goal).unwrap()])
         .collect();
     let pieces = [(0, 0), (0, 2), (1, 0), (1, 1)].map(|start| wazir.at(start));
-    let times = replay_paths(&Board::default(), &pieces, goal, &paths);
+    let times = replay_paths(&Board::default(), &pieces, &[goal], &paths);
     assert_eq!(times.iter().sum::<u64>(), 9);
 }
 

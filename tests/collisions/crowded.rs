@@ -23,7 +23,7 @@ const KINDS: [&str; 10] = [
 ];
 
 /// A board, and pieces on as many as `count` of the squares from which one square can be reached.
-fn crowd(
+pub fn crowd(
     rng: &mut Rng,
     sides: RangeInclusive<u64>,
     count: RangeInclusive<usize>,
@@ -54,7 +54,7 @@ fn crowd(
 }
 
 /// A crowd whose joint search stays small, with so few moves that pieces are in each other's way.
-fn tiny_crowd(rng: &mut Rng) -> (Board, Vec<Placed>) {
+pub fn tiny_crowd(rng: &mut Rng) -> (Board, Vec<Placed>) {
     loop {
         let (board, pieces) = crowd(rng, 2..=4, 4..=5);
         let reached = pieces
@@ -76,20 +76,24 @@ fn tiny_crowd(rng: &mut Rng) -> (Board, Vec<Placed>) {
 
 /// Counts the questions, and those in which collisions change the cost.
 #[derive(Debug, Default)]
-struct Share {
-    asked: usize,
-    changed: usize,
+pub struct Share {
+    pub asked: usize,
+    pub changed: usize,
 }
 
 impl Share {
     /// Asks for the best of all squares, of a few, and of each alone.
-    fn compare(
+    pub fn compare(
         &mut self,
         rng: &mut Rng,
         board: &Board,
         pieces: &[Placed],
         costs: &BTreeMap<Square, [u64; 2]>,
     ) {
+        let fields: Vec<_> = pieces
+            .iter()
+            .map(|it| oracle::distances(board, it))
+            .collect();
         let few = (0..3).map(|_| random::open_square(rng, board)).collect();
         let alone = costs.keys().map(|&square| Some(vec![square]));
         for among in [None, Some(few)].into_iter().chain(alone) {
@@ -128,7 +132,15 @@ impl Share {
                     "{}",
                     case()
                 );
-                let ((ordinary, _), _) = oracle::meeting(board, pieces, objective, among).unwrap();
+                let allowed = costs
+                    .keys()
+                    .filter(|it| among.is_none_or(|all| all.contains(it)));
+                let with_collisions = |&goal| min_cost_flow::unhindered(&fields, pieces, &[goal]);
+                let ordinary = allowed
+                    .flat_map(with_collisions)
+                    .map(|it| it[column])
+                    .min()
+                    .unwrap();
                 assert_eq!(
                     one.cost_with_collisions,
                     Some(ordinary.into()),
@@ -191,7 +203,7 @@ fn tiny_boards_agree_with_a_joint_search() {
         let (board, pieces) = tiny_crowd(rng);
         let costs_on = |goal: Square| {
             let [total, longest] =
-                OBJECTIVES.map(|objective| joint::cost(&board, &pieces, goal, objective));
+                OBJECTIVES.map(|objective| joint::cost(&board, &pieces, &[goal], objective));
             Some((goal, [total?, longest?]))
         };
         let costs = oracle::distances(&board, &pieces[0])

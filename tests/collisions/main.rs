@@ -4,6 +4,7 @@
 mod command;
 mod crowded;
 mod hexes;
+mod delays_and_places;
 mod joint;
 mod known;
 mod min_cost_flow;

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use knightmeet::{Board, Objective, Placed, Square};
+use knightmeet::{Board, Placed, Square};
 
 use crate::support::oracle::distances;
-use crate::support::rules::moves_from;
+use crate::support::rules::{Price, moves_from};
 
 const SOURCE: usize = 0;
 const SINK: usize = 1;
@@ -53,22 +53,27 @@ impl Network {
     }
 }
 
-/// The least total with every piece on `goal` by `horizon`. Swaps are allowed, since two pieces
-/// that swap could wait in place of that; the joint search, which forbids them, checks this.
+fn delay(placed: &Placed) -> usize {
+    placed.piece.delay() as usize
+}
+
+/// The least total with every piece on one of `goals` by `horizon`. Swaps are allowed, since two
+/// pieces that swap could wait in place of that; the joint search, which forbids them, checks this.
 fn total_by(
     moves: &BTreeMap<Square, Vec<Square>>,
-    starts: &[Square],
-    goal: Square,
+    pieces: &[Placed],
+    goals: &[Square],
     horizon: usize,
 ) -> Option<u64> {
     let numbers: BTreeMap<Square, usize> = moves.keys().copied().zip(0..).collect();
     let cell = |square: Square, time: usize| 2 + 2 * (time * numbers.len() + numbers[&square]);
     let mut network = Network::default();
-    for (&from, targets) in moves.iter().filter(|&(&from, _)| from != goal) {
-        for time in 0..horizon {
+    for (&from, targets) in moves.iter().filter(|(from, _)| !goals.contains(from)) {
+        let taken_until = pieces.iter().find(|it| it.square == from).map_or(0, delay);
+        for time in taken_until..horizon {
             network.join(cell(from, time), cell(from, time) + 1, 0);
             for &to in targets.iter().chain([&from]) {
-                let (head, cost) = if to == goal {
+                let (head, cost) = if goals.contains(&to) {
                     (SINK, time as i64 + 1)
                 } else {
                     (cell(to, time + 1), 0)
@@ -77,51 +82,75 @@ fn total_by(
             }
         }
     }
-    for &start in starts {
-        network.join(SOURCE, if start == goal { SINK } else { cell(start, 0) }, 0);
+    for placed in pieces {
+        match goals.contains(&placed.square) {
+            true => network.join(SOURCE, SINK, delay(placed) as i64),
+            false => network.join(SOURCE, cell(placed.square, delay(placed)), 0),
+        }
     }
-    starts
+    pieces
         .iter()
         .map(|_| network.augment().map(|cost| cost as u64))
         .sum()
 }
 
-/// The cost under each objective, in the order of `OBJECTIVES`, of each square that all can reach,
-/// or of `only` one.
+/// The cost under each objective if pieces may collide. `fields` has each one's distances.
+pub fn unhindered(
+    fields: &[BTreeMap<Square, Price>],
+    pieces: &[Placed],
+    goals: &[Square],
+) -> Option<[u64; 2]> {
+    let mut costs = [0, 0];
+    for (field, placed) in fields.iter().zip(pieces) {
+        let (trip, _) = goals.iter().filter_map(|goal| field.get(goal)).min()?;
+        let arrival = delay(placed) as u64 + trip;
+        costs = [costs[0] + arrival, costs[1].max(arrival)];
+    }
+    Some(costs)
+}
+
+/// Where each piece can go, and the moves from all those squares.
+pub struct Crowd<'a> {
+    pieces: &'a [Placed],
+    pub fields: Vec<BTreeMap<Square, Price>>,
+    moves: BTreeMap<Square, Vec<Square>>,
+}
+
+impl<'a> Crowd<'a> {
+    pub fn new(board: &Board, pieces: &'a [Placed]) -> Self {
+        let fields: Vec<_> = pieces.iter().map(|it| distances(board, it)).collect();
+        let mut moves = BTreeMap::new();
+        for &from in fields.iter().flat_map(BTreeMap::keys) {
+            moves.entry(from).or_insert_with(|| {
+                let targets = moves_from(board, &pieces[0].piece, from).into_iter();
+                targets.map(|(to, _)| to).collect()
+            });
+        }
+        Self {
+            pieces,
+            fields,
+            moves,
+        }
+    }
+
+    /// The cost under each objective, in the order of `OBJECTIVES`, if all can reach one of `goals`.
+    pub fn costs(&self, goals: &[Square]) -> Option<[u64; 2]> {
+        let total_by = |horizon| total_by(&self.moves, self.pieces, goals, horizon);
+        let soonest = unhindered(&self.fields, self.pieces, goals)?[1] as usize;
+        // One at a time once every delay is over, they would all have arrived by then.
+        let ample = self.pieces.iter().map(delay).max()? + soonest + self.pieces.len();
+        let horizons: Vec<usize> = (soonest..=ample).collect();
+        let too_soon = horizons.partition_point(|&horizon| total_by(horizon).is_none());
+        Some([total_by(ample).unwrap(), horizons[too_soon] as u64])
+    }
+}
+
+/// The costs of each square that all can reach, or of `only` one.
 pub fn costs(board: &Board, pieces: &[Placed], only: Option<Square>) -> BTreeMap<Square, [u64; 2]> {
-    let fields: Vec<_> = pieces
-        .iter()
-        .map(|placed| distances(board, placed))
-        .collect();
-    let targets = |from| {
-        moves_from(board, &pieces[0].piece, from)
-            .into_iter()
-            .map(|(to, _)| to)
-            .collect()
-    };
-    let reached: std::collections::BTreeSet<Square> = fields
-        .iter()
-        .flat_map(|field| field.keys().copied())
-        .collect();
-    let moves = reached.iter().map(|&from| (from, targets(from))).collect();
-    let starts: Vec<Square> = pieces.iter().map(|placed| placed.square).collect();
-    let costs_on = |&goal: &Square| {
-        let trips: Option<Vec<_>> = fields
-            .iter()
-            .map(|field| field.get(&goal).copied())
-            .collect();
-        let farthest = crate::support::oracle::combine(Objective::Longest, trips?).0 as usize;
-        // One at a time, they would all have arrived by then.
-        let ample = farthest + pieces.len();
-        let total = total_by(&moves, &starts, goal, ample).unwrap();
-        let horizons: Vec<usize> = (farthest..=ample).collect();
-        let too_soon =
-            horizons.partition_point(|&horizon| total_by(&moves, &starts, goal, horizon).is_none());
-        Some((goal, [total, horizons[too_soon] as u64]))
-    };
-    reached
-        .iter()
-        .filter(|&&goal| only.is_none_or(|only| only == goal))
-        .filter_map(costs_on)
+    let crowd = Crowd::new(board, pieces);
+    let goals = crowd.moves.keys().copied();
+    goals
+        .filter(|&goal| only.is_none_or(|only| only == goal))
+        .filter_map(|goal| Some((goal, crowd.costs(&[goal])?)))
         .collect()
 }

@@ -42,52 +42,86 @@ impl<P: Pieces> Centre<'_, P> {
     /// table's rows.
     pub fn any_choice(&mut self, best: &mut Incumbent) -> Result<bool> {
         self.pieces.add_rows(&[0], self.table)?;
-        self.serve_within(f64::MAX, 1, best)
+        let mut sites = Vec::new();
+        while best.sites.is_empty() {
+            if !self.try_radius(f64::MAX, &mut sites, 1, best)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Improves `best`, which serves every piece, until it is proved.
     pub fn solve(&mut self, best: &mut Incumbent) -> Result<()> {
+        let mut sites = best.sites.clone();
         while !best.is_proved() {
-            let is_near = best.lower_bound >= NEAR * best.cutoff();
-            let radius = match is_near {
+            let radius = match best.lower_bound >= NEAR * best.cutoff() {
                 true => best.cutoff(),
                 false => best.lower_bound.midpoint(best.cutoff()),
             };
-            if !self.serve_within(radius, self.pieces.rows_a_check(), best)? {
+            if !self.try_radius(radius, &mut sites, self.pieces.rows_a_check(), best)? {
                 best.rule_out(radius);
             }
         }
-        Ok(())
+        self.use_spare_places(best)
     }
 
-    /// Whether some sites serve every piece within `radius`. `best` is offered all that are tried.
-    /// Up to `round_size` late pieces join the table at a time.
-    fn serve_within(
+    /// Whether some sites serve the table's rows within `radius`. If so, `sites` become those, and
+    /// are offered to `best`, and up to `round_size` of the pieces that they leave late get rows.
+    fn try_radius(
         &mut self,
         radius: f64,
+        sites: &mut Vec<usize>,
         round_size: usize,
         best: &mut Incumbent,
     ) -> Result<bool> {
-        let mut sites = best.sites.clone();
-        loop {
-            if self.recentre(&mut sites)? > radius {
-                match cover::find(self.table, radius, self.count, self.deadline)? {
-                    Some(cover) => sites = cover,
-                    None => return Ok(false),
-                }
-                self.recentre(&mut sites)?;
+        if self.recentre(sites)? > radius {
+            match cover::find(self.table, radius, self.count, self.deadline)? {
+                Some(cover) => *sites = cover,
+                None => return Ok(false),
             }
-            let mut others = self.pieces.others(&sites)?;
-            let costs = others.iter().map(|&(_, cost)| cost);
-            best.offer(&sites, costs.fold(self.radius(&sites), greater));
-            others.retain(|&(_, cost)| cost > radius);
-            if others.is_empty() {
-                return Ok(true);
-            }
-            others.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let latest: Vec<usize> = others.iter().take(round_size).map(|it| it.0).collect();
-            self.pieces.add_rows(&latest, self.table)?;
+            self.recentre(sites)?;
         }
+        let mut others = self.pieces.others(sites)?;
+        let costs = others.iter().map(|&(_, cost)| cost);
+        best.offer(sites, costs.fold(self.radius(sites), greater));
+        others.retain(|&(_, cost)| cost > radius);
+        self.add_latest(others, round_size)?;
+        Ok(true)
+    }
+
+    /// Gives rows to the `count` dearest of `others`.
+    fn add_latest(&mut self, mut others: Vec<(usize, f64)>, count: usize) -> Result<()> {
+        others.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let latest: Vec<usize> = others.iter().take(count).map(|it| it.0).collect();
+        self.pieces.add_rows(&latest, self.table)
+    }
+
+    /// Places that the longest trip does not need still shorten other trips. Each goes to the row
+    /// that gains most.
+    fn use_spare_places(&mut self, best: &mut Incumbent) -> Result<()> {
+        let sites = &mut best.sites;
+        if self.table.sites <= self.count {
+            *sites = (0..self.table.sites).collect();
+            return Ok(());
+        }
+        if sites.len() < self.count {
+            let others = self.pieces.others(sites)?;
+            self.add_latest(others, self.count - sites.len())?;
+        }
+        let table = &*self.table;
+        while sites.len() < self.count {
+            self.deadline.tick(table.rows.len() * table.chunks())?;
+            let gains = table
+                .rows
+                .iter()
+                .map(|row| (row.cheapest(sites) - row.lowest(), row));
+            match gains.max_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((gain, row)) if gain > 0.0 => sites.push(centre_of(table, &[row])?),
+                _ => break,
+            }
+        }
+        Ok(())
     }
 
     /// The dearest of the table's rows, with places on `sites`.

@@ -42,8 +42,7 @@ impl Incumbent {
         if cost < self.cost {
             self.sites = sites.to_vec();
             self.cost = cost;
-            // It may be better by rounding alone than one that was proved.
-            self.lower_bound = self.lower_bound.min(cost);
+            self.prove(self.lower_bound);
         }
     }
 

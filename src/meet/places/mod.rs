@@ -174,7 +174,7 @@ fn cause(groups: &Groups, searches: &Searches, table: &Table, count: usize) -> R
         groups.piece_of(group).at(group.start)
     };
     let mut rows = table.rows.iter().zip(&searches.searched);
-    let stranded = rows.find(|(row, _)| row.least.iter().all(|cost| cost.is_infinite()));
+    let stranded = rows.find(|(row, _)| row.lowest().is_infinite());
     Ok(match stranded {
         Some((_, number)) => Cause::NoPlace(Some(placed(number)), None),
         None => Cause::TooFewPlaces(

@@ -141,6 +141,11 @@ impl Row {
         self.delay + self.weight * trip
     }
 
+    /// The least cost on any site.
+    pub fn lowest(&self) -> f64 {
+        self.least.iter().copied().fold(f64::INFINITY, lesser)
+    }
+
     /// The cost on the cheapest of `sites`.
     pub fn cheapest(&self, sites: &[usize]) -> f64 {
         let costs = sites.iter().map(|&site| self.cost(site));
