@@ -111,6 +111,15 @@ fn ties_on_an_open_board_are_proved() {
     assert_eq!(meeting.cost.parts(), (4 * 7, 4 * 7));
 }
 
+/// Many different ways to split a lattice tie, so the bound has to meet the cost to the last digits.
+#[test]
+fn ties_on_a_lattice_are_proved() {
+    let board = Board::new(60, 60).unwrap();
+    let lattice: Vec<_> = (0..25).map(|n| (n % 5 * 12, n / 5 * 12)).collect();
+    let meeting = found(meet(&board, &placed("octile", &lattice)).places(8));
+    assert_eq!(meeting.lower_bound, Some(meeting.cost));
+}
+
 #[test]
 fn pieces_in_more_parts_than_places_have_no_meeting() {
     let rooms = board("..#..#..#..");

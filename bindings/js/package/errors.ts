@@ -18,7 +18,15 @@ export type Fault =
 
 /** Why there is no answer. Later releases may add more. */
 export type Cause =
-  "disconnected" | "shut-in" | "no-place" | "only-elsewhere" | "no-route" | "no-tour";
+  | "disconnected"
+  | "shut-in"
+  | "no-place"
+  | "only-elsewhere"
+  | "too-few-places"
+  | "no-way-on"
+  | "solid-starts"
+  | "no-route"
+  | "no-tour";
 
 /** What stands in the way. Later releases may add more. */
 export type Obstacle =

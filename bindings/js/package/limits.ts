@@ -10,11 +10,13 @@ export interface Limits {
   readonly listedSquares: number;
   /** Pieces in one meeting. */
   readonly pieces: number;
+  /** Places in one meeting. */
+  readonly places: number;
   /** The side of the square that a piece covers. */
   readonly size: number;
   /** Different characters, numbers or colours in a map. */
   readonly kindsOfCell: number;
-  /** The default time limit of a meeting without collisions. */
+  /** The default time limit of a meeting in several places, or without collisions. */
   readonly meetingSeconds: number;
   /** The default time limit of the search for a tour. */
   readonly tourSeconds: number;

@@ -2,7 +2,7 @@
 
 import { Asking } from "./asking.js";
 import type { Options, Outcome, RequiredOption } from "./asking.js";
-import { checkOptions, flag, items, numeric, seconds, text } from "./checks.js";
+import { checkOptions, flag, items, numeric, positive, seconds, text } from "./checks.js";
 import { KnightmeetError, failure, translated } from "./errors.js";
 import { fileBytes, isContents } from "./files.js";
 import type { Contents } from "./files.js";
@@ -32,13 +32,17 @@ export interface HeatMapOptions extends ObjectiveOptions {
 export interface MeetOptions extends HeatMapOptions, RequiredOption {
   /** Meet only on one of these squares. */
   readonly among?: SquaresLike;
+  /** Choose up to this many squares. Each piece goes to the one that is cheapest for it. */
+  readonly places?: number;
+  /** With `places`, stop once the cost is proved at most this many percent above the best. */
+  readonly gap?: number;
   /** List every best square in `squares`. */
   readonly all?: boolean;
   /** Find each piece's route. By default true. */
   readonly routes?: boolean;
   /** With false, no two pieces share a square on the way or swap squares, and they may wait. */
   readonly collisions?: boolean;
-  /** Seconds for a meeting without collisions. By default 60. */
+  /** Seconds for a meeting with `places`, or without collisions. By default 60. */
   readonly timeLimit?: number;
 }
 
@@ -66,7 +70,7 @@ export function meet(pieces: PiecesLike, options?: Together): Meeting | null;
 export function meet(pieces: PiecesLike, options: MeetOptions & Sure): Meeting | Plan;
 export function meet(pieces: PiecesLike, options?: MeetOptions): Meeting | Plan | null;
 export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | Plan | null {
-  const asking = new Asking(options, [...MEET_OPTIONS, ...PARTY_OPTIONS]);
+  const asking = new Asking(options, [...MEET_OPTIONS, "places", "gap", ...PARTY_OPTIONS]);
   const entries = asking.read(entriesOf, pieces);
   const objective = objectiveOf(asking, options);
   const among = options.among === undefined ? undefined : asking.read(coordinatesOf, options.among);
@@ -74,16 +78,19 @@ export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | P
   const routes = flag("routes", options.routes ?? true);
   const avoidsByDefault = entries.length === 0 && asking.read((it) => it.avoidsCollisions(), null);
   const collide = flag("collisions", options.collisions ?? !avoidsByDefault);
-  if (collide && options.timeLimit !== undefined) {
-    const message = "timeLimit is for a meeting without collisions";
-    throw failure("bad-input", message, "pass collisions: false");
+  const places = options.places === undefined ? undefined : positive("places", options.places);
+  const gap = numeric("gap", options.gap ?? 0);
+  if (collide && places === undefined && options.timeLimit !== undefined) {
+    const message = "timeLimit is for a meeting without collisions, or in several places";
+    throw failure("bad-input", message, "pass collisions: false, or places");
   }
   const time = seconds(options.timeLimit ?? limits().meetingSeconds);
   const ask = party(asking, entries, options);
   const solve = (picture: boolean, heat: boolean): string =>
-    ask((question) =>
-      question.meet(objective, among, all, routes, collide ? undefined : time, picture, heat),
-    );
+    ask((question) => {
+      question.setPlaces(places, gap);
+      return question.meet(objective, among, all, routes, collide, time, picture, heat);
+    });
   const svg: Meeting["svg"] = (style = {}) => {
     checkOptions(style, ["heat"]);
     return solve(true, flag("heat", style.heat ?? false));

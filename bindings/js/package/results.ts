@@ -29,6 +29,8 @@ export interface Route {
   readonly path: Square[];
   /** The same route as repeated patterns, which stay few on a vast board. */
   legs: Leg[];
+  /** In a meeting with `places`, the index of the one where it ends. */
+  place?: number;
 }
 
 export interface Path extends Route, Drawable {
@@ -46,6 +48,10 @@ export interface Meeting {
   /** Every best square, sorted by x, then y. It is empty unless `all` asked. */
   squares: Square[];
   cost: number;
+  /** If `places` asked, the squares that the pieces go to, sorted. `square` is the first. */
+  places?: Square[];
+  /** If `places` asked, no choice of them costs less. It is `cost`, unless there is a `gap`. */
+  lowerBound?: number;
   /** A route for each piece, in order. It is empty with `routes: false`. */
   routes: Route[];
   /** The trip on from the meeting, if `then` asked for one. */

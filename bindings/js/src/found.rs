@@ -63,6 +63,8 @@ pub fn route(route: &Route, timed: bool) -> impl Serialize {
         moves: u64,
         #[serde(skip_serializing_if = "Option::is_none")]
         waits: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        place: Option<usize>,
         legs: Legs,
     }
     Json {
@@ -72,6 +74,7 @@ pub fn route(route: &Route, timed: bool) -> impl Serialize {
         cost: route.cost.to_f64(),
         moves: route.moves,
         waits: timed.then_some(route.waits),
+        place: route.place,
         legs: Array(|| route.legs().map(|leg| (leg.steps, leg.times))),
     }
 }
@@ -87,6 +90,10 @@ pub fn meeting(board: &Board, meeting: &Meeting) -> impl Serialize {
         cost: f64,
         #[serde(skip_serializing_if = "Option::is_none")]
         cost_with_collisions: Option<f64>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        places: Vec<Pair>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lower_bound: Option<f64>,
         routes: Routes,
         #[serde(skip_serializing_if = "Option::is_none")]
         onward: Option<Onward>,
@@ -99,6 +106,8 @@ pub fn meeting(board: &Board, meeting: &Meeting) -> impl Serialize {
         squares: Array(|| meeting.squares.iter().copied().map(pair)),
         cost: meeting.cost.to_f64(),
         cost_with_collisions: meeting.cost_with_collisions.map(Cost::to_f64),
+        places: meeting.places.iter().copied().map(pair).collect(),
+        lower_bound: meeting.lower_bound.map(Cost::to_f64),
         routes: Array(move || meeting.routes.iter().map(move |it| route(it, timed))),
         onward: meeting.onward.as_ref().map(|it| route(it, false)),
     }

@@ -10,6 +10,7 @@ pub fn limits() -> String {
         "storedSquares": limits::STORED_SQUARES,
         "listedSquares": limits::LISTED_SQUARES,
         "pieces": limits::PIECES,
+        "places": limits::PLACES,
         "size": limits::SIZE,
         "kindsOfCell": limits::KINDS_OF_CELL,
         "meetingSeconds": limits::MEETING_TIME.as_secs(),

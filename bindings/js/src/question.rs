@@ -30,6 +30,8 @@ pub struct Question {
     delays: Option<Vec<f64>>,
     /// The goal of the trip after a meeting.
     onward: Option<Entry>,
+    places: Option<usize>,
+    gap: f64,
 }
 
 #[wasm_bindgen]
@@ -44,6 +46,8 @@ impl Question {
             weights: None,
             delays: None,
             onward: None,
+            places: None,
+            gap: 0.0,
         }
     }
 
@@ -100,7 +104,13 @@ impl Question {
         self.is_solid = true;
     }
 
-    /// With `seconds`, pieces may not collide.
+    /// Sets how many places a meeting may have, and how near the best they must be proved.
+    #[wasm_bindgen(js_name = setPlaces)]
+    pub fn set_places(&mut self, count: Option<f64>, gap: f64) {
+        self.places = count.map(|count| count as usize);
+        self.gap = gap;
+    }
+
     #[expect(clippy::too_many_arguments, reason = "they are the call's options")]
     pub fn meet(
         &self,
@@ -108,7 +118,8 @@ impl Question {
         among: Option<Vec<f64>>,
         all: bool,
         routes: bool,
-        seconds: Option<f64>,
+        may_collide: bool,
+        seconds: f64,
         picture: bool,
         heat: bool,
     ) -> Result<String> {
@@ -121,9 +132,13 @@ impl Question {
         if let Some(among) = among {
             query = query.among(&squares(&among).collect::<Vec<_>>());
         }
-        let answer = match seconds {
-            Some(seconds) => query.solve_without_collisions(duration(seconds))?,
-            None => query.solve()?,
+        if let Some(count) = self.places {
+            query = query.places(count);
+        }
+        query = query.gap(self.gap);
+        let answer = match may_collide {
+            true => query.time_limit(duration(seconds)).solve()?,
+            false => query.solve_without_collisions(duration(seconds))?,
         };
         if !picture {
             return json(&Outcome::of(&answer, |it| found::meeting(board, it)));

@@ -36,7 +36,10 @@ impl Extras<'_> {
     }
 }
 
-/// With `seconds` to search for, the pieces may not collide.
+/// Whether pieces may collide, the most places and their gap, and the seconds to search for.
+#[derive(FromPyObject)]
+pub struct Terms(bool, Option<usize>, f64, f64);
+
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn meet(
@@ -50,7 +53,7 @@ pub fn meet(
     solid: bool,
     required: bool,
     threads: usize,
-    seconds: Option<f64>,
+    terms: Terms,
     extras: Extras,
 ) -> PyResult<Option<Meeting>> {
     let py = pieces.py();
@@ -66,12 +69,16 @@ pub fn meet(
     if let Some(squares) = &among {
         query = query.among(squares);
     }
-    let query = query.all(all).routes(routes).solid(solid);
+    let Terms(may_collide, places, gap, seconds) = terms;
+    if let Some(count) = places {
+        query = query.places(count);
+    }
+    let query = query.all(all).routes(routes).solid(solid).gap(gap);
     let answer = Job::new(board, pieces.len(), threads).run(py, |control| {
         let query = query.clone().control(control);
-        match seconds {
-            Some(seconds) => query.solve_without_collisions(time_limit(seconds)),
-            None => query.solve(),
+        match may_collide {
+            true => query.time_limit(time_limit(seconds)).solve(),
+            false => query.solve_without_collisions(time_limit(seconds)),
         }
     })?;
     Ok(found(answer, required)?.map(|meeting| Meeting::new(board, pieces, solid, meeting)))

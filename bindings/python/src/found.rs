@@ -97,6 +97,21 @@ impl Meeting {
         self.meeting.get().cost_with_collisions?.to_integer()
     }
 
+    fn places(&self) -> Vec<Pair> {
+        self.meeting
+            .get()
+            .places
+            .iter()
+            .copied()
+            .map(pair)
+            .collect()
+    }
+
+    fn lower_bound(&self) -> Option<Number> {
+        let octile = self.pieces.iter().any(|placed| placed.piece.is_octile());
+        Some(Number::new(self.meeting.get().lower_bound?, octile))
+    }
+
     fn squares<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
         pairs(py, self.meeting.get().squares.iter().copied().map(pair))
     }
@@ -202,6 +217,10 @@ impl Route {
 
     fn reached(&self) -> bool {
         self.get().reached
+    }
+
+    fn place(&self) -> Option<usize> {
+        self.get().place
     }
 
     fn waits(&self) -> u64 {

@@ -42,12 +42,15 @@ def meet(
     then: StartLike | None = ...,
     objective: Objective | None = ...,
     among: SquaresLike | None = ...,
+    places: int | None = ...,
+    gap: float = ...,
     all: bool = ...,
     routes: bool = ...,
     required: bool = ...,
     threads: int | None = ...,
     solid: bool = ...,
     collisions: Literal[True] | None = ...,
+    time_limit: float | None = ...,
 ) -> Meeting | None: ...
 @overload
 def meet(
@@ -60,6 +63,8 @@ def meet(
     then: StartLike | None = ...,
     objective: Objective | None = ...,
     among: SquaresLike | None = ...,
+    places: int | None = ...,
+    gap: float = ...,
     all: bool = ...,
     routes: bool = ...,
     required: bool = ...,
@@ -77,6 +82,8 @@ def meet(
     then: StartLike | None = None,
     objective: Objective | None = None,
     among: SquaresLike | None = None,
+    places: int | None = None,
+    gap: float = 0,
     all: bool = False,
     routes: bool = True,
     required: bool = False,
@@ -100,6 +107,8 @@ def meet(
         objective: Make least the sum of the trips, `"total"`, or the `"longest"` trip.
             By default the total, or what the playground saved with the map.
         among: Meet only on one of these squares.
+        places: Choose up to this many squares. Each piece goes to the one that is cheapest for it.
+        gap: With `places`, stop once the cost is proved at most this many percent above the best.
         all: List every best square in `Meeting.squares`.
         routes: Find each piece's route.
         required: In place of returning None, raise NoAnswerError, which says why.
@@ -107,17 +116,22 @@ def meet(
         solid: Make every start a wall to the other pieces, and meet on none.
         collisions: With False, no two pieces share a square before they meet or swap squares,
             they may wait, and the answer is a `Plan`.
-        time_limit: Without collisions, the seconds until RefusedError. By default 60.
+        time_limit: With `places` or without collisions, the seconds until RefusedError.
+            By default 60.
     """
     check_not_indices("pieces", pieces)
     check_not_indices("among", among)
     if collisions is None:
         are_saved = isinstance(pieces, Sized) and len(pieces) == 0
         collisions = not (are_saved and _inner(board).saved()[1])
-    if collisions and time_limit is not None:
-        raise ValueError("time_limit is for a meeting without collisions: pass collisions=False")
-    allowed = _native.MEETING_SECONDS if time_limit is None else time_limit
-    seconds = None if collisions else _seconds(allowed)
+    if collisions and places is None and time_limit is not None:
+        raise ValueError(
+            "time_limit is for a search that may be long: pass places or collisions=False"
+        )
+    if isinstance(gap, bool) or not isinstance(gap, numbers.Real):
+        raise wrong_type("gap", "a percentage", gap)
+    seconds = _seconds(_native.MEETING_SECONDS if time_limit is None else time_limit)
+    count = None if places is None else positive("places", places)
     inner, kind, most = _inner(board), _kind(piece), _threads(threads)
     found = _native.meet(
         inner,
@@ -130,7 +144,7 @@ def meet(
         solid,
         required,
         most,
-        seconds,
+        (bool(collisions), count, gap, seconds),
         _extras(weights, delays, then),
     )
     if found is None:

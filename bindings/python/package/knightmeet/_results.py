@@ -100,6 +100,11 @@ class Route(_Result):
         return self._found is None or self._found.reached()
 
     @cached_property
+    def place(self) -> int | None:
+        """In a meeting with `places`, the index of the one where it ends."""
+        return None if self._found is None else self._found.place()
+
+    @cached_property
     def path(self) -> list[Square]:
         """Every square that the piece stands on, from the start to the goal."""
         _check_listed(self.moves + 1, "use .legs")
@@ -113,7 +118,7 @@ class Route(_Result):
 
     def _unpacked(self) -> dict[str, Any]:
         path = {"path": self.path} if self.moves < _LISTED_SQUARES else {}
-        return {"reached": self.reached, "legs": self.legs} | path
+        return {"reached": self.reached, "place": self.place, "legs": self.legs} | path
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +143,16 @@ class Meeting(_Result):
         return None if route is None else Route(route, *route.facts(), None)
 
     @cached_property
+    def places(self) -> list[Square]:
+        """If `places` asked, the squares that the pieces go to, sorted. `square` is the first."""
+        return [] if self._found is None else self._found.places()
+
+    @cached_property
+    def lower_bound(self) -> float | None:
+        """If `places` asked, no choice of them costs less. Without a `gap` it is `cost`."""
+        return None if self._found is None else self._found.lower_bound()
+
+    @cached_property
     def squares(self) -> list[Square]:
         """Every best square, sorted by x, then y. It is empty unless `all=True`."""
         return list(_pairs(self._found.squares()))
@@ -147,7 +162,8 @@ class Meeting(_Result):
         return self._drawn(heat=heat)
 
     def _unpacked(self) -> dict[str, Any]:
-        return {"routes": self.routes, "squares": self.squares, "onward": self.onward}
+        names = ["routes", "squares", "onward", "places", "lower_bound"]
+        return {name: getattr(self, name) for name in names}
 
 
 @final

@@ -13,8 +13,10 @@ use crate::runtime::memory;
 
 /// Steps between two pricings. More are wasted on a core that lacks sites, and fewer on restarts.
 const STEPS: usize = 120;
-/// Steps aim this far above the best cost, so that the bound reaches it, and not only nears it.
-const OVERSHOOT: f64 = 1.0001;
+/// Steps aim above the best cost, so that the bound reaches it, and does not only near it. They aim
+/// by this share of the cost, but by no more than so many gaps, or the last of a gap would never close.
+const OVERSHOOT_SHARE: f64 = 1e-4;
+const OVERSHOOT_GAPS: f64 = 2.0;
 /// The newest step's share of the means. More turns sooner, and less zigzags less.
 const LEAST_BLEND: f64 = 0.03;
 const MOST_BLEND: f64 = 0.2;
@@ -163,7 +165,9 @@ pub(super) fn ascend(
         if bound > enough || rise == 0.0 {
             break;
         }
-        let step = course.stride * (best.cost * OVERSHOOT - bound) / rise;
+        let gap = best.cost - bound;
+        let overshoot = lesser(OVERSHOOT_SHARE * best.cost, OVERSHOOT_GAPS * gap);
+        let step = course.stride * (gap + overshoot) / rise;
         let moves = multipliers.iter().zip(&course.direction);
         for (trial, (multiplier, direction)) in trial.iter_mut().zip(moves) {
             *trial = lesser(greater(multiplier + step * direction, 0.0), core.ceiling);
