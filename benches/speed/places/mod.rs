@@ -112,7 +112,7 @@ fn python(arguments: impl IntoIterator<Item = String>) -> Option<(f64, f64)> {
     let mut command = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
     command.arg(concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/benches/speed/places/peers.py"
+        "/benches/speed/places/rivals.py"
     ));
     let output = String::from_utf8(command.args(arguments).output().ok()?.stdout).ok()?;
     let (seconds, cost) = output.trim().split_once(' ')?;

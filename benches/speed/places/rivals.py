@@ -1,7 +1,7 @@
 """The peers for several places. Each prints its seconds and a cost.
 
-peers.py highs MAP PLACES X,Y...                the least total for kings on those starts
-peers.py scikit-image GRID VILLAGES X,Y...      the villages' total with places on those squares
+rivals.py highs MAP PLACES X,Y...                the least total for kings on those starts
+rivals.py scikit-image GRID VILLAGES X,Y...      the villages' total with places on those squares
 """
 
 import sys
