@@ -24,7 +24,7 @@ fn a_plan_on_hexes_costs_what_a_joint_search_finds() {
         let cost = plan.as_ref().and_then(|plan| plan.cost.to_integer());
         assert_eq!(
             cost,
-            joint::cost(&board, &pieces, goal, objective),
+            joint::cost(&board, &pieces, &[goal], objective),
             "seed {seed}"
         );
         waited += u32::from(plan.is_some_and(|plan| Some(plan.cost) != plan.cost_with_collisions));

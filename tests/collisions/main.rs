@@ -3,8 +3,8 @@
 #[cfg(feature = "cli")]
 mod command;
 mod crowded;
-mod hexes;
 mod delays_and_places;
+mod hexes;
 mod joint;
 mod known;
 mod min_cost_flow;

@@ -42,10 +42,10 @@ fn ours(job: &Job, places: usize) -> Command {
     command
 }
 
-/// The cost that `command` proves.
-fn proved_cost(command: &mut Command) -> f64 {
-    let answer = json_of(command);
-    assert_eq!(answer["cost"], answer["lower_bound"], "{command:?}");
+/// The cost that our `output` proves.
+fn proved_cost(output: &[u8]) -> f64 {
+    let answer: serde_json::Value = serde_json::from_slice(output).unwrap();
+    assert_eq!(answer["cost"], answer["lower_bound"]);
     answer["cost"].as_f64().unwrap()
 }
 
@@ -83,21 +83,29 @@ fn ratios_to_baseline(job: &Job) -> [f64; PLACES.len()] {
     let mut baseline = measure::peer_command("bfs");
     baseline.args([&job.name, job.piece, job.objective().name()]);
     baseline.args(starts(job));
-    let (once, output) = timed(|| process_output(&mut baseline, None));
+    let (mut plain, output) = timed(|| process_output(&mut baseline, None));
     let output = String::from_utf8(output).unwrap();
     let mut costs = vec![output.lines().next().unwrap().parse::<f64>().unwrap()];
     let mut commands = PLACES.map(|places| ours(job, places));
-    costs.extend(commands.iter_mut().map(proved_cost));
+    let mut seconds = commands.each_mut().map(|command| {
+        let (seconds, output) = timed(|| process_output(command, None));
+        costs.push(proved_cost(&output));
+        seconds
+    });
     assert!(
         costs.is_sorted_by(|a, b| a >= b),
         "{}: {costs:?}",
         job.title()
     );
-
-    let [a, b, c, d] = &mut commands;
-    let mut rivals = [&mut baseline, a, b, c, d].map(|it| || timed(|| process_output(it, None)).0);
-    let rounds = ((0.1 / once) as usize).clamp(1, 9);
-    let [plain, seconds @ ..] = in_turns(rounds, rivals.each_mut().map(|rival| rival as _));
+    // A long run is steady enough as it is.
+    if plain < 0.1 {
+        let [a, b, c, d] = &mut commands;
+        let rivals = [&mut baseline, a, b, c, d];
+        let mut rivals = rivals.map(|it| || timed(|| process_output(it, None)).0);
+        let [first, rest @ ..] = in_turns(3, rivals.each_mut().map(|rival| rival as _));
+        plain = first;
+        seconds = rest;
+    }
     let ratios = seconds.map(|seconds| seconds / plain);
     println!(
         "  {:<50} baseline {:>7.1} ms, ours ÷ that {ratios:.2?}",
@@ -132,7 +140,7 @@ fn against_scikit_image() {
     let mut ratio = f64::NAN;
     if let Some((theirs, cost)) = python(arguments.into_iter().chain(places)) {
         assert!(
-            (proved_cost(&mut command) / cost - 1.0).abs() < 1e-9,
+            (proved_cost(&process_output(&mut command, None)) / cost - 1.0).abs() < 1e-9,
             "{cost}"
         );
         let [seconds] = race([&mut command]);
@@ -150,7 +158,10 @@ fn against_highs() {
     let mut command = ours(&job, 3);
     let mut ratio = f64::NAN;
     if let Some((theirs, cost)) = python(arguments.into_iter().chain(starts(&job))) {
-        assert_eq!(proved_cost(&mut command), cost.round());
+        assert_eq!(
+            proved_cost(&process_output(&mut command, None)),
+            cost.round()
+        );
         let [seconds] = race([&mut command]);
         measure::show("three places for 20 kings on arena", seconds);
         ratio = theirs / seconds;
