@@ -141,13 +141,8 @@ impl<'a> Pool<'a> {
         };
         let mut routes = Vec::new();
         if trips.iter().zip(groups).all(is_in_time) {
-            let trace = |(): &mut (), &start| {
-                self.progress.report(0, 1)?;
-                search.trace(graph, start)
-            };
-            let control = self.progress.control;
             let seconds = self.seconds_a_route(graph, &trips);
-            routes = control.share(&mut Vec::new(), starts.iter(), seconds, trace)?;
+            routes = search.trace_all(graph, &starts, seconds, self.progress)?;
         }
         Ok(KindTrial {
             trips,

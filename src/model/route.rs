@@ -197,6 +197,10 @@ fn opening_pattern(moves: usize, step: impl Fn(usize) -> (i64, i64)) -> (usize, 
     const LONGEST_PATTERN: usize = 12;
     let mut best = (1, 1);
     for length in 1..=LONGEST_PATTERN.min(moves / 2) {
+        // Steps with two periods over so long a stretch have a shorter one too (Fine and Wilf).
+        if best.0 * best.1 >= best.0 + LONGEST_PATTERN {
+            break;
+        }
         let repeats = (length..moves).take_while(|&at| step(at) == step(at - length));
         let times = 1 + repeats.count() / length;
         if times > 1 && length * times > best.0 * best.1 {

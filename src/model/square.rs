@@ -20,6 +20,7 @@ pub struct Square {
 
 impl Square {
     /// The square in column `x` and row `y`.
+    #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -36,6 +37,7 @@ impl Square {
         (self.x + self.y) & 1
     }
 
+    #[inline]
     pub(crate) const fn shifted(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x + dx, self.y + dy)
     }

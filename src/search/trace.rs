@@ -3,12 +3,32 @@
 //! Of the next moves that are shortest, a route takes the one that lands nearest the goal in a
 //! straight line. That depends on the true costs alone, so every kernel gives the same route.
 
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
 use super::descent::Descent;
 use super::graph::{Direction, MoveGraph};
+use super::progress::Progress;
 use super::request::Search;
 use crate::model::piece::Move;
 use crate::runtime::memory;
 use crate::{Result, Square};
+
+/// Routes look for each other on about one square in this many. It is a prime, so that few moves
+/// can be repeated for long without landing on one.
+const CHECKPOINT_SPACING: u64 = 61;
+
+#[inline]
+fn is_checkpoint(square: Square) -> bool {
+    ((square.x + 11 * square.y) as u64).is_multiple_of(CHECKPOINT_SPACING)
+}
+
+/// A square of one of several routes.
+#[derive(Clone, Copy)]
+struct Visit {
+    route: usize,
+    index: usize,
+}
 
 /// A route prefers the landing for which this is least: the nearest to `goal`, and then the least
 /// square. The two must be within 2^30 squares of each other.
@@ -23,15 +43,66 @@ fn remoteness(landing: Square, goal: Square, on_hexes: bool) -> (i64, Square) {
 impl Search {
     /// After a backward search of `graph`, a shortest route from `start`, whose cost is exact.
     pub fn trace(&self, graph: &MoveGraph, start: Square) -> Result<Vec<Square>> {
-        let route = self.trace_towards(graph, start, self.source())?;
+        let route = self.trace_towards(graph, start, self.source(), |_| Ok(false))?;
         // Among several goals, the first try only tells which one to head for.
         match route[route.len() - 1] {
             end if end == self.source() => Ok(route),
-            end => self.trace_towards(graph, start, end),
+            end => self.trace_towards(graph, start, end, |_| Ok(false)),
         }
     }
 
-    fn trace_towards(&self, graph: &MoveGraph, start: Square, goal: Square) -> Result<Vec<Square>> {
+    /// What [`Self::trace`] gives for each of `starts`, after a search from one goal. Each takes
+    /// about `seconds` on its own.
+    ///
+    /// Two routes that meet stay together. So only the first to pass a checkpoint is traced any
+    /// further, and the others copy the rest from it.
+    pub fn trace_all(
+        &self,
+        graph: &MoveGraph,
+        starts: &[Square],
+        seconds: f64,
+        progress: &Progress,
+    ) -> Result<Vec<Vec<Square>>> {
+        let first_visits = Mutex::new(HashMap::<Square, Visit>::new());
+        let trace_head = |(): &mut (), (route, &start): (usize, &Square)| {
+            progress.report(0, 1)?;
+            let mut joined = None;
+            let head = self.trace_towards(graph, start, self.source(), |so_far| {
+                let index = so_far.len() - 1;
+                let mut visits = first_visits.lock().unwrap_or_else(PoisonError::into_inner);
+                joined = visits.get(&so_far[index]).copied();
+                if joined.is_none() {
+                    memory::insert(&mut visits, so_far[index], Visit { route, index })?;
+                }
+                Ok(joined.is_some())
+            })?;
+            Ok((head, joined))
+        };
+        let jobs = starts.iter().enumerate();
+        let heads = (progress.control).share(&mut Vec::new(), jobs, seconds, trace_head)?;
+        let ends = memory::collect(heads.iter().map(|(head, joined)| (head.len(), *joined)))?;
+        let mut routes = memory::collect(heads.into_iter().map(|(head, _)| head))?;
+        for (number, &(_, mut joined)) in ends.iter().enumerate() {
+            progress.report(0, 1)?;
+            let mut whole = std::mem::take(&mut routes[number]);
+            while let Some(Visit { route, index }) = joined {
+                let (end, next) = ends[route];
+                memory::extend(&mut whole, routes[route][index + 1..end].iter().copied())?;
+                joined = next;
+            }
+            routes[number] = whole;
+        }
+        Ok(routes)
+    }
+
+    /// On each checkpoint, `ends_here` is asked about the route so far.
+    fn trace_towards(
+        &self,
+        graph: &MoveGraph,
+        start: Square,
+        goal: Square,
+        mut ends_here: impl FnMut(&[Square]) -> Result<bool>,
+    ) -> Result<Vec<Square>> {
         let grid = &*graph.grid;
         let moves = graph.moves(Direction::Forward);
         let on_hexes = graph.piece().is_hex();
@@ -60,6 +131,7 @@ impl Search {
         let mut route = memory::with_capacity(fewest_moves as usize + 1)?;
         route.push(start);
         let mut here = start;
+        let mut before = start;
         let mut last = &moves[0];
         while left > 0 {
             let mut least = (i64::MAX, here);
@@ -73,6 +145,7 @@ impl Search {
                         break;
                     }
                     if remoteness(to, goal, on_hexes) < least
+                        && to != before
                         && let Some(rest) = ticks(to)
                         && is_shortest(played, (here, left), (to, rest))
                         && (played.passes.is_empty() || grid.step(played, from).is_some())
@@ -83,8 +156,12 @@ impl Search {
                     from = to;
                 }
             }
+            before = here;
             (here, left, last) = best.expect("an exact cost comes from a neighbour");
             memory::push(&mut route, here)?;
+            if is_checkpoint(here) && ends_here(&route)? {
+                break;
+            }
         }
         Ok(route)
     }

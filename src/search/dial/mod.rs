@@ -248,6 +248,7 @@ impl<M: Mark> Dial<M> {
     }
 }
 
+#[inline]
 fn place(square: Square, stride: usize) -> usize {
     square.y as usize * stride + square.x as usize
 }
