@@ -19,7 +19,7 @@ pub enum Method {
     /// The fastest that suits the board.
     #[default]
     Auto,
-    /// Keep each square's distances in a table. For boards of at most 1,024 squares.
+    /// Keep each square's distances in a table. For boards of at most 8,192 squares.
     Table,
     /// One breadth-first search for each piece. For moves that all cost 1.
     Bfs,

@@ -4,22 +4,29 @@ use std::sync::Arc;
 
 use super::classic::joint::JointGraph;
 use super::classic::{joint_bfs, joint_dijkstra, separate};
-use super::pairs::PairFormula;
+use super::pairs::{Pairs, Pricing};
 use super::table::Table;
 use super::{Batch, Method, Stats};
-use crate::model::board::Grid;
+use crate::model::board::{Grid, Rect};
 use crate::read::Entry;
 use crate::runtime::{limits, memory};
 use crate::search::{bfs, dijkstra};
 use crate::{Answer, Board, Cost, Error, Meeting, Objective, Placed, Remedy, Result, Square, meet};
+
+/// On a board of up to so many squares, the table is quicker than a meeting for any case.
+const SMALL_BOARD: u64 = 1 << 10;
+/// A meeting for the longest trip searches from only a few of a crowd. It is quicker than the table
+/// once the pieces' rows have so many squares.
+const CROWDS_SQUARES: u64 = 1 << 16;
 
 pub(super) struct CaseSolver<'a> {
     batch: &'a Batch,
     /// The axial board, which the table and the classic methods search.
     board: &'a Board,
     table: Option<Table>,
-    /// The distance formula of the batch's own piece, where there is one.
-    formula: Option<PairFormula>,
+    /// Whether the table takes every case, and not just those that it is quickest for.
+    is_table_only: bool,
+    pairs: Option<Pairs<'a>>,
     /// The board, for the classic methods.
     grid: Option<Arc<Grid>>,
     /// Whether a case has needed a search since this was last asked.
@@ -30,21 +37,18 @@ pub(super) struct CaseSolver<'a> {
 impl<'a> CaseSolver<'a> {
     pub fn new(batch: &'a Batch) -> Result<Self> {
         let board = batch.board.axial()?;
-        let small = board
-            .size()
-            .is_some_and(|(width, height)| width.saturating_mul(height) <= limits::TABLE_SQUARES);
+        let squares = Rect::of(board.size()).square_count();
+        let is_table_only = batch.method == Method::Table || squares <= SMALL_BOARD;
         let mut table = None;
-        let mut formula = None;
         let mut grid = None;
         match batch.method {
-            Method::Auto | Method::Table if small => table = Some(Table::new(board)?),
-            Method::Auto => {
-                let kind = batch.lineup.uniform();
-                formula = kind.and_then(|kind| PairFormula::new(board, kind, batch.objective));
+            Method::Auto | Method::Table if squares <= limits::TABLE_SQUARES => {
+                table = Some(Table::new(board)?);
             }
+            Method::Auto => {}
             Method::Table => {
                 let error = Error::refused(format!(
-                    "the {board} is past the table method's limit of 1,024 squares"
+                    "the {board} is past the table method's limit of 8,192 squares"
                 ));
                 return Err(error
                     .with_help("let the method be chosen")
@@ -56,7 +60,8 @@ impl<'a> CaseSolver<'a> {
             batch,
             board,
             table,
-            formula,
+            is_table_only,
+            pairs: (batch.method == Method::Auto && !is_table_only).then(|| Pairs::new(batch)),
             grid,
             was_slow: false,
             stats: Stats::default(),
@@ -74,19 +79,36 @@ impl<'a> CaseSolver<'a> {
     /// The least cost of a case whose squares are known to be open.
     #[inline]
     pub fn cost(&mut self, case: &[Entry]) -> Result<Option<Cost>> {
-        if let (Some(formula), [a @ Entry { piece: None, .. }, b @ Entry { piece: None, .. }]) =
-            (&self.formula, case)
-        {
+        if let Some(cost) = self.cost_of_a_pair(case)? {
             self.stats.cases += 1;
             self.stats.uncounted_cases += 1;
-            return Ok(formula.pair_cost(a.square, b.square).map(Cost::from));
+            return Ok(cost);
         }
-        Ok(self.best(case)?.map(|(cost, _)| cost))
+        Ok(self.best(case, false)?.map(|(cost, _)| cost))
+    }
+
+    /// The answer, if the case is two like pieces, and quickest as one route.
+    #[inline]
+    fn cost_of_a_pair(&mut self, case: &[Entry]) -> Result<Option<Option<Cost>>> {
+        let (Some(pairs), [a, b]) = (&mut self.pairs, case) else {
+            return Ok(None);
+        };
+        let kind = self.batch.kind(a);
+        if kind != self.batch.kind(b) {
+            return Ok(None);
+        }
+        let pricing = match pairs.pricing(kind)? {
+            None => return Ok(None),
+            Some(Pricing::Route) if self.table.is_some() && !kind.is_octile() => return Ok(None),
+            Some(pricing) => pricing,
+        };
+        self.was_slow = matches!(pricing, Pricing::Route);
+        pairs.cost(pricing, kind, [a.square, b.square]).map(Some)
     }
 
     /// The meeting without its routes, or the reason why there is none.
     pub fn answer(&mut self, case: &[Entry]) -> Result<Answer<Meeting>> {
-        let Some((cost, square)) = self.best(case)? else {
+        let Some((cost, square)) = self.best(case, true)? else {
             return self.search(case);
         };
         Ok(Answer::Found(Meeting::on(
@@ -96,20 +118,34 @@ impl<'a> CaseSolver<'a> {
         )))
     }
 
-    fn best(&mut self, case: &[Entry]) -> Result<Option<(Cost, Square)>> {
+    fn suits_table(&mut self, case: &[Entry]) -> Result<bool> {
         let batch = self.batch;
+        let Some(table) = self.table.as_mut().filter(|_| !self.is_table_only) else {
+            return Ok(self.table.is_some());
+        };
+        let squares = case.len() as u64 * Rect::of(self.board.size()).square_count();
+        Ok(
+            (batch.objective == Objective::Total || squares <= CROWDS_SQUARES)
+                && table.adds_whole(case.iter().map(|entry| batch.kind(entry)))?,
+        )
+    }
+
+    /// The least cost, and its square if it `is_placed`.
+    fn best(&mut self, case: &[Entry], is_placed: bool) -> Result<Option<(Cost, Square)>> {
+        let batch = self.batch;
+        let suits_table = self.suits_table(case)?;
         self.stats.cases += 1;
         let board = self.board;
         let starts = case
             .iter()
             .map(|entry| (board.sheared(entry.square), batch.kind(entry)));
         let best = match (&mut self.table, &self.grid) {
-            (Some(table), _) if case.iter().all(|entry| entry.piece.is_none()) => {
-                table.best(starts, batch.objective, &mut self.stats)?
+            (Some(table), _) if suits_table => {
+                table.best(starts, batch.objective, is_placed, &mut self.stats)?
             }
             (_, Some(grid)) => {
                 self.was_slow = !matches!(batch.method, Method::Bfs | Method::Dijkstra)
-                    || grid.cells.len() as u64 > limits::TABLE_SQUARES;
+                    || grid.cells.len() as u64 > SMALL_BOARD;
                 let pieces = memory::collect(starts.map(|(square, kind)| kind.at(square)))?;
                 classic(batch, grid, &pieces, &mut self.stats)?
             }
@@ -123,7 +159,7 @@ impl<'a> CaseSolver<'a> {
     }
 
     fn search(&mut self, case: &[Entry]) -> Result<Answer<Meeting>> {
-        self.was_slow = self.table.is_none();
+        self.was_slow = !self.is_table_only;
         let Batch {
             board,
             objective,

@@ -1,6 +1,6 @@
 //! How much a batch's method searched.
 
-use crate::search::Field;
+use crate::search::{Field, UNREACHED};
 
 /// What [`Batch::run_with_stats`](crate::Batch::run_with_stats) counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,8 @@ pub struct Stats {
 impl Stats {
     /// A search of one piece visits each square that it reaches once.
     pub(super) fn count_search(&mut self, field: &Field) {
-        let reached = (0..field.len()).filter_map(|index| field.get(index));
-        self.states += reached.count() as u64;
+        let whole = field.straight.iter().filter(|&&cost| cost != UNREACHED);
+        let real = field.reals.iter().filter(|cost| cost.is_finite());
+        self.states += (whole.count() + real.count()) as u64;
     }
 }

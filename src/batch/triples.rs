@@ -1,7 +1,7 @@
 //! The answer to every triple of the squares a1 to h8: a min-plus product, in 64⁴ / 2 steps on bytes.
 
-use super::Batch;
-use super::table;
+use super::table::Table;
+use super::{Batch, Stats};
 use crate::runtime::memory;
 use crate::{Objective, Result, Square};
 
@@ -21,12 +21,13 @@ pub(super) const SQUARES: usize = 64;
 pub(super) fn solve_all(batch: &Batch) -> Result<Box<Triples>> {
     let board = &batch.board;
     let grid = board.grid()?;
+    let mut table = Table::new(board)?;
     let mut trips = [[FAR; SQUARES]; 64];
     for (number, row) in (0..).zip(&mut trips) {
         let square = Square::new(number % 8, board.rank_of_row(number / 8));
         // The reader reports a square that has no kind, as it does a wall.
         if let (Some(_), Ok(kind)) = (grid.open_index(square), batch.lineup.kind_on(square)) {
-            let field = table::row(board, kind, square)?;
+            let field = table.row(kind, square, &mut Stats::default())?;
             for (index, trip) in row.iter_mut().enumerate().take(grid.cells.len()) {
                 *trip = field
                     .get(index)

@@ -123,11 +123,6 @@ impl Lineup {
         self.kinds.values().chain(self.usual().ok())
     }
 
-    /// The kind of every bare square, if they all have the same.
-    pub(crate) fn uniform(&self) -> Option<&Piece> {
-        self.usual().ok().filter(|_| self.kinds.is_empty())
-    }
-
     #[inline]
     pub(crate) fn kind<'a>(&'a self, entry: &'a Entry) -> Result<&'a Piece> {
         match &entry.piece {

@@ -5,9 +5,9 @@ mod nearest;
 mod question;
 mod router;
 
+pub(crate) use question::PathQuestion;
 pub use router::Router;
 
-use self::question::PathQuestion;
 use crate::report::explain;
 use crate::{Answer, Board, Control, Placed, Result, Route, Square};
 

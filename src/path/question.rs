@@ -1,14 +1,16 @@
-//! One checked trip, and the ways to answer it: by arithmetic, or by a backward search.
+//! One checked trip, and the ways to answer it: by arithmetic, by jump points, or by a backward
+//! search of every square on the way.
 
 use crate::model::board::Rect;
 use crate::report::cause::{Cause, Obstacle};
 use crate::search::closed_form::{Formula, is_worth_a_formula, leaps_between};
+use crate::search::jump::{self, Jumped};
 use crate::search::prepared;
 use crate::search::window::{self, Allowance, Finding, SPARE_MOVES, Window};
 use crate::search::{Direction, Extent, Lattice, LowerBound, MoveGraph, Progress, Request, Search};
 use crate::{Board, Control, Cost, Placed, Result, Route, Square};
 
-pub(super) struct PathQuestion<'a> {
+pub(crate) struct PathQuestion<'a> {
     /// The axial one, on which the ends are too.
     board: &'a Board,
     pub piece: Placed,
@@ -46,7 +48,13 @@ impl<'a> PathQuestion<'a> {
     pub fn route(&self) -> Result<Result<Route, Cause>> {
         let mut found = match self.by_arithmetic() {
             Some(found) => found,
-            None => self.by_search(|searched| searched.route())?,
+            None => match self.by_jumps(true)? {
+                Jumped::Route(cost, squares) => {
+                    Ok(Route::through(&self.piece.piece, squares, cost))
+                }
+                Jumped::NoRoute => Err(self.no_route(&self.whole_graph()?)?),
+                Jumped::Declined => self.by_search(|searched| searched.route())?,
+            },
         };
         if let Some(shear) = self.board.shear() {
             let moved = |square| shear.to_offset(square);
@@ -60,13 +68,33 @@ impl<'a> PathQuestion<'a> {
 
     /// The route's cost, without the work of tracing it or of finding why there is none.
     pub fn cost(&self) -> Result<Option<Cost>> {
-        match self.by_arithmetic() {
-            Some(route) => Ok(route.ok().map(|route| route.cost)),
-            None if self.keeps_buffers() => self.on_whole_board(|searched| searched.route_cost()),
-            None => Ok(self
-                .by_search(|searched| searched.route_cost())?
-                .unwrap_or(None)),
+        if let Some(route) = self.by_arithmetic() {
+            return Ok(route.ok().map(|route| route.cost));
         }
+        let cost = |searched: &Searched| searched.route_cost();
+        match self.by_jumps(false)? {
+            Jumped::Route(cost, _) => Ok(Some(cost)),
+            Jumped::NoRoute => Ok(None),
+            Jumped::Declined if self.keeps_buffers() => self.on_whole_board(cost),
+            Jumped::Declined => Ok(self.by_search(cost)?.unwrap_or(None)),
+        }
+    }
+
+    fn by_jumps(&self, wants_squares: bool) -> Result<Jumped> {
+        let Placed { piece, square } = &self.piece;
+        let suits = jump::suits(piece.moves(self.board.facing()))
+            && !self.board.is_vast()
+            && (self.is_one_of_many || prepared::is_worth_corners(self.board))
+            && self.board.is_flat_for(piece)?;
+        if !suits {
+            return Ok(Jumped::Declined);
+        }
+        let ends = [*square, self.to];
+        jump::trip(&self.whole_graph()?, ends, wants_squares, &self.progress)
+    }
+
+    fn whole_graph(&self) -> Result<MoveGraph> {
+        MoveGraph::on_board(self.board, &self.piece.piece)
     }
 
     pub fn formula(&self) -> Option<Formula> {
@@ -100,7 +128,7 @@ impl<'a> PathQuestion<'a> {
     }
 
     /// Gives `finish` a search of a window that holds every shortest route.
-    pub fn by_search<T>(
+    pub(super) fn by_search<T>(
         &self,
         finish: impl Fn(&Searched) -> Result<T>,
     ) -> Result<Result<T, Cause>> {

@@ -40,7 +40,9 @@ pub const YAML_BYTES: usize = 1 << 20;
 /// Different characters, tiles or colours in a map.
 pub const KINDS_OF_CELL: usize = 1 << 16;
 /// Squares of a board whose distances `batch` keeps in a table.
-pub const TABLE_SQUARES: u64 = 1 << 10;
+pub const TABLE_SQUARES: u64 = 1 << 13;
+/// Bytes of those distances that are kept.
+pub const TABLE_BYTES: usize = 32 << 20;
 /// Routes are counted in up to 2 to this power of steps: squares tried plus 64-bit words added.
 pub const COUNT_BITS: u32 = 34;
 /// The same on a vast board, where a refusal should be quick.

@@ -27,14 +27,19 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    /// The costs from `start` to every square.
-    pub fn search_from(graph: &MoveGraph, start: Square, control: &Control) -> Result<Self> {
-        let (mut search, progress) = (Search::default(), &Progress::new(control, 2));
+    /// The costs from `start` to every square, by way of `search`.
+    pub fn search_from(
+        search: &mut Search,
+        graph: &MoveGraph,
+        start: Square,
+        control: &Control,
+    ) -> Result<Self> {
+        let progress = &Progress::new(control, 2);
         search.run(
             &Request::forward(graph, &[start], Extent::Everywhere),
             progress,
         )?;
-        Self::read(&search, graph, progress)
+        Self::read(search, graph, progress)
     }
 
     /// The costs that the last search of `graph` found. Threads share the rows of tiles.

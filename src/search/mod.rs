@@ -14,6 +14,7 @@ mod fallback;
 mod field;
 mod graph;
 mod heap;
+pub(crate) mod jump;
 mod kernel;
 mod lattice;
 mod obstacle;

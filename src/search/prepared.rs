@@ -1,12 +1,13 @@
 //! What a board keeps for its searches, from one question to the next.
 //!
-//! It keeps each grid's packed form, each move graph, and the buffers of searches for routes. All
-//! of that saves time only: no answer depends on it, and any of it may be missing.
+//! It keeps each grid's packed form, each move graph with its jumps, and the buffers of searches for
+//! routes. All of that saves time only: no answer depends on it, and any may be missing.
 
 use std::sync::{Arc, Weak};
 
 use super::choose::Handovers;
 use super::graph::MoveGraph;
+use super::jump;
 use super::packed_grid::LazyPackedGrid;
 use super::request::Search;
 use crate::model::board::{Grid, Rect};
@@ -22,6 +23,8 @@ const GRAPHS_WITH_BUFFERS: usize = 4;
 const MOST_BUFFERED_SQUARES: u64 = 1 << 22;
 /// Setting any window up takes about as long as preparing this many squares.
 const SQUARES_A_WINDOW: u64 = 1 << 13;
+/// Finding the corners of this many squares takes about as long as preparing one.
+const SQUARES_OF_CORNERS: u64 = 16;
 
 #[derive(Default)]
 struct Prepared {
@@ -40,6 +43,7 @@ pub(super) struct PreparedGraph {
     pub reversed: Moves,
     pub packed: Arc<LazyPackedGrid>,
     pub handovers: Shelf<Handovers>,
+    pub jumps: Shelf<jump::Kept>,
 }
 
 impl PreparedGraph {
@@ -64,6 +68,7 @@ impl PreparedGraph {
             reversed: moves.reversed(),
             packed: packed.flatten().unwrap_or_default(),
             handovers: Shelf::default(),
+            jumps: Shelf::default(),
         });
         board.prepared(|Prepared { graphs, .. }| {
             graphs.retain(|graph| graph.grid.strong_count() > 0);
@@ -113,5 +118,15 @@ pub(crate) fn count_window(board: &Board, rect: Rect) {
 pub(crate) fn is_worth_buffers(board: &Board) -> bool {
     let squares = Rect::of(board.size()).square_count();
     let has_paid = |prepared: &mut Prepared| prepared.spent_on_windows >= squares;
+    squares <= MOST_BUFFERED_SQUARES && board.prepared(has_paid) == Some(true)
+}
+
+/// The same for the corners that jump points need. These take so little that the window which is
+/// about to be set up counts too.
+pub(crate) fn is_worth_corners(board: &Board) -> bool {
+    let squares = Rect::of(board.size()).square_count();
+    let has_paid = |prepared: &mut Prepared| {
+        (prepared.spent_on_windows + SQUARES_A_WINDOW) * SQUARES_OF_CORNERS >= squares
+    };
     squares <= MOST_BUFFERED_SQUARES && board.prepared(has_paid) == Some(true)
 }

@@ -264,7 +264,8 @@ fn only_a_thin_front_is_handed_to_the_queue() {
         );
         let control = Control::new().threads(3).sharing_everything();
         assert!(
-            Field::search_from(&graph, start, &control).unwrap() == plain(&board, &wazir, start)
+            Field::search_from(&mut Search::default(), &graph, start, &control).unwrap()
+                == plain(&board, &wazir, start)
         );
         assert_eq!(
             graph.choice(),
@@ -303,4 +304,33 @@ fn one_long_search_can_be_cancelled() {
 #[cfg(target_arch = "aarch64")]
 fn the_kernels_run_on_neon() {
     assert!(Control::new().vectors().as_neon().is_some());
+}
+
+#[test]
+fn routes_traced_together_are_those_traced_alone() {
+    let control = &Control::new().threads(2).sharing_everything();
+    let progress = &Progress::new(control, 1);
+    let mut shared_squares = 0;
+    for seed in 0..48 {
+        let rng = &mut Rng::with_seed(seed);
+        let board = match seed % 3 {
+            0 => serpentine(70, 21, rng.u64(1..4), rng.u8(1..3)),
+            _ => any_board(rng, 90),
+        };
+        let piece: Piece = KINDS[rng.usize(..KINDS.len())].parse().unwrap();
+        let graph = &MoveGraph::on_board(&board, &piece).unwrap();
+        let goal = [random::open_square(rng, &board)];
+        let mut search = Search::default();
+        let request = Request::backward(graph, &goal, Extent::Everywhere);
+        search.run(&request, progress).unwrap();
+        let starts = (0..20).map(|_| random::open_square(rng, &board));
+        let starts: Vec<Square> = starts.filter(|&it| search.cost_at(it).is_some()).collect();
+        let alone = starts.iter().map(|&it| search.trace(graph, it).unwrap());
+        let alone: Vec<Vec<Square>> = alone.collect();
+        let together = search.trace_all(graph, &starts, 1.0, progress).unwrap();
+        assert_eq!(together, alone, "seed {seed}");
+        let distinct: std::collections::HashSet<_> = alone.iter().flatten().collect();
+        shared_squares += alone.iter().flatten().count() - distinct.len();
+    }
+    assert!(shared_squares > 10_000, "only {shared_squares} were shared");
 }

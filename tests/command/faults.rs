@@ -159,7 +159,7 @@ fn each_limit_exits_with_3() {
         ("meet --pieces -", &crowd, "100,000"),
         ("batch", &crowd.replace('\n', " "), "100,000"),
         ("batch --method joint-bfs", "a1 a2 a3 a4 a5", "2^26"),
-        ("batch --method table --board 33", "a1 a2", "1,024"),
+        ("batch --method table --board 91", "a1 a2", "8,192"),
         (
             "batch --method bfs --piece octile",
             "a1 a2",

@@ -193,3 +193,43 @@ fn clean_lines_get_the_tolerant_readers_answers_and_errors() {
         );
     }
 }
+
+/// These boards are past the size at which the table takes every case, and some past the table.
+#[test]
+fn cases_with_their_own_kinds_equal_dijkstra_on_larger_boards() {
+    const KINDS: [&str; 8] = [
+        "knight",
+        "wazir",
+        "octile",
+        "bishop",
+        "horse",
+        "fsW",
+        "knight:weight=2",
+        "wazir:delay=3",
+    ];
+    for seed in 0..24 {
+        let rng = &mut Rng::with_seed(seed);
+        let (width, height) = [(33, 33), (40, 30), (17, 490)][seed as usize % 3];
+        let (walls, dearest) = [(0, 1), (4, 1), (25, 1), (10, 5)][seed as usize % 4];
+        let board = random::board(rng, width, height, walls, dearest);
+        let mut case = |number: usize| -> Vec<Placed> {
+            // Each kind has a pair of its own, and then the kinds are mixed.
+            let (kinds, pieces) = match KINDS.get(number..=number) {
+                Some(one) => (one, 2),
+                None => (&KINDS[..], rng.usize(2..=3)),
+            };
+            let piece = |_| random::placed(rng, &board, kinds);
+            (0..pieces).map(piece).collect()
+        };
+        let cases: Vec<_> = (0..KINDS.len() + 4).map(&mut case).collect();
+        let batch = Batch::new(&board).objective(match seed / 12 {
+            0 => Objective::Total,
+            _ => Objective::Longest,
+        });
+        assert_eq!(
+            batch.solve(&cases).unwrap(),
+            batch.method(Method::Dijkstra).solve(&cases).unwrap(),
+            "seed {seed}"
+        );
+    }
+}

@@ -92,6 +92,12 @@ impl Board {
         grid.filter(|grid| grid.reals.is_some())
     }
 
+    /// Whether every square that is open to `piece` costs it 1.
+    pub(crate) fn is_flat_for(&self, piece: &Piece) -> Result<bool> {
+        let is_sparse = self.sparse_walls().is_some() && piece.ground().is_none();
+        Ok(is_sparse || !self.grid_for(piece)?.has_terrain())
+    }
+
     /// Whether `piece` sees just the board's own walls and costs.
     pub(crate) fn is_plain_for(&self, piece: &Piece) -> bool {
         self.ignores_traits(piece)
