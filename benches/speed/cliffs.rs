@@ -35,7 +35,7 @@ pub fn run() {
     infinite_board();
 }
 
-fn report(what: &str, [before, after]: [f64; 2], target: f64) {
+pub fn report(what: &str, [before, after]: [f64; 2], target: f64) {
     let what = format!("{what}: {:.1} ÷ {:.1} ms", after * 1e3, before * 1e3);
     at_most(&what, after / before, target);
 }

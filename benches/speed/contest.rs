@@ -1,6 +1,6 @@
 //! The contest problem: ten million shuffled cases, whole process.
 
-use std::io::{BufRead, BufWriter, Write};
+use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -55,10 +55,11 @@ pub fn run() {
         seconds * ROUNDS as f64
     };
     let time = |path: &PathBuf| process_seconds(1, &mut knightmeet(""), Some(path));
-    let [plain, counting, ours, crlf, lower] = in_turns(
+    let [plain, tabled, counting, ours, crlf, lower] = in_turns(
         ROUNDS,
         [
             &mut peer_on_a_share,
+            &mut || process_seconds(1, &mut peer_command("table"), Some(clean)),
             &mut || process_seconds(1, Command::new("wc").arg("-l"), Some(clean)),
             &mut || time(clean),
             &mut || time(&files[1]),
@@ -71,7 +72,9 @@ pub fn run() {
             "the answers differ on {path:?}"
         );
     }
+    assert!(process_output(&mut peer_command("table"), Some(clean)) == expected);
     show("three plain BFS runs a case", plain);
+    show("a plain program with a table", tabled);
     show("wc -l", counting);
     show("knightmeet", ours);
     at_least(
@@ -79,6 +82,7 @@ pub fn run() {
         plain / ours,
         500.0,
     );
+    at_least("rate ÷ that of a plain table", tabled / ours, 3.0);
     at_most("time ÷ that of wc -l", ours / counting, 4.0);
     at_most("CRLF: time ÷ that of clean input", crlf / ours, 2.0);
     at_most("lower case: time ÷ that of clean input", lower / ours, 2.0);
@@ -145,8 +149,14 @@ fn methods() {
     }
 }
 
-/// The usual solution: a breadth-first search for each knight, on arrays that need no allocation.
-pub fn three_bfs() {
+/// A square's file and rank, from a name such as `B2`.
+fn named(name: &[u8]) -> (i8, i8) {
+    ((name[0] - b'A') as i8, (name[1] - b'1') as i8)
+}
+
+/// A knight's distances from `start`: a breadth-first search, on arrays that need no allocation.
+#[inline]
+fn distances(start: (i8, i8)) -> [[u8; 8]; 8] {
     const LEAPS: [(i8, i8); 8] = [
         (1, 2),
         (2, 1),
@@ -157,31 +167,58 @@ pub fn three_bfs() {
         (-2, 1),
         (-1, 2),
     ];
-    let mut out = BufWriter::new(std::io::stdout().lock());
-    for line in std::io::stdin().lock().lines() {
-        let mut totals = [[0_u8; 8]; 8];
-        for name in line.unwrap().as_bytes().chunks(3) {
-            let start = ((name[0] - b'A') as i8, (name[1] - b'1') as i8);
-            let (mut distance, mut queue, mut head, mut tail) =
-                ([[u8::MAX; 8]; 8], [start; 64], 0, 1);
-            distance[start.0 as usize][start.1 as usize] = 0;
-            while head < tail {
-                let (x, y) = queue[head];
-                head += 1;
-                let here = distance[x as usize][y as usize];
-                totals[x as usize][y as usize] += here;
-                for (x, y) in LEAPS.map(|(dx, dy)| (x + dx, y + dy)) {
-                    if (0..8).contains(&x)
-                        && (0..8).contains(&y)
-                        && distance[x as usize][y as usize] == u8::MAX
-                    {
-                        distance[x as usize][y as usize] = here + 1;
-                        queue[tail] = (x, y);
-                        tail += 1;
-                    }
-                }
+    let mut distance = [[u8::MAX; 8]; 8];
+    let mut queue = [start; 64];
+    let mut head = 0;
+    let mut tail = 1;
+    distance[start.0 as usize][start.1 as usize] = 0;
+    while head < tail {
+        let (x, y) = queue[head];
+        head += 1;
+        let here = distance[x as usize][y as usize];
+        for (x, y) in LEAPS.map(|(dx, dy)| (x + dx, y + dy)) {
+            if (0..8).contains(&x)
+                && (0..8).contains(&y)
+                && distance[x as usize][y as usize] == u8::MAX
+            {
+                distance[x as usize][y as usize] = here + 1;
+                queue[tail] = (x, y);
+                tail += 1;
             }
         }
-        writeln!(out, "{}", totals.as_flattened().iter().min().unwrap()).unwrap();
+    }
+    distance
+}
+
+fn least_total(knights: [&[[u8; 8]; 8]; 3]) -> u8 {
+    let [a, b, c] = knights.map(|distances| distances.as_flattened());
+    (0..64).map(|at| a[at] + b[at] + c[at]).min().unwrap()
+}
+
+/// The usual solution: a search for each knight of each case.
+pub fn three_bfs() {
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    for line in std::io::stdin().lock().lines() {
+        let line = line.unwrap();
+        let knights = [0, 3, 6].map(|at| distances(named(&line.as_bytes()[at..])));
+        writeln!(out, "{}", least_total(knights.each_ref())).unwrap();
+    }
+}
+
+/// A good solution: every triple's answer in a table, and no allocation or formatting for a line.
+pub fn table() {
+    let from: Vec<_> = (0..64).map(|at| distances((at / 8, at % 8))).collect();
+    let answer = |triple: usize| least_total([12, 6, 0].map(|shift| &from[triple >> shift & 63]));
+    let answers: Vec<u8> = (0..1 << 18).map(answer).collect();
+    let mut input = BufReader::with_capacity(1 << 16, std::io::stdin().lock());
+    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    let mut line = Vec::new();
+    input.skip_until(b'\n').unwrap();
+    while input.read_until(b'\n', &mut line).unwrap() > 0 {
+        let squares = [0, 3, 6].map(|at| named(&line[at..]));
+        let number = |triple, &(x, y): &(i8, i8)| triple * 64 + (x * 8 + y) as usize;
+        let digit = b'0' + answers[squares.iter().fold(0, number)];
+        out.write_all(&[digit, b'\n']).unwrap();
+        line.clear();
     }
 }

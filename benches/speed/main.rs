@@ -4,24 +4,29 @@
 //! The run fails if a target is missed.
 //! `KNIGHTMEET_BENCH_COMMAND` names another build of the command, for what runs as a process.
 
+mod batches;
 mod cliffs;
 mod contest;
 mod crowds;
 mod far;
 mod maps;
 mod measure;
+mod native;
 mod places;
+mod routes;
 mod scaling;
 mod terrain;
 mod tour;
 mod units;
 
-const PARTS: [(&str, fn()); 15] = [
+const PARTS: &[(&str, fn())] = &[
     ("contest", contest::run),
     ("scaling", scaling::run),
     ("maps", maps::run),
     ("terrain", terrain::run),
     ("cliffs", cliffs::run),
+    ("batches", batches::run),
+    ("routes", routes::run),
     ("units", units::run),
     ("flow", units::flows),
     ("awkward", maps::awkward),
@@ -42,6 +47,8 @@ fn main() {
     let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match words[..] {
         ["--peer", "three-bfs"] => contest::three_bfs(),
+        ["--peer", "table"] => contest::table(),
+        ["--peer", "native", ref rest @ ..] => native::run(rest),
         ["--peer", "dial", ref rest @ ..] => terrain::dial::run(rest),
         ["--peer", name @ ("bfs" | "textbook"), ref rest @ ..] => crowds::run_peer(name, rest),
         ["--peer", "warnsdorff", ref rest @ ..] => tour::warnsdorff(rest),
@@ -50,7 +57,7 @@ fn main() {
 }
 
 fn run_parts(wanted: &[&str]) {
-    let names = PARTS.map(|(name, _)| name);
+    let names: Vec<&str> = PARTS.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = wanted.iter().find(|word| !names.contains(word)) {
         eprintln!(
             "there is no part `{unknown}`; the parts are {}",
@@ -59,7 +66,7 @@ fn run_parts(wanted: &[&str]) {
         std::process::exit(2);
     }
     let mut misses = Vec::new();
-    for (name, run) in PARTS {
+    for &(name, run) in PARTS {
         if wanted.is_empty() || wanted.contains(&name) {
             println!("{name}");
             run();

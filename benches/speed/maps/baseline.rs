@@ -1,8 +1,5 @@
 //! The plain program to beat: a padded flat array, one full search for each piece, one thread.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::job::Job;
 
 const PAD: usize = 2;
@@ -153,23 +150,30 @@ fn leapers<const N: usize>(job: &Job, map: &Map, offsets: [isize; N]) -> (f64, V
 
 fn walkers(job: &Job, map: &Map) -> (f64, Vec<Vec<usize>>) {
     let mut field = vec![0.0; map.open.len()];
-    let mut heap = BinaryHeap::new();
-    // The bits of a positive double sort as the double does.
+    // Dial's buckets, one for each whole cost. No step is shorter than 1, so the squares of a bucket
+    // cannot improve each other, and none is as long as 2, so it leads one or two buckets on.
+    let mut buckets: [Vec<u32>; 4] = Default::default();
     let mut search = |start: usize, field: &mut [f64]| {
         field.fill(f64::INFINITY);
         field[start] = 0.0;
-        heap.push(Reverse((0_u64, start as u32)));
-        while let Some(Reverse((bits, here))) = heap.pop() {
-            let cost = f64::from_bits(bits);
-            if cost == field[here as usize] {
+        buckets[0].push(start as u32);
+        let mut level = 0;
+        while !buckets[level % 4].is_empty() || !buckets[(level + 1) % 4].is_empty() {
+            while let Some(here) = buckets[level % 4].pop() {
+                let cost = field[here as usize];
+                if cost < level as f64 {
+                    continue;
+                }
                 map.walk(here as usize, |next, length| {
+                    let offer = cost + length;
                     // The margin keeps rounding from queueing a square again for an equal cost.
-                    if cost + length + 1e-9 < field[next] {
-                        field[next] = cost + length;
-                        heap.push(Reverse((field[next].to_bits(), next as u32)));
+                    if offer + 1e-9 < field[next] {
+                        field[next] = offer;
+                        buckets[offer as u32 as usize % 4].push(next as u32);
                     }
                 });
             }
+            level += 1;
         }
     };
     let mut totals = vec![0.0; map.open.len()];

@@ -4,28 +4,21 @@
 // KNIGHTMEET_DATA names, or in ../shared/data. MAP.scen has the trips.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import EasyStar from "easystarjs";
-import { Board, path } from "knightmeet";
+import { path } from "knightmeet";
 import PathFinding from "pathfinding";
+import { publicMap, readMap } from "./maps.js";
 
 const TRIPS = 100;
 const ROUNDS = 3;
 const [TARGET, AIM] = [3, 10];
 
-const data = process.env.KNIGHTMEET_DATA ?? join(import.meta.dirname, "../../../../shared/data");
-const file = process.argv[2] ?? join(data, "maps/Berlin_0_512.map");
-const board = Board.fromMap(readFileSync(file));
+const { board, trips } = readMap(process.argv[2] ?? publicMap("Berlin_0_512"), TRIPS);
 const [width, height] = board.size;
 const costs = board.toCosts();
 const walls = Array.from({ length: height }, (_, y) =>
   Array.from(costs.subarray(y * width, (y + 1) * width), (cost) => Number(cost === 0)),
 );
-
-// The rows run from short to long, so an even spread has every length.
-const rows = board.readScenario(readFileSync(`${file}.scen`));
-const trips = rows.filter((_, row) => row % Math.ceil(rows.length / TRIPS) === 0);
 
 // A contender has `find`, which is timed and gives the squares, and perhaps `prepare`, which is not.
 
