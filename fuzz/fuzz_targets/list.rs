@@ -14,5 +14,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let table = [b"id,r,c,kind,weight,size,square\n", bytes].concat();
     let columns = Columns::new().role("r", Role::Y).role("c", Role::X);
     let knight = Piece::knight();
-    printable(list_with(&table[..], &Board::default(), Holds::Pieces(&knight), &columns));
+    printable(list_with(
+        &table[..],
+        &Board::default(),
+        Holds::Pieces(&knight),
+        &columns,
+    ));
 });

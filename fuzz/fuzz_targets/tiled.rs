@@ -13,7 +13,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let layer = |data: &str| read(&format!("{MAP}<layer><data {data}</data></layer></map>"));
     let text = String::from_utf8_lossy(bytes);
     read(&format!("<map {text}"));
-    read(&format!(r#"{MAP}<tileset firstgid="3" source="b"/><layer/></map>"#));
+    read(&format!(
+        r#"{MAP}<tileset firstgid="3" source="b"/><layer/></map>"#
+    ));
     read(&format!("{MAP}{text}</map>"));
     layer(&format!(r#"encoding="csv">{text}"#));
     for (compression, magic) in [
@@ -23,6 +25,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         ("zstd", b"\x28\xb5\x2f\xfd"),
     ] {
         let packed = STANDARD.encode([magic, bytes].concat());
-        layer(&format!(r#"encoding="base64" compression="{compression}">{packed}"#));
+        layer(&format!(
+            r#"encoding="base64" compression="{compression}">{packed}"#
+        ));
     }
 });

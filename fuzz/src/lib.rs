@@ -35,7 +35,7 @@ pub fn level(file: &[u8], mut legend: Legend) -> Option<Position> {
         position
             .pieces
             .iter()
-            .all(|placed| cost(placed.square) == Some(1))
+            .all(|placed| cost(placed.square) == Some(1.0))
     );
     Some(position)
 }
