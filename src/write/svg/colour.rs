@@ -25,7 +25,7 @@ const PIECES: [u32; 8] = [
 pub(super) struct Ramp(&'static [u32]);
 
 pub(super) const HEAT: Ramp = Ramp(&[0xfff9c9, 0xc9e8ad, 0x86cdb9, 0x62a5cb, 0x7173b9]);
-pub(super) const TERRAIN: Ramp = Ramp(&[0xf8f5ee, 0xdfc08a, 0xb08452]);
+pub(super) const TERRAIN: Ramp = Ramp(&[0xf8f5ee, 0xc3d5e0, 0x8cadc4]);
 pub(super) const VISITS: Ramp = Ramp(&[0xefae1c, 0xe2643c, 0xb5367a, 0x6a2c9c, 0x1c2a80]);
 
 const fn hex(rgb: u32) -> Colour {

@@ -22,6 +22,8 @@ const NAME_SIZE: f64 = 11.0;
 /// The outline of a kind of piece, in a box of 100×100.
 fn shape(piece: &Piece) -> &'static str {
     match piece.base_name() {
+        // A cart may move as a king does, but is none.
+        _ if piece.unit_name().is_some() => include_str!("pieces/unit.path"),
         "knight" | "horse" | "nightrider" => include_str!("pieces/knight.path"),
         "king" => include_str!("pieces/king.path"),
         "queen" => include_str!("pieces/queen.path"),
