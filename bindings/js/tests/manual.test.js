@@ -4,15 +4,26 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const manual = readFileSync(new URL("../../../docs/javascript.md", import.meta.url), "utf8");
+const read = (page) => readFileSync(new URL(page, import.meta.url), "utf8");
 
-test("the manual's examples are true", async () => {
-  const script = Array.from(manual.matchAll(/^```js\n(.*?)^```/gms), ([, block]) => block)
+/** Returns how many values it checked. */
+async function runExamples(page) {
+  const script = Array.from(page.matchAll(/^```js\n(.*?)^```/gms), ([, block]) => block)
     .join("")
     .replaceAll('"knightmeet"', JSON.stringify(import.meta.resolve("knightmeet")))
     .replace(/^(.*); \/\/ throws (".*")$/gm, "assert.throws(() => $1, { kind: $2 });")
     .replace(/^(.*); \/\/ (.*)$/gm, "assert.deepEqual($1, $2);");
-  assert(script.match(/^assert\./gm).length > 20);
   const module = `import assert from "node:assert/strict";\n${script}`;
   await import(`data:text/javascript,${encodeURIComponent(module)}`);
+  return script.match(/^assert\./gm).length;
+}
+
+test("the manual's examples are true", async () => {
+  assert((await runExamples(read("../../../docs/javascript.md"))) > 20);
+});
+
+test("the page for a registry is true, and has no links", async () => {
+  const page = read("../README.md");
+  assert.equal(await runExamples(page), 2);
+  assert(!page.includes("]("));
 });

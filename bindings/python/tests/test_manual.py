@@ -16,6 +16,12 @@ def test_the_manuals_examples():
     assert outcome.failed == 0
 
 
+def test_the_page_for_a_registry_is_true_and_has_no_links():
+    page = Path(__file__).parents[1] / "README.md"
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8") == (0, 4)
+    assert "](" not in page.read_text(encoding="utf-8")
+
+
 def test_the_packages_example():
     assert doctest.testmod(knightmeet) == (0, 2)
 
