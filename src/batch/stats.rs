@@ -9,9 +9,9 @@ pub struct Stats {
     /// The cases that were answered.
     pub cases: u64,
     /// The states that left a search's queue: a square of one piece, or for a joint method, the
-    /// squares of all the pieces. A table searches from each start once, however many cases have it.
+    /// squares of all the pieces. A table searches from each start once, while it has room.
     pub states: u64,
-    /// The cases that went to the solvers of [`meet`](crate::meet), which visit no single states.
+    /// The cases that went to the solvers of meetings or routes, which visit no single states.
     pub uncounted_cases: u64,
 }
 

@@ -10,6 +10,8 @@ use crate::{Answer, Board, Control, Cost, Lineup, Piece, Result, Route, Square};
 
 /// Answers one trip after another with a goal-directed search, whose buffers the board keeps.
 ///
+/// Wazirs and octile walkers on flat ground go by jump points, and the board keeps those too.
+///
 /// A clone is cheap, and clones may be used on several threads at once.
 ///
 /// ```
