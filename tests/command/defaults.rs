@@ -120,9 +120,13 @@ fn a_map_that_the_playground_saved_is_read_whole() {
 
     let up = saved(
         "board=1x2&pieces=steps:0,1@a1+steps:0,1@a2&objective=total",
-        "./.",
+        "2/.",
     );
     assert_eq!(answer(&up, "meet")["routes"][0]["piece"], "offsets:0,-1");
+
+    let tied = saved("board=2x3&pieces=W@a1+W@b3&objective=total", "../#./..");
+    let plain = run("meet W@a1 W@b3 --board 2x3 --block a2 --format json", "");
+    assert_eq!(answer(&tied, "meet"), plain.json());
 
     let solo = saved("board=2x1&pieces=a1&tour=wazir@b1&objective=total", "..");
     assert_eq!(answer(&solo, "tour")["path"], json!([[1, 0], [0, 0]]));
@@ -131,6 +135,23 @@ fn a_map_that_the_playground_saved_is_read_whole() {
 
     let resized = saved("board=3x1&pieces=a1&objective=total", "..");
     on_map(&resized, "meet").fails(2, &["board=3x1, but the map is 2x1"]);
+}
+
+#[test]
+fn a_saved_map_keeps_its_places_its_goal_and_its_hexes() {
+    let saved = |fields: &str, map: &str| format!("#knightmeet v=3&{fields}&objective=total/{map}");
+    let apart = saved("board=5x1&pieces=W@a1+W@b1+W@e1&places=2", ".....");
+    assert_eq!(answer(&apart, "meet")["cost"], 1);
+    assert_eq!(answer(&apart, "meet --places 1")["cost"], 4);
+    assert_eq!(answer(&apart, "meet W@a1 W@e1")["cost"], 4);
+    on_map(&apart, "meet --all").fails(2, &["saved with several places"]);
+
+    let onward = saved("board=5x1&pieces=W@a1+W@b1&then=W@e1", ".....");
+    assert_eq!(answer(&onward, "meet")["cost"], 4);
+    assert_eq!(answer(&onward, "meet --then c1")["cost"], 2);
+
+    let hexes = saved("board=2x2&grid=odd-r&squares=pairs&pieces=1,0+0,1", "../..");
+    assert_eq!(answer(&hexes, "meet")["cost"], 1);
 }
 
 #[test]

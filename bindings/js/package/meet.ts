@@ -2,6 +2,7 @@
 
 import { Asking } from "./asking.js";
 import type { Options, Outcome, RequiredOption } from "./asking.js";
+import type { Placed } from "./board.js";
 import { checkOptions, flag, items, numeric, positive, seconds, text } from "./checks.js";
 import { KnightmeetError, failure, translated } from "./errors.js";
 import { fileBytes, isContents } from "./files.js";
@@ -69,15 +70,15 @@ export function meet(pieces: PiecesLike, options: Apart): Plan | null;
 export function meet(pieces: PiecesLike, options?: Together): Meeting | null;
 export function meet(pieces: PiecesLike, options: MeetOptions & Sure): Meeting | Plan;
 export function meet(pieces: PiecesLike, options?: MeetOptions): Meeting | Plan | null;
-export function meet(pieces: PiecesLike, options: MeetOptions = {}): Meeting | Plan | null {
-  const asking = new Asking(options, [...MEET_OPTIONS, "places", "gap", ...PARTY_OPTIONS]);
+export function meet(pieces: PiecesLike, given: MeetOptions = {}): Meeting | Plan | null {
+  const asking = new Asking(given, [...MEET_OPTIONS, "places", "gap", ...PARTY_OPTIONS]);
   const entries = asking.read(entriesOf, pieces);
+  const options = entries.length === 0 ? orAsSaved(asking, given) : given;
   const objective = objectiveOf(asking, options);
   const among = options.among === undefined ? undefined : asking.read(coordinatesOf, options.among);
   const all = flag("all", options.all ?? false);
   const routes = flag("routes", options.routes ?? true);
-  const avoidsByDefault = entries.length === 0 && asking.read((it) => it.avoidsCollisions(), null);
-  const collide = flag("collisions", options.collisions ?? !avoidsByDefault);
+  const collide = flag("collisions", options.collisions ?? true);
   const places = options.places === undefined ? undefined : positive("places", options.places);
   const gap = numeric("gap", options.gap ?? 0);
   if (collide && places === undefined && options.timeLimit !== undefined) {
@@ -138,6 +139,16 @@ export function batch(
     return question.batch(objective, method, ends);
   });
   return Array.from(costs, (cost) => (cost === Infinity ? null : cost));
+}
+
+/** `options`, over those that the playground saved with the board's pieces. */
+function orAsSaved(asking: Asking, options: MeetOptions): MeetOptions {
+  const json = asking.read((board) => board.saved(), null);
+  const [avoids, places, then] = JSON.parse(json) as [boolean, number | null, Placed | null];
+  const collisions = options.collisions ?? !avoids;
+  // Either of the two takes the place of both, since they don't go together.
+  if (options.places !== undefined || options.then !== undefined) return { ...options, collisions };
+  return { ...options, collisions, places: places ?? undefined, then: then ?? undefined };
 }
 
 /** What asks about the pieces with their weights and delays, and about the trip after. */

@@ -122,10 +122,14 @@ impl Board {
         self.0.board.objective().name().to_owned()
     }
 
-    /// Whether the pieces that were saved with the map avoid collisions.
-    #[wasm_bindgen(js_name = avoidsCollisions)]
-    pub fn avoids_collisions(&self) -> bool {
-        self.0.board.saved().is_some_and(|it| it.avoids_collisions)
+    /// JSON: whether the pieces that were saved with the map avoid collisions, in how many places
+    /// they meet, and the goal that they go on to.
+    pub fn saved(&self) -> Result<String> {
+        let Some(saved) = self.0.board.saved() else {
+            return json(&(false, (), ()));
+        };
+        let onward = named(saved.onward.as_slice()).pop();
+        json(&(saved.avoids_collisions, saved.places, onward))
     }
 
     #[wasm_bindgen(js_name = withHexes)]

@@ -206,10 +206,15 @@ impl Board {
         arrays::squares(py, squares.len(), squares.into_iter())
     }
 
-    /// The objective of a meeting that names none, and whether the saved pieces avoid collisions.
-    fn saved(&self) -> (&'static str, bool) {
-        let avoids_collisions = self.board.saved().is_some_and(|it| it.avoids_collisions);
-        (self.board.objective().name(), avoids_collisions)
+    /// The objective of a meeting that names none; then whether the saved pieces avoid collisions,
+    /// in how many places they meet, and the goal that they go on to.
+    fn saved(&self) -> (&'static str, bool, Option<usize>, Option<Named>) {
+        let objective = self.board.objective().name();
+        let Some(saved) = self.board.saved() else {
+            return (objective, false, None, None);
+        };
+        let onward = named(saved.onward.as_slice()).pop();
+        (objective, saved.avoids_collisions, saved.places, onward)
     }
 
     /// The board with what its costs don't tell.

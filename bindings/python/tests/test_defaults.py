@@ -69,6 +69,9 @@ def test_a_saved_map_brings_its_question():
     board = Board.from_text(f"{heading}\n...\n#.#\n")
     assert meet(board=board, among=["b1"]).cost == 3
     assert meet(board=board, among=["b1"], objective="total", collisions=True).cost == 4
+    for fields, cost in [("places=2", 1), ("then=K@c1", 5)]:
+        heading = f"#knightmeet v=3&board=5x1&pieces=W@a1+W@b1+W@e1&{fields}&objective=total"
+        assert meet(board=Board.from_text(f"{heading}\n.....\n")).cost == cost
 
 
 def test_a_door_opens_and_closes():

@@ -149,6 +149,10 @@ impl Common {
         })
     }
 
+    pub fn has_blocks(&self) -> bool {
+        !self.block.is_empty()
+    }
+
     /// The threads that the user allows, with no progress bar.
     pub fn threads(&self) -> Control {
         Control::new().threads(self.threads.unwrap_or(0).into())

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args};
 use knightmeet::read::{self, Holds};
 use knightmeet::write::{self, Format};
-use knightmeet::{Answer, Objective, Placed, Square, limits, meet};
+use knightmeet::{Answer, Lineup, Objective, Placed, Square, limits, meet};
 
 use crate::collisions::{self, Collisions};
 use crate::common::{Common, Setting};
@@ -132,16 +132,29 @@ pub fn run(arguments: &Arguments) -> Outcome {
         .chain(&arguments.among)
         .chain(&arguments.then);
     let mut setting = arguments.common.setting(typed)?;
+    if arguments.names_no_square()
+        && let Some((board, pieces)) = setting.board.saved_plain_board()?
+    {
+        // So that ties fall as they did on the page.
+        setting.lineup = Lineup::new(&board, &pieces, None);
+        setting.board = board;
+    }
     let mut lists = Lists::new(&arguments.roles)?;
     let pieces = arguments.pieces(&mut setting, &mut lists)?;
     let objective = arguments.objective.unwrap_or(setting.board.objective());
     let mut collisions = arguments.collisions.clone();
-    if arguments.squares.is_empty() && arguments.pieces.is_none() && arguments.scen.is_none() {
-        collisions = collisions.or_as_saved(&setting.board);
-    }
     let among = arguments.among(&mut setting, &mut lists)?;
     let onward = arguments.then.as_deref().map(|text| setting.entry(text));
-    let onward = onward.transpose()?;
+    let mut onward = onward.transpose()?;
+    let mut places = arguments.places;
+    if let Some(saved) = setting.board.saved().filter(|_| arguments.names_no_piece()) {
+        collisions = collisions.or_as_saved(&setting.board);
+        // Either of the two takes the place of both, since they don't go together.
+        if onward.is_none() && places.is_none() {
+            onward = saved.onward.clone().map(read::Entry::from);
+            places = saved.places;
+        }
+    }
     lists.finish()?;
     let path = arguments.common.output.as_deref();
     let mut output = Output::open(path, arguments.format)?;
@@ -152,6 +165,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
         return Err(Failure::usage(
             "a heat map needs a picture",
             "add --format svg, or --output with a name that ends in .svg",
+        ));
+    }
+    if places.is_some() && (arguments.heat || arguments.all) {
+        return Err(Failure::usage(
+            "the map was saved with several places, which have no heat map and no list of ties",
+            "leave out --heat and --all, or name the pieces",
         ));
     }
     let is_bare = matches!(output.format, Format::Csv | Format::Plan);
@@ -184,7 +203,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if let Some(squares) = &among {
         query = query.among(squares);
     }
-    if let Some(count) = arguments.places {
+    if let Some(count) = places {
         query = query.places(count).gap(arguments.gap.unwrap_or(0.0));
     }
     let time_limit = arguments.time_limit.unwrap_or(limits::MEETING_TIME);
@@ -213,6 +232,15 @@ fn verdict<T>(answer: &Answer<T>, is_bare: bool) -> Verdict {
 }
 
 impl Arguments {
+    fn names_no_piece(&self) -> bool {
+        self.squares.is_empty() && self.pieces.is_none() && self.scen.is_none()
+    }
+
+    fn names_no_square(&self) -> bool {
+        let has_among = self.among.is_some() || self.among_file.is_some();
+        self.names_no_piece() && !has_among && self.then.is_none() && !self.common.has_blocks()
+    }
+
     fn pieces(&self, setting: &mut Setting, lists: &mut Lists) -> Result<Vec<Placed>, Failure> {
         let typed = read::line(
             &self.squares.join(" "),

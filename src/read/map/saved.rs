@@ -7,10 +7,11 @@ use crate::model::board::Saved;
 use crate::read::lines::{Filler, Line};
 use crate::read::{Holds, Legend, Position, line};
 use crate::report::error::clip;
+use crate::runtime::limits;
 use crate::{Board, Error, Notation, Piece, Placed, Result, Terrain};
 
 const OPENING: &str = "#knightmeet ";
-const VERSIONS: [&str; 2] = ["1", "2"];
+const VERSIONS: [&str; 3] = ["1", "2", "3"];
 /// A saved table has this for a wall.
 const TABLE_WALL: i64 = -1;
 
@@ -69,27 +70,43 @@ fn read_fields(text: &str, map: Position) -> Result<Position> {
         Some("pairs") => Notation::Pairs,
         _ => Notation::Names,
     };
-    let board = map
-        .board
-        .with_notation(notation)
-        .with_kind(&Piece::knight());
+    let board = map.board.with_notation(notation);
+    let board = match field("grid") {
+        Some(layout) => board.with_hexes(layout.parse()?)?,
+        None => board.with_kind(&Piece::knight()),
+    };
+    let drawn = [map.pieces, pieces(required("pieces")?, &board)?].concat();
+    let spelt = |it: &Placed| it.piece.spelt_for(board.origin()).at(it.square);
+    let listed = |key| pieces(field(key).unwrap_or_default(), &board);
+    let onward = listed("then")?.pop();
     let saved = Saved {
         objective: required("objective")?.parse()?,
         avoids_collisions: field("collisions") == Some("off"),
-        tour: pieces(field("tour").unwrap_or_default(), &board)?.pop(),
-        flow: pieces(field("flow").unwrap_or_default(), &board)?,
+        places: field("places").map(place_count).transpose()?,
+        onward: onward.as_ref().map(spelt),
+        tour: listed("tour")?.last().map(spelt),
+        flow: listed("flow")?.iter().map(spelt).collect(),
+        as_drawn: (drawn.clone(), onward),
     };
     Ok(Position {
-        pieces: [map.pieces, pieces(required("pieces")?, &board)?].concat(),
+        pieces: drawn.iter().map(spelt).collect(),
         board: board.with_saved(saved),
     })
 }
 
+fn place_count(text: &str) -> Result<usize> {
+    let count = text.parse().map_err(|_| {
+        Error::bad_input(format!("`{}` is not a number of places", clip(text)))
+            .with_help("save the map again, or delete that line")
+    })?;
+    limits::check_place_count(count)?;
+    Ok(count)
+}
+
 /// Where each may stand is checked by the question that it takes part in.
 fn pieces(text: &str, board: &Board) -> Result<Vec<Placed>> {
-    let knight = Piece::knight();
+    let usual = board.kind().cloned().unwrap_or_else(Piece::knight);
     let entries = line(text, board, Holds::Unchecked)?.entries;
-    let placed = entries.iter().map(|entry| entry.placed(&knight));
-    let spelt = |it: Placed| it.piece.as_drawn().spelt_for(board.origin()).at(it.square);
-    Ok(placed.map(spelt).collect())
+    let placed = entries.iter().map(|entry| entry.placed(&usual));
+    Ok(placed.map(|it| it.piece.as_drawn().at(it.square)).collect())
 }

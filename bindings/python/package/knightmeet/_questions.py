@@ -121,9 +121,14 @@ def meet(
     """
     check_not_indices("pieces", pieces)
     check_not_indices("among", among)
+    avoids_collisions = False
+    if isinstance(pieces, Sized) and len(pieces) == 0:
+        _, avoids_collisions, saved_places, saved_goal = _inner(board).saved()
+        # Either of the two takes the place of both, since they don't go together.
+        if places is None and then is None:
+            places, then = saved_places, saved_goal
     if collisions is None:
-        are_saved = isinstance(pieces, Sized) and len(pieces) == 0
-        collisions = not (are_saved and _inner(board).saved()[1])
+        collisions = not avoids_collisions
     if collisions and places is None and time_limit is not None:
         raise ValueError(
             "time_limit is for a search that may be long: pass places or collisions=False"
