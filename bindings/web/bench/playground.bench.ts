@@ -8,7 +8,7 @@ import { cityRows, onMap } from "../tests/support/command";
 import { test } from "../tests/support/playground";
 
 const FRAME_MS = 1000 / 60;
-const MOST_BYTES = 600_000;
+const MOST_BYTES = 1_000_000;
 const SIDE = 64;
 
 const BOARDS = {

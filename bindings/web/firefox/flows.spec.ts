@@ -160,9 +160,12 @@ test("a table asks what its cells mean, and a FEN opens", async ({ tab }) => {
   const table = join(tab.folder, "level.csv");
   writeFileSync(table, "0,0,0,1,0,0,0,0,0\n".repeat(8));
   await tab.openFile(table);
+  await tab.shows("#cells-dialog .advice", "Say what each cell means");
+  await tab.page.select("[aria-label='Meaning of 0']", "open");
+  await tab.page.select("[aria-label='Meaning of 1']", "wall");
   await tab.shows("#cells-dialog .advice", "9×8 squares, with 8 walls");
   await tab.click("#cells-dialog .primary");
-  const legend = "--terrain 0=1 --terrain 1=wall";
+  const legend = "--piece knight --terrain 0=1 --terrain 1=wall";
   await tab.agreesWith(`knightmeet meet 0,7 1,0 7,5 --map level.csv ${legend}`, "pairs");
 
   await tab.click("#open-fen");

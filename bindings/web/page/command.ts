@@ -17,8 +17,9 @@ export function commandFor(position: Position): Command {
   const { board } = position;
   const walls = listedWalls(board);
   const asked = walls === null ? questionOnMap(position) : question(position);
+  const grid = board.hexes ? ["--grid", board.hexes] : [];
   const line = (options: string[]): string =>
-    ["knightmeet", ...asked, ...options].map(quoted).join(" ");
+    ["knightmeet", ...asked, ...grid, ...options].map(quoted).join(" ");
   if (walls !== null) return { line: line(plainOptions(board, walls)) };
   if (board.file) return { line: line(mapOptions(board.file)) };
   const terrain = mapTerrain(board);
@@ -29,7 +30,8 @@ export function commandFor(position: Position): Command {
   return { line: `${line(mapOptions({ name: "-", terrain }))} <<'MAP'\n${mapText(board)}MAP` };
 }
 
-function question({ board, pieces, solo, objective, collisions }: Position): string[] {
+function question(position: Position): string[] {
+  const { board, pieces, solo, objective, places, onward, collisions } = position;
   if (solo?.question === "tour") return ["tour", "--start", ...pieceWords(board, solo.pieces)];
   if (solo) {
     const goals = solo.pieces.map((goal) => label(board, goal));
@@ -39,6 +41,8 @@ function question({ board, pieces, solo, objective, collisions }: Position): str
     "meet",
     ...pieceWords(board, pieces),
     ...(objective === "total" ? [] : ["--objective", objective]),
+    ...(places > 1 ? ["--places", String(places)] : []),
+    ...(onward ? ["--then", `${onward.kind}@${label(board, onward)}`] : []),
     ...(collisions ? [] : ["--no-collisions"]),
   ];
 }
@@ -61,9 +65,10 @@ function plainOptions({ width, height }: Board, walls: string): string[] {
   return [...(size === "8x8" ? [] : ["--board", size]), ...(walls ? ["--block", walls] : [])];
 }
 
-function mapOptions({ name, terrain }: MapFile): string[] {
+function mapOptions({ name, terrain, layer }: MapFile): string[] {
   const entries = Object.entries(terrain).map(([cell, cost]) => `--terrain=${cell}=${cost}`);
-  return ["--map", name.replace(/^-(?=.)/, "./-"), ...entries];
+  const picked = layer === undefined ? [] : [`--layer=${layer}`];
+  return ["--map", name.replace(/^-(?=.)/, "./-"), ...picked, ...entries];
 }
 
 function quoted(word: string): string {

@@ -1,18 +1,27 @@
 // A kind of piece as the engine spells it: its moves, then any traits, as in `king:size=2`.
 
+import type { Board } from "./position";
+
 export interface Kind {
   readonly moves: string;
   readonly size: number;
   readonly weight: number;
-  /** Empty for the rule that its moves have anyway. */
+  readonly delay: number;
+  /** This and `pays` are empty for the rule that its moves have anyway. */
   readonly corners: string;
+  readonly pays: string;
 }
 
-const TRAIT = /:(size|weight|corners)=(\w+)/g;
-const CORNER_RULES: Partial<Record<string, string>> = {
+/** The one kind that moves on hexes. */
+export const HEX = "hex";
+
+const TRAIT = /:(size|weight|delay|corners|pays)=([^:]+)/g;
+const RULES: Partial<Record<string, string>> = {
   never: "cuts no corners",
   one: "cuts past one wall",
   always: "cuts every corner",
+  landing: "pays where it lands",
+  mean: "pays the mean",
 };
 
 export function parseKind(kind: string): Kind {
@@ -21,24 +30,59 @@ export function parseKind(kind: string): Kind {
     moves: kind.replace(TRAIT, ""),
     size: Number(traits.get("size") ?? 1),
     weight: Number(traits.get("weight") ?? 1),
+    delay: Number(traits.get("delay") ?? 0),
     corners: traits.get("corners") ?? "",
+    pays: traits.get("pays") ?? "",
   };
 }
 
-export function spellKind({ moves, size, weight, corners }: Kind): string {
+export function spellKind({ moves, size, weight, delay, corners, pays }: Kind): string {
   const traits = [
     size !== 1 && `size=${size}`,
     weight !== 1 && `weight=${weight}`,
+    delay !== 0 && `delay=${delay}`,
     corners && `corners=${corners}`,
+    pays && `pays=${pays}`,
   ];
   return [moves, ...traits.filter(Boolean)].join(":");
 }
 
 /** Its traits in words. A plain kind has none. */
 export function traitsText(kind: string): string {
-  const { size, weight, corners } = parseKind(kind);
-  const traits = [size > 1 && `${size}×${size}`, weight > 1 && `weight ${weight}`];
-  return [...traits, CORNER_RULES[corners]].filter(Boolean).join(", ");
+  const { size, weight, delay, corners, pays } = parseKind(kind);
+  const traits = [
+    size > 1 && `${size}×${size}`,
+    weight !== 1 && `weight ${weight}`,
+    delay > 0 && `delay ${delay}`,
+    RULES[corners],
+    RULES[pays],
+  ];
+  return traits.filter(Boolean).join(", ");
+}
+
+/** The kind without what only counts in a meeting. */
+export function moverOf(kind: string): string {
+  return spellKind({ ...parseKind(kind), weight: 1, delay: 0 });
+}
+
+export function movesOn({ hexes }: Pick<Board, "hexes">, kind: string): boolean {
+  return (parseKind(kind).moves === HEX) === (hexes !== undefined);
+}
+
+/** `kind` if it moves on such a board, or else a walker that does, with its weight and delay. */
+export function suitedTo(board: Pick<Board, "hexes">, kind: string): string {
+  if (movesOn(board, kind)) return kind;
+  return spellKind({
+    ...parseKind(kind),
+    moves: board.hexes ? HEX : "wazir",
+    size: 1,
+    corners: "",
+  });
+}
+
+/** `kind` as the user reads and types it on this board. */
+export function spokenOn({ notation }: Pick<Board, "notation">, kind: string): string {
+  return notation === "pairs" ? upsideDown(kind, "steps") : kind;
 }
 
 /**

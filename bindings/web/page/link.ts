@@ -1,17 +1,22 @@
 // A position as the fragment of an address. docs/playground.md defines the format.
-// Links outlive releases: what a version means must never change. Version 2 only adds to 1.
+// Links outlive releases: what a version means must never change. Each only adds to the last.
 
-import { checkSize } from "./limits";
-import { OPEN, openBoard } from "./position";
+import { parseKind } from "./kind";
+import { MAX_COST, checkPlaceCount, checkSize } from "./limits";
+import { HEX_LAYOUTS, OPEN, openBoard } from "./position";
 import type { Board, Piece, Position, Size, Solo } from "./position";
 import { pieceWords } from "./spelling";
 
-const VERSION = "2";
 const FIRST_KEYS = ["v", "board", "squares", "cells", "pieces", "tour", "heat", "objective"];
+const SECOND_KEYS = [...FIRST_KEYS, "flow", "collisions"];
 const VERSIONS = new Map([
   ["1", { keys: FIRST_KEYS, dearestCell: 9 }],
-  [VERSION, { keys: [...FIRST_KEYS, "flow", "collisions"], dearestCell: 255 }],
+  ["2", { keys: SECOND_KEYS, dearestCell: MAX_COST }],
+  ["3", { keys: [...SECOND_KEYS, "grid", "places", "then"], dearestCell: MAX_COST }],
 ]);
+const HEAVIEST_IN_VERSION_2 = 1000;
+/** A sentence may put a stop or a bracket after a link. */
+const OBJECTIVE = /^(total|longest)[\p{P}>]*$/u;
 
 type PieceReader = (board: Board, text: string) => Promise<Piece[]>;
 
@@ -22,17 +27,32 @@ export async function writeLink(position: Position): Promise<string> {
 
 /** Without `cells`, this is what a saved map holds on its first line. */
 export function writeFields(position: Position, cells?: string): string {
-  const { board, pieces, solo, heat, collisions, objective } = position;
-  const fields = new URLSearchParams({ v: VERSION, board: `${board.width}x${board.height}` });
+  const { board, pieces, solo, places, onward, heat, collisions, objective } = position;
+  const fields = new URLSearchParams({ v: needsVersion3(position) ? "3" : "2" });
+  fields.set("board", `${board.width}x${board.height}`);
+  if (board.hexes) fields.set("grid", board.hexes);
   if (board.notation === "pairs") fields.set("squares", "pairs");
   if (cells) fields.set("cells", cells);
   fields.set("pieces", pieceWords(board, pieces).join(" "));
+  if (places > 1) fields.set("places", String(places));
+  if (onward) fields.set("then", pieceWords(board, [onward]).join());
   if (solo) fields.set(solo.question, pieceWords(board, solo.pieces).join(" "));
   if (!heat) fields.set("heat", "off");
   if (!collisions) fields.set("collisions", "off");
   // It is required and comes last, so a link that was cut short anywhere is noticed.
   fields.set("objective", objective);
   return fields.toString().replace(/%(40|2C|3A|2F|3D)/g, decodeURIComponent);
+}
+
+/** What version 2 can say is written in it, so that pages of earlier releases open that too. */
+function needsVersion3({ board, pieces, solo, places, onward }: Position): boolean {
+  const isNew = ({ kind }: Piece): boolean => {
+    const { moves, weight, delay, pays } = parseKind(kind);
+    const hasOldWeight = Number.isInteger(weight) && weight <= HEAVIEST_IN_VERSION_2;
+    return moves === "raster" || !hasOldWeight || delay > 0 || pays !== "";
+  };
+  if (board.hexes || places > 1 || onward) return true;
+  return [...pieces, ...(solo?.pieces ?? [])].some(isNew);
 }
 
 /** The fragment of pasted text that is one of our links, from whatever site. */
@@ -62,7 +82,9 @@ export async function readFields(
     const [said, found] = [size, map].map(({ width, height }) => `${width}x${height}`);
     throw new Error(`its first line has board=${said ?? ""}, but its map is ${found ?? ""}`);
   }
-  const board: Board = { ...map, notation: isSet(fields, "squares", "pairs") ? "pairs" : "names" };
+  const board: Board = { ...map, ...readLayout(fields) };
+  const places = Number(fields.get("places") ?? 1);
+  checkPlaceCount(places);
   const listed = fields.get("pieces");
   if (listed === null) throw new Error("it has no list of pieces");
   return {
@@ -70,6 +92,8 @@ export async function readFields(
     pieces: await readPieces(board, listed),
     solo: await readSolo(fields, (text) => readPieces(board, text)),
     objective,
+    places,
+    onward: await readOnward(fields, (text) => readPieces(board, text)),
     heat: !isSet(fields, "heat", "off"),
     collisions: !isSet(fields, "collisions", "off"),
   };
@@ -87,7 +111,7 @@ function checked(fragment: string): Checked {
   if (!/^\d{1,4}$/.test(number)) throw new Error("it has no format version");
   const version = VERSIONS.get(number);
   if (!version) throw new Error(`its format, ${number}, is unknown to this release`);
-  const objective = fields.get("objective");
+  const objective = OBJECTIVE.exec(fields.get("objective") ?? "")?.[1];
   if (objective !== "total" && objective !== "longest") {
     throw new Error("it does not end in an objective, so it may have been cut short");
   }
@@ -100,6 +124,22 @@ function checked(fragment: string): Checked {
   const size = { width: Number(sides[1]), height: Number(sides[2]) };
   checkSize(size);
   return { fields, size, objective, dearestCell: version.dearestCell };
+}
+
+function readLayout(fields: URLSearchParams): Pick<Board, "notation" | "hexes"> {
+  const hexes = HEX_LAYOUTS.find((layout) => layout === fields.get("grid"));
+  if (fields.has("grid") && !hexes) throw new Error(`grid can only be ${HEX_LAYOUTS.join(", ")}`);
+  return { hexes, notation: isSet(fields, "squares", "pairs") || hexes ? "pairs" : "names" };
+}
+
+async function readOnward(
+  fields: URLSearchParams,
+  readPieces: (text: string) => Promise<Piece[]>,
+): Promise<Piece | null> {
+  if (!fields.has("then")) return null;
+  const [goal, other] = await readPieces(fields.get("then") ?? "");
+  if (!goal || other) throw new Error("it must have one goal to go on to");
+  return { ...goal, isOnward: true };
 }
 
 async function readSolo(

@@ -34,4 +34,6 @@ offerSettings(store);
 offerOpening(store);
 offerSharing(store);
 store.on("position", dismiss);
+// A dialog is about the position that it was opened on, and the browser's Back brings another.
+store.on("open", () => document.querySelectorAll("dialog").forEach((dialog) => dialog.close()));
 followAddress(store);

@@ -1,6 +1,7 @@
 // The file that "Save map" writes: a map that the command reads, under a line that holds the rest of
 // the position for the page.
 
+import { MAX_COST } from "./limits";
 import { OPEN, WALL } from "./position";
 import type { Board, Terrain } from "./position";
 
@@ -16,7 +17,7 @@ export interface SavedMap {
 
 /** What the cells of any saved map stand for. */
 export const SAVED_TERRAIN: Terrain = {
-  ...Object.fromEntries(Array.from({ length: 255 }, (_, at) => [at + 1, at + 1])),
+  ...Object.fromEntries(Array.from({ length: MAX_COST }, (_, at) => [at + 1, at + 1])),
   [TABLE_WALL]: "wall",
 };
 

@@ -1,6 +1,7 @@
 // What the page tells the user when something is done, or cannot be.
 
 import { element, setText } from "./dom";
+import type { Store } from "./store";
 
 const NOTE_MS = 2500;
 
@@ -25,8 +26,13 @@ export function note(text: string): void {
 }
 
 /** Says what must not be missed. It stays up until the next change. */
-export function remark(sentences: readonly string[], offer?: Offer): void {
-  if (sentences.length > 0) show(sentences.join(" "), "note", offer);
+export function remark(sentences: readonly string[], ...offers: Offer[]): void {
+  if (sentences.length > 0) show(sentences.join(" "), "note", offers);
+}
+
+/** Says what else the last edit did, and offers to take it back. */
+export function remarkOnEdit(store: Store, sentences: readonly string[]): void {
+  remark(sentences, { label: "Undo that", act: () => store.undo() });
 }
 
 /** Runs `action`. If it fails, `failure` and the reason stay up until the next change. */
@@ -57,16 +63,20 @@ export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-function show(text: string, tone: "note" | "fault", offer?: Offer): void {
+function show(text: string, tone: "note" | "fault", offers: readonly Offer[] = []): void {
   clearTimeout(fading);
   box.dataset.tone = tone;
   box.hidden = false;
   element("p", box).textContent = text;
-  const button = element("#offer");
-  button.hidden = !offer;
-  button.textContent = offer?.label ?? "";
-  button.onclick = (): void => {
+  element("#offers").replaceChildren(...offers.map(buttonFor));
+}
+
+function buttonFor({ label, act }: Offer): HTMLElement {
+  const button = document.createElement("button");
+  button.textContent = label;
+  button.addEventListener("click", () => {
     dismiss();
-    offer?.act();
-  };
+    act();
+  });
+  return button;
 }

@@ -7,6 +7,8 @@ export interface Square {
 
 export interface Piece extends Square {
   readonly kind: string;
+  /** It is no traveller, but stands on the goal that they all go on to, and is how they get there. */
+  readonly isOnward?: true;
 }
 
 export interface Size {
@@ -14,7 +16,17 @@ export interface Size {
   readonly height: number;
 }
 
-export interface Board extends Size {
+export const HEX_LAYOUTS = ["odd-r", "even-r", "odd-q", "even-q"] as const;
+
+/** The odd or even rows (`r`) are shoved right, or columns (`q`) down. */
+export type HexLayout = (typeof HEX_LAYOUTS)[number];
+
+export interface Shape extends Size {
+  /** A board of squares has none. One of hexes has pairs for its notation. */
+  readonly hexes?: HexLayout;
+}
+
+export interface Board extends Shape {
   /** Each square's landing cost, row by row. */
   readonly cells: Uint8Array<ArrayBuffer>;
   readonly notation: "names" | "pairs";
@@ -25,10 +37,11 @@ export interface Board extends Size {
 export interface MapFile {
   readonly name: string;
   readonly terrain: Terrain;
+  readonly layer?: string;
 }
 
 /** What cells of a map cost, each named as `--terrain` names it. */
-export type Terrain = Readonly<Record<string, number | "wall">>;
+export type Terrain = Readonly<Record<string, number | "wall" | "value">>;
 
 /** The kind of piece that each letter stands for. */
 export type Letters = Readonly<Record<string, string>>;
@@ -36,6 +49,8 @@ export type Letters = Readonly<Record<string, string>>;
 export interface Legend {
   readonly terrain: Terrain;
   readonly letters: Letters;
+  /** Which layer of a Tiled map to read. */
+  readonly layer?: string;
 }
 
 /** A question about one kind of piece. Its pieces stand on a tour's start, or on a flow's goals. */
@@ -50,6 +65,10 @@ export interface Position {
   readonly board: Board;
   readonly pieces: readonly Piece[];
   readonly objective: Objective;
+  /** In how many places they may meet. */
+  readonly places: number;
+  /** The goal that they go on to from the meeting. */
+  readonly onward: Piece | null;
   readonly heat: boolean;
   /** Whether pieces may share a square on their way. */
   readonly collisions: boolean;
@@ -72,6 +91,11 @@ export function openBoard({ width, height }: Size): Board {
   return { width, height, cells: new Uint8Array(width * height).fill(OPEN), notation: "names" };
 }
 
+/** The board with no walls and no terrain, at this size. */
+export function blankBoard({ notation, hexes }: Board, size: Size): Board {
+  return { ...openBoard(size), notation, hexes };
+}
+
 export const OPENING: Position = {
   board: openBoard({ width: 8, height: 8 }),
   pieces: [
@@ -80,6 +104,8 @@ export const OPENING: Position = {
     { kind: "knight", x: 7, y: 5 },
   ],
   objective: "total",
+  places: 1,
+  onward: null,
   heat: true,
   collisions: true,
   solo: null,
@@ -105,9 +131,19 @@ export function isOpen(board: Board, square: Square): boolean {
   return holds(board, square) && board.cells[indexOf(board, square)] !== WALL;
 }
 
+/** The meeting's pieces, and last any goal that they go on to. */
+export function party({ pieces, onward }: Position): readonly Piece[] {
+  return onward ? [...pieces, onward] : pieces;
+}
+
 /** The pieces that are on show. */
-export function cast({ pieces, solo }: Position): readonly Piece[] {
-  return solo?.pieces ?? pieces;
+export function cast(position: Position): readonly Piece[] {
+  return position.solo?.pieces ?? party(position);
+}
+
+/** Whether each square has one cost of meeting there, which a heat map can show. */
+export function canHaveHeat({ collisions, places }: Position): boolean {
+  return collisions && places === 1;
 }
 
 export function clamp(value: number, least: number, most: number): number {

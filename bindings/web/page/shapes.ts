@@ -15,7 +15,13 @@ export interface Figure {
   readonly letters: string;
 }
 
-const OUTLINES = new Map(Object.entries({ bishop, king, knight, queen, rook, octile: walker }));
+/** The outline for the goal that the pieces go on to. */
+export const FLAG = "M26 14h8v4h48L68 37l14 19H34v34h-8z";
+
+// No board has both hexes and an octile.
+const OUTLINES = new Map(
+  Object.entries({ bishop, king, knight, queen, rook, octile: walker, hex: walker }),
+);
 const MOST_LETTERS = 3;
 
 /** A kind with no outline of its own shows the start of its name, or its notation if that is short. */

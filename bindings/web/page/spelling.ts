@@ -4,8 +4,10 @@ import { parseKind } from "./kind";
 import { OPEN, WALL, holds, squareAt } from "./position";
 import type { Board, Piece, Square } from "./position";
 
+/** The command reads a saved map by the same number, in `saved_plain_board`. */
 const MOST_LISTED_WALLS = 1000;
 const THOUSANDS = new Intl.NumberFormat("en");
+const LIST = new Intl.ListFormat("en-GB");
 
 export function columnLabel(board: Board, x: number): string {
   return board.notation === "names" ? letters(x) : String(x);
@@ -62,8 +64,25 @@ export function costText(cost: number): string {
 
 /** What a piece's trip adds to a meeting's cost. */
 export function tripText(cost: number, kind: string): string {
-  const { weight } = parseKind(kind);
-  return weight === 1 ? costText(cost) : `${costText(cost)} × ${weight}`;
+  return countedAs(costText(cost), kind);
+}
+
+/** The sum by which `trip` counts in a meeting, for a piece of this kind. */
+export function countedAs(trip: string, kind: string): string {
+  const { weight, delay } = parseKind(kind);
+  return trip + (weight === 1 ? "" : ` × ${weight}`) + (delay === 0 ? "" : ` + ${delay}`);
+}
+
+/** The first few of some squares, by their indexes, and how many more there are. */
+export function squaresText(board: Board, indexes: ArrayLike<number>, most: number): string {
+  const named = indexes.length > most ? most - 1 : indexes.length;
+  const labels = Array.from({ length: named }, (_, at) =>
+    label(board, squareAt(board, indexes[at] ?? 0)),
+  );
+  // Or the commas of the pairs would be lost among those of the list.
+  const words = board.notation === "pairs" && named > 1 ? labels.map((it) => `(${it})`) : labels;
+  if (named < indexes.length) words.push(`${THOUSANDS.format(indexes.length - named)} more`);
+  return LIST.format(words);
 }
 
 export function counted(count: number, noun: string): string {

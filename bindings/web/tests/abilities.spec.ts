@@ -23,6 +23,7 @@ test("a piece takes a weight, a size and a rule for corners", async ({ playgroun
   expect(String(await playground.saved("SVG"))).toBe(output(`${line} --heat`, "svg"));
 
   await page.getByLabel("Kind of piece 1").selectOption("wazir");
+  await expect(page.getByLabel("Kind of piece 1")).toHaveValue("wazir");
   await playground.asks("knightmeet meet wazir:size=2:weight=3@a2 b8 h3");
 });
 
@@ -123,4 +124,70 @@ test("the example of units that differ is the command's", async ({ playground })
   const line = await playground.copied("command");
   for (const trait of ["size=", "weight=", "corners="]) expect(line).toContain(trait);
   await playground.agreesWith(line);
+});
+
+test("typed steps never go the other way in silence", async ({ playground, page }) => {
+  await playground.open("#v=2&board=3x3&squares=pairs&pieces=W@0,0+W:weight=9@0,2&objective=total");
+  await playground.press("Traits of piece 1");
+  await playground.type("Moves", "steps:0,1");
+  await expect(page.locator("#kind-dialog .fault")).toContainText(/offsets:0,1 .* offsets:0,-1 /);
+  await playground.type("Moves", "offsets:0,1");
+  await expect(page.locator("#pieces .route").first()).toHaveText("0,0 → 0,1 → 0,2");
+  await playground.press("Traits of piece 1");
+  await expect(page.getByLabel("Moves", { exact: true })).toHaveValue("offsets:0,1");
+  await playground.type("Weight", "2");
+  await expect(page.locator("#pieces .cost").first()).toHaveText("2 × 2");
+  await playground.agreesWith(await playground.copied("command"), "pairs");
+  expect(await playground.copied("link")).toContain("steps:0,-1:weight=2@0,0");
+
+  // Where squares have names, y is the rank.
+  await playground.open("#v=2&board=3x3&pieces=W@a1+W:weight=9@a3&objective=total");
+  await playground.press("Traits of piece 1");
+  await playground.type("Moves", "offsets:0,1");
+  await expect(page.locator("#pieces .route").first()).toHaveText("a1 → a2 → a3");
+});
+
+test("several places are the command's", async ({ playground, page }) => {
+  await playground.type("Places", "2");
+  await playground.asks("knightmeet meet a1 b8 h3 --places 2");
+  await playground.agreesWith("knightmeet meet a1 b8 h3 --places 2");
+  await expect(page.getByLabel("Heat map")).toBeDisabled();
+  await playground.type("Places", "0");
+  await expect(playground.message).toContainText("whole number from 1");
+  await playground.choose("Then");
+  await playground.stroke("d4");
+  await expect(playground.message).toContainText("cannot go on as one");
+
+  await playground.example("Three places");
+  await expect(playground.headline).toHaveText("Meet in 3 places");
+  const line = await playground.copied("command");
+  await playground.agreesWith(line);
+  expect(String(await playground.saved("SVG"))).toBe(output(line, "svg"));
+});
+
+test("a delay, a real weight and a goal to go on to are the command's", async ({
+  playground,
+  page,
+}) => {
+  await playground.press("Traits of piece 1");
+  await page.getByLabel("Weight", { exact: true }).fill("1.5");
+  await playground.type("Delay", "2");
+  await expect(page.locator(".traits").first()).toHaveText("weight 1.5, delay 2");
+  await playground.choose("Then");
+  await playground.stroke("h8");
+  const meet = "knightmeet meet knight:weight=1.5:delay=2@a1 b8 h3";
+  await playground.asks(`${meet} --then knight@h8`);
+  await playground.agreesWith(`${meet} --then h8`);
+  expect(String(await playground.saved("SVG"))).toBe(output(`${meet} --then h8 --heat`, "svg"));
+
+  await page.getByLabel("Kind of piece that goes on").selectOption("king");
+  await playground.choose("Move");
+  await playground.stroke("h8", "g7");
+  await playground.agreesWith(`${meet} --then king@g7`);
+  await playground.choose("Add");
+  await playground.stroke("d1");
+  await playground.agreesWith(`${meet} knight:weight=1.5:delay=2@d1 --then king@g7`);
+  await playground.choose("Erase");
+  for (const square of ["g7", "d1"]) await playground.stroke(square);
+  await playground.asks(meet);
 });

@@ -98,3 +98,69 @@ test("a table of costs opens with no question", async ({ playground }, info) => 
   await expect(playground.page.locator("#verdict p")).toContainText("Total cost 16");
   await playground.agreesWith(await playground.copied("command"), "pairs", info.outputPath());
 });
+
+test("a maze of lines gets no guess, and none of the last file's summary", async ({
+  playground,
+  page,
+}) => {
+  const advice = page.locator("#cells-dialog .advice");
+  await playground.openMap("pond.txt", "..~.\n");
+  await page.getByLabel("Meaning of ~").selectOption("wall");
+  await expect(advice).toHaveText("4×1 squares, with 1 wall.");
+  await playground.press("Cancel");
+  const onOpening = await page.locator("#cells-dialog").evaluateHandle((dialog) => ({
+    text: new Promise<string>((resolve) => {
+      const observer = new MutationObserver(() => resolve(dialog.textContent));
+      observer.observe(dialog, { attributeFilter: ["open"] });
+    }),
+  }));
+  await playground.openMap("maze.txt", "+--+\n|..|\n+--+\n");
+  expect(await onOpening.evaluate((it) => it.text)).not.toContain("4×1");
+  for (const cell of "+-|")
+    await expect(page.getByLabel(`Meaning of ${cell}`)).toHaveValue("choose…");
+  await playground.press("Open");
+  await expect(page.locator("#cells-dialog .fault")).toContainText("no meaning yet");
+});
+
+test("many greys are split at a threshold", async ({ playground, page }, info) => {
+  const greys = Uint8Array.of(254, 9, 251, 250, 240, 205, 249, 248, 253, 252, 247, 246);
+  await open(playground, "scaled.pgm", Buffer.concat([Buffer.from("P5 4 3 255\n"), greys]), info);
+  const advice = page.locator("#cells-dialog .advice");
+  await expect(advice).toHaveText("Say what each cell means.");
+  await page.getByLabel("Meaning of darker greys").selectOption("wall");
+  await page.getByLabel("Meaning of lighter greys").selectOption("open");
+  await expect(advice).toHaveText("4×3 squares, with 1 wall.");
+  await page.getByLabel("Threshold").fill("205");
+  await expect(advice).toHaveText("4×3 squares, with 2 walls.");
+  await playground.press("Open");
+  await opensAs(playground, [".#..", ".#..", "...."], info);
+});
+
+test("the walls of a map that needed no question can be named", async ({
+  playground,
+  page,
+}, info) => {
+  await open(playground, "tiles.csv", "1,2,1,1\n1,1,1,1\n", info);
+  await expect(playground.message).toContainText("read as costs");
+  await playground.press("Change that…");
+  await page.getByLabel("Meaning of 2").selectOption("wall");
+  await playground.press("Open");
+  await opensAs(playground, [".#..", "...."], info);
+
+  await open(playground, "night.pgm", "P2 4 2 255\n0 255 255 0\n0 0 0 0\n", info);
+  await expect(playground.message).toContainText("Black was read as a wall");
+  await playground.press("Change that…");
+  await page.getByLabel("Meaning of 0").selectOption("open");
+  await page.getByLabel("Meaning of 255").selectOption("wall");
+  await playground.press("Open");
+  await opensAs(playground, [".##.", "...."], info);
+});
+
+test("a piece that has no room where it is drawn is refused", async ({ playground, page }) => {
+  await playground.openMap("yard.txt", "c#..\n....\n");
+  await page.getByLabel("Meaning of c").selectOption("other…");
+  await page.getByLabel("Moves", { exact: true }).fill("king");
+  await playground.type("Size", "2");
+  await playground.press("Open");
+  await expect(page.locator("#cells-dialog .fault")).toContainText("no room on 0,0");
+});

@@ -78,6 +78,8 @@ test("a bad file gets a message, as text, and the position stays", async ({ play
     ["binary.map", Buffer.from("\x89PNG\r\n\x1a\n\0\x01", "latin1"), "binary.map cannot be opened"],
     ["wide.map", ".".repeat(3000), "up to 2048 squares a side"],
     ["level.tmx", "<map version='1'>", "save it again from Tiled"],
+    ["slopes.csv", "1,1.5\n2,1\n", "whole numbers up to 255 (the knightmeet command takes more)"],
+    ["steep.csv", "1,300\n2,1\n", "whole numbers up to 255 (the knightmeet command takes more)"],
     ["cut.map", "#knightmeet v=2&board=2x3&pieces=&objective=total\n..\n..", "its map is 2x2"],
     ["latin.map", Buffer.from([46, 183]), "save the file as UTF-8"],
     ["crowd.map", "N".repeat(65), "up to 64 pieces"],

@@ -2,8 +2,8 @@
 
 import { expect } from "@playwright/test";
 import type { Page } from "@playwright/test";
-import { output } from "./support/command";
-import { test } from "./support/playground";
+import { ask, cellsOf, output, squareName } from "./support/command";
+import { PHONE, test } from "./support/playground";
 
 /** The texts of a table's squares, row by row from the top. */
 function squares(page: Page, table: number): Promise<string[]> {
@@ -73,3 +73,55 @@ test("a board that is too large to show is refused", async ({ playground }) => {
   await playground.press("Show the search");
   await expect(playground.message).toContainText("room for 16×16 squares and 8 pieces");
 });
+
+test("it tells of weights, delays, terrain and ties", async ({ playground, page }) => {
+  const pieces = "W:weight=2:delay=1@a1+W:weight=2@e1";
+  await playground.open(
+    `#v=3&board=5x1&cells=${cellsOf(["3...."])}&pieces=${pieces}&objective=total`,
+  );
+  const printed = ask(await playground.copied("command"));
+  const text = page.locator("#lesson p");
+  await playground.press("Show the search");
+  await playground.press("Next");
+  await expect(text).toContainText("A tinted one costs");
+  await expect(page.locator(".tally td").first()).toHaveAttribute("data-terrain", "3");
+  await page.getByRole("slider", { name: "Step of the search" }).press("End");
+  await expect(page.locator("#lesson h2")).toHaveText("The least is 9, on b1, c1, d1 and e1");
+  await expect(text).toContainText(
+    `the answer names ${squareName(printed, printed.square, "names")}`,
+  );
+  await expect(page.locator(".tally caption")).toHaveText("Total of table 1 × 2 + 1 + table 2 × 2");
+  await playground.keys("ArrowLeft ArrowLeft");
+  await expect(text).toContainText("multiplied by its weight, 2, and raised by its delay, 1");
+});
+
+for (const [device, options] of Object.entries({ "a laptop": {}, "a phone": PHONE })) {
+  test.describe(`on ${device}`, () => {
+    test.use(options);
+
+    test("the title and the total stay in sight, and numbers stay apart", async ({
+      playground,
+      page,
+    }) => {
+      const pieces = Array.from(
+        "abcdefgh",
+        (file, rank) => `octile@${file}${1 + ((rank * 3) % 8)}`,
+      );
+      await playground.open(`#v=2&board=8x8&pieces=${pieces.join("+")}&objective=total`);
+      await playground.press("Show the search");
+      await page.getByRole("slider", { name: "Step of the search" }).press("End");
+      await playground.press("Back");
+      for (const part of ["#lesson h2", ".tally table", ".added", "#lesson .next"]) {
+        await expect(page.locator(part)).toBeInViewport({ ratio: 0.9 });
+      }
+      const gaps = await page.locator("#lesson td").evaluateAll((cells) =>
+        cells.map((cell) => {
+          const text = new Range();
+          text.selectNodeContents(cell);
+          return cell.getBoundingClientRect().width - text.getBoundingClientRect().width;
+        }),
+      );
+      expect(Math.min(...gaps)).toBeGreaterThan(5);
+    });
+  });
+}

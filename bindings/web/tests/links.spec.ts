@@ -17,7 +17,7 @@ const PINNED: [link: string, command: string][] = [
   ],
   [
     "#v=1&board=5x4&squares=pairs&cells=eJxjZGRkYGRkBhGMnIxgwAAAASQAHA&pieces=octile@0,0+4,1&objective=total",
-    "knightmeet meet octile@0,0 4,1 --map - <<'MAP'\n...#.\n.3.#.\n..9..\n....#\nMAP",
+    "knightmeet meet octile@0,0 4,1 --piece knight --map - <<'MAP'\n...#.\n.3.#.\n..9..\n....#\nMAP",
   ],
   [
     "#v=1&board=6x5&pieces=&tour=king@c2&objective=total",
@@ -35,13 +35,25 @@ const PINNED: [link: string, command: string][] = [
     "#v=2&board=8x8&pieces=a1&flow=wazir@b2+wazir@g7&objective=total",
     "knightmeet flow b2 g7 --piece wazir",
   ],
+  [
+    "#v=2&board=1x3&squares=pairs&pieces=steps:0,1@0,2+steps:0,-1@0,0&objective=longest",
+    "knightmeet meet offsets:0,-1@0,2 offsets:0,1@0,0 --objective longest --map - <<'MAP'\n.\n.\n.\nMAP",
+  ],
+  [
+    "#v=3&board=8x8&pieces=a1+king:weight=1.5:delay=2@h8+b7&places=2&objective=total",
+    "knightmeet meet a1 king:weight=1.5:delay=2@h8 b7 --places 2",
+  ],
+  [
+    "#v=3&board=3x2&grid=even-q&squares=pairs&pieces=hex@0,0+hex@2,0&then=hex@1,1&objective=total",
+    "knightmeet meet hex@0,0 hex@2,0 --then hex@1,1 --grid even-q --map - <<'MAP'\n...\n...\nMAP",
+  ],
 ];
 
 for (const [link, command] of PINNED) {
   test(`${link} still opens`, async ({ playground }) => {
     await playground.open(link);
     expect(await playground.copied("command")).toBe(command);
-    await expect(playground.headline).toHaveText(/^Meet on|^An? \w+ tour|^Flow to/);
+    await expect(playground.headline).toHaveText(/^Meet (on|in)|^An? \w+ tour|^Flow to/);
   });
 }
 
@@ -74,7 +86,7 @@ test("every example has an answer", async ({ playground, page }) => {
     const before = await playground.headline.innerText();
     await example.click();
     await expect(playground.headline).not.toHaveText(before);
-    await expect(playground.headline).toHaveText(/^Meet on|^A closed tour/);
+    await expect(playground.headline).toHaveText(/^Meet (on|in)|^A closed tour/);
   }
 });
 
@@ -95,7 +107,12 @@ test("a damaged link gets a message, and the position stays", async ({ playgroun
   const twoByOne = (packed: string): string => link(`board=2x1&cells=${packed}&pieces=a1`);
   const damaged: [string, string][] = [
     ["section-2", "no format version"],
-    ["v=3&board=8x8", "its format, 3, is unknown"],
+    ["v=4&board=8x8", "its format, 4, is unknown"],
+    ["v=2&board=8x8&pieces=a1&places=2&objective=total", "unknown or repeated"],
+    ["v=3&board=8x8&pieces=a1&places=0&objective=total", "number of places"],
+    ["v=3&board=8x8&pieces=a1&then=b1+c1&objective=total", "one goal"],
+    ["v=3&board=8x8&grid=odd&pieces=0,0&objective=total", "grid can only be"],
+    ["v=3&board=8x8&grid=odd-r&pieces=K@0,0&objective=total", "has hexes"],
     [link("board=8x8&pieces=a1&flow=b1"), "unknown or repeated"],
     ["v=2&board=8x8&pieces=&tour=a1&flow=b1&objective=total", "both a tour and a flow"],
     ["v=2&board=8x8&pieces=&flow=b1+king@c1&objective=total", "one kind of piece"],
@@ -127,6 +144,17 @@ test("a damaged link gets a message, and the position stays", async ({ playgroun
   await playground.open("#v=1&board=8x8");
   await expect(playground.message).toContainText("This link cannot be opened");
   await playground.agreesWith("knightmeet meet a1 b8 h3");
+});
+
+test("a link opens with the stop or the bracket that a sentence put after it", async ({
+  playground,
+}) => {
+  for (const ending of [".", ")", ").", ">", "”,"]) {
+    await playground.open(`#v=2&board=8x8&pieces=b2+d3&objective=longest${ending}`);
+    await playground.asks("knightmeet meet b2 d3 --objective longest");
+  }
+  await playground.paste("(https://example.com/#v=2&board=8x8&pieces=c2+h8&objective=total).");
+  await playground.agreesWith("knightmeet meet c2 h8");
 });
 
 test("a link that is cut short anywhere is refused", async () => {

@@ -49,7 +49,7 @@ test("a xiangqi FEN says what its letters stand for", async ({ playground, page 
   await expect(page.getByLabel("Meaning of C")).toHaveValue("wall");
   await page.getByLabel("Meaning of C").selectOption("rook");
   await playground.press("Open");
-  const letters = "--letter N=horse --letter K=wazir --letter C=rook";
+  const letters = "--letter N=horse --letter K=wall --letter R=rook --letter C=rook";
   await playground.agreesWith(`knightmeet meet --fen '${XIANGQI}' ${letters}`);
 });
 
@@ -60,4 +60,33 @@ test("a FEN with no piece says that the old ones are kept", async ({ playground,
   await playground.press("Open");
   await expect(playground.message).toContainText("the present pieces are kept");
   await playground.asks("knightmeet meet a1 b8 h3 --block 'd5 e5'");
+});
+
+test("the dialog takes no word for a FEN", async ({ playground, page }) => {
+  await playground.press("Paste FEN…");
+  for (const text of ["hello", "e4", "rnbqkbnr", "yes/not"]) {
+    await playground.type("FEN", text);
+    const complaint = text.includes("/") ? "would be a wall" : "several ranks";
+    await expect(page.locator("#fen-dialog .fault")).toContainText(complaint);
+  }
+  await playground.press("Cancel");
+  await playground.asks("knightmeet meet a1 b8 h3");
+});
+
+test("a pasted FEN says that men became walls", async ({ playground }) => {
+  await playground.paste("4k3/4p3/8/8/8/8/4P3/N3K3 w");
+  await expect(playground.message).toContainText("3 men are now walls: all but White's pieces.");
+});
+
+test("the command for a pasted image carries its map", async ({ playground, page }) => {
+  await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(9, 9);
+    canvas.getContext("2d")?.fillRect(3, 0, 1, 7);
+    await navigator.clipboard.write([new ClipboardItem({ "image/png": canvas.convertToBlob() })]);
+  });
+  await playground.board.press("Control+V");
+  await expect(page.getByLabel("Width")).toHaveValue("9");
+  const line = await playground.copied("command");
+  expect(line).toContain("--map - ");
+  await playground.agreesWith(line, "pairs");
 });

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { ask } from "./support/command";
+import { ask, upgraded } from "./support/command";
 import { test } from "./support/playground";
 
 interface Released {
@@ -17,7 +17,10 @@ interface Released {
 const read = (name: string): string =>
   readFileSync(join(import.meta.dirname, "released", name), "utf8");
 
-for (const { name, link, command, cost, map } of JSON.parse(read("positions.json")) as Released[]) {
+for (const { name, link, cost, map, ...released } of JSON.parse(
+  read("positions.json"),
+) as Released[]) {
+  const command = upgraded(released.command);
   const style = link.includes("squares=pairs") ? "pairs" : "names";
 
   test(`the link "${name}" of 0.1.0 opens whole`, async ({ playground, page }) => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { ask, cityRows, movingAiMap, onMap } from "./support/command";
+import { ask, cellsOf, cityRows, movingAiMap, onMap } from "./support/command";
 import { test } from "./support/playground";
 
 test("a saved map opens with its pieces, its names and its answer", async ({ playground }) => {
@@ -84,3 +84,31 @@ test("a larger map leaves the pieces, and offers to spread them", async ({ playg
   await playground.press("Spread them out");
   await expect(page.getByLabel("Square of piece 3")).toHaveValue(/^3[678],[123]$/);
 });
+
+const WALLS = cellsOf(["......", "..#...", "..#...", "......"]);
+const QUESTIONS = {
+  "squares that tie": "board=8x8&pieces=a1+h8+K@d5&objective=total",
+  "walls and steps": `board=6x4&cells=${WALLS}&pieces=steps:0,1/1,0@a1+W@f3+W@d1&objective=longest`,
+  "dear terrain": POSITIONS["traits and dear terrain"],
+  "a plan": POSITIONS["a plan"],
+  places: "board=8x8&pieces=a1+h8+K:weight=0.5@d5+b7&places=2&objective=total",
+  "a goal": `board=6x4&cells=${WALLS}&pieces=W:delay=2@a1+W@a4&then=K@f2&objective=longest`,
+  hexes: `board=6x4&grid=odd-q&squares=pairs&cells=${WALLS}&pieces=0,0+hex@5,2&objective=longest`,
+};
+for (const [name, fields] of Object.entries(QUESTIONS)) {
+  test(`meet gives the page's answer from a saved map alone: ${name}`, async ({
+    playground,
+  }, info) => {
+    await playground.open(`#v=3&${fields}`);
+    const link = await playground.copied("link");
+    const file = await playground.saveMap(info.outputPath());
+    const style = fields.includes("pairs") ? "pairs" : "names";
+    await playground.agreesWith(`knightmeet meet --map ${file}`, style, info.outputPath());
+
+    await playground.open("#v=2&board=2x2&pieces=&objective=total");
+    await playground.openMap(file, readFileSync(join(info.outputPath(), file)));
+    await expect(playground.headline).toHaveText(/^Meet/);
+    expect(await playground.copied("link")).toBe(link);
+    await playground.agreesWith(await playground.copied("command"), style, info.outputPath());
+  });
+}

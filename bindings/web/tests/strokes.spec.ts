@@ -145,6 +145,36 @@ test("a tour has its own kind, and walls go where hidden pieces are", async ({
   await expect(page.getByLabel("Kind of the new piece")).toHaveValue("bishop");
 });
 
+test("Add during a tour stacks no piece on a hidden one", async ({ playground }) => {
+  await playground.choose("Tour");
+  await playground.stroke("d4");
+  await playground.choose("Add");
+  await playground.stroke("b8");
+  await playground.asks(OPENING);
+});
+
+test("a wide piece is carried by whichever square it was taken up by", async ({ playground }) => {
+  await playground.open("#v=2&board=8x8&pieces=K:size=3@c3+h8&objective=total");
+  await playground.stroke("b4", "c4");
+  await playground.asks("knightmeet meet king:size=3@d3 h8");
+});
+
+test("Add puts down the last kind that was used", async ({ playground, page }) => {
+  await playground.example("Queue at a door");
+  await playground.choose("Add");
+  await playground.stroke("a1");
+  await expect(page.getByLabel("Kind of piece 16")).toHaveValue("wazir");
+  await page.getByLabel("Kind of piece 2").selectOption("camel");
+  await expect(page.getByLabel("Kind of the new piece")).toHaveValue("camel");
+});
+
+test("every piece takes one kind at once, and keeps its traits", async ({ playground, page }) => {
+  await playground.open("#v=2&board=8x8&pieces=a1+K:weight=2:corners=one@b8+h3&objective=total");
+  await page.getByLabel("Kind of every piece").selectOption("wazir");
+  await expect(playground.message).toContainText("is gone");
+  await playground.asks("knightmeet meet wazir@a1 wazir:weight=2@b8 wazir@h3");
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 

@@ -1,7 +1,7 @@
 // What is in sight, and whether it can be read.
 
 import { expect } from "@playwright/test";
-import { ask, cityRows, movingAiMap } from "./support/command";
+import { ask, cityRows, movingAiMap, output } from "./support/command";
 import { PHONE, test } from "./support/playground";
 
 test("the wheel zooms about the pointer, and another map is shown whole", async ({
@@ -105,4 +105,83 @@ test("an engine that cannot be loaded is reported in plain words", async ({ page
     await expect(page.locator("#verdict p")).toContainText("the engine could not be loaded");
     await expect(page.locator("body")).not.toContainText("magic word");
   }
+});
+
+test("pieces have numbers, and the colours of a saved picture", async ({ playground, page }) => {
+  const squares = Array.from("abcdefgh", (file) => `${file}1`);
+  await playground.open(`#v=2&board=8x8&pieces=${squares.join("+")}&objective=total`);
+  await expect(page.locator("#pieces .number")).toHaveText(Array.from("12345678"));
+  const colours = await page
+    .locator(".token")
+    .evaluateAll((tokens) => tokens.map((it) => getComputedStyle(it).backgroundColor));
+  const drawn = output(`knightmeet meet ${squares.join(" ")}`, "svg").match(/#[\da-f]{6}/g) ?? [];
+  const channels = (hex: string): string => Buffer.from(hex.slice(1), "hex").join(", ");
+  const last = [...new Set(drawn.reverse())].reverse().map((hex) => `rgb(${channels(hex)})`);
+  expect(last.filter((colour) => colours.includes(colour))).toEqual(colours);
+});
+
+test("tied squares are named, and no meeting leaves nothing to unfold", async ({
+  playground,
+  page,
+}) => {
+  await playground.open("#v=2&board=3x1&pieces=W@a1+W@c1&objective=total");
+  await expect(playground.headline).toHaveText("Meet on a1");
+  await expect(page.locator("#verdict p")).toHaveText("Total cost 2 · ties with b1 and c1");
+  await expect(page.locator("#pieces summary").first()).toBeVisible();
+  await playground.open("#v=2&board=2x2&pieces=B@a1+B@a2&objective=total");
+  await expect(playground.headline).toHaveText("They cannot meet");
+  await expect(page.locator("#pieces summary").first()).toBeHidden();
+});
+
+test.describe("on a narrow phone", () => {
+  test.use({ ...PHONE, viewport: { width: 375, height: 667 } });
+
+  test("a long hint is clear of the tools and the board", async ({ playground, page }) => {
+    await playground.open(
+      "#v=2&board=8x8&pieces=K:size=2:weight=30:corners=one@c3&objective=total",
+    );
+    const box = async (selector: string) =>
+      await page.locator(selector).evaluate((it) => it.getBoundingClientRect());
+    for (const tool of await page.locator("#tools input").all()) {
+      await tool.check();
+      const hint = await box("#hint");
+      expect(hint.top).toBeGreaterThanOrEqual((await box("#tools")).bottom);
+      expect(hint.bottom).toBeLessThanOrEqual((await box("#board")).top);
+    }
+  });
+
+  test("a finger beside the board scrolls, and one on it does not", async ({
+    playground,
+    page,
+  }) => {
+    await playground.open("#v=2&board=3x8&pieces=a1+b8&objective=total");
+    const session = await page.context().newCDPSession(page);
+    const scrolledFrom = async ({ x, y }: { x: number; y: number }): Promise<number> => {
+      await session.send("Input.dispatchTouchEvent", {
+        type: "touchStart",
+        touchPoints: [{ x, y }],
+      });
+      for (const up of [30, 60, 90]) {
+        await session.send("Input.dispatchTouchEvent", {
+          type: "touchMove",
+          touchPoints: [{ x, y: y - up }],
+        });
+      }
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await playground.view();
+      return page.evaluate(() => scrollY);
+    };
+    const middle = await playground.point("b3");
+    expect(await scrolledFrom(middle)).toBe(0);
+    expect(await scrolledFrom({ x: 350, y: middle.y })).toBeGreaterThan(0);
+  });
+
+  test("on its side, it shows the board and the answer together", async ({ playground, page }) => {
+    await page.setViewportSize({ width: 667, height: 375 });
+    await playground.open();
+    for (const part of ["#verdict", "#board", "#tools", "#undo"]) {
+      await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+    }
+    expect((await playground.view()).scale).toBeGreaterThan(32);
+  });
 });

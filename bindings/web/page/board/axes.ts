@@ -23,13 +23,15 @@ export function drawAxes(stage: Stage): void {
   const { span, covered, scale } = camera;
   const stride = (room: number): number => STRIDES.find((it) => it * scale >= room) ?? Infinity;
   pen.strokeStyle = palette.line;
-  pen.strokeRect(covered.x - 0.5, covered.y - 0.5, covered.width + 1, covered.height + 1);
+  if (!board.hexes) {
+    pen.strokeRect(covered.x - 0.5, covered.y - 0.5, covered.width + 1, covered.height + 1);
+  }
   setFont(stage, FONT_SIZE, 500);
   pen.fillStyle = palette.faint;
 
   const columns = stride((columnLabel(board, board.width - 1).length + 1.5) * DIGIT_WIDTH);
   for (let x = span.left; x < span.right; x++) {
-    const at = camera.centreOf({ x, y: 0 }).x;
+    const at = camera.centreOf({ x, y: board.height - 1 }).x;
     if (x % columns !== 0 || at < covered.left || at > covered.right) continue;
     pen.fillText(columnLabel(board, x), at, covered.bottom + FONT_SIZE + 1);
   }

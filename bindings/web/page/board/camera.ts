@@ -1,12 +1,9 @@
 // Which part of the board is in view, and how large. Lengths are CSS pixels.
 
 import { clamp } from "../position";
-import type { Size, Square } from "../position";
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import type { Shape, Size, Square } from "../position";
+import { cellAt, centreOf, extentOf } from "../tiling";
+import type { Point } from "../tiling";
 
 /** Columns and rows, from the first in view up to the first out of view. */
 export interface Span {
@@ -26,11 +23,16 @@ export class Camera {
   corner: Point = { x: 0, y: 0 };
   /** The part of the canvas that the board may cover. */
   frame = new DOMRect(0, 0, 1, 1);
-  #board: Size = { width: 1, height: 1 };
+  #board: Shape = { width: 1, height: 1 };
+
+  /** The board's size, in sides of a square. */
+  get #extent(): Size {
+    return extentOf(this.#board);
+  }
 
   get #fitted(): number {
     const [across, down] = [this.frame.width, this.frame.height];
-    const scale = Math.min(across / this.#board.width, down / this.#board.height, LARGEST_FITTED);
+    const scale = Math.min(across / this.#extent.width, down / this.#extent.height, LARGEST_FITTED);
     // Whole pixels keep the squares even.
     return scale > 6 ? Math.floor(scale) : scale;
   }
@@ -46,11 +48,13 @@ export class Camera {
   get span(): Span {
     const first = this.squareUnder({ x: this.frame.left, y: this.frame.top });
     const last = this.squareUnder({ x: this.frame.right, y: this.frame.bottom });
+    // Hexes reach in among those of the next row and column.
+    const spare = this.#board.hexes ? 1 : 0;
     return {
-      left: Math.max(first.x, 0),
-      top: Math.max(first.y, 0),
-      right: Math.min(last.x + 1, this.#board.width),
-      bottom: Math.min(last.y + 1, this.#board.height),
+      left: Math.max(first.x - spare, 0),
+      top: Math.max(first.y - spare, 0),
+      right: Math.min(last.x + 1 + spare, this.#board.width),
+      bottom: Math.min(last.y + 1 + spare, this.#board.height),
     };
   }
 
@@ -58,15 +62,15 @@ export class Camera {
   get covered(): DOMRect {
     const { corner, frame, scale } = this;
     const [x, y] = [Math.max(corner.x, frame.x), Math.max(corner.y, frame.y)];
-    const right = Math.min(corner.x + this.#board.width * scale, frame.right);
-    const bottom = Math.min(corner.y + this.#board.height * scale, frame.bottom);
+    const right = Math.min(corner.x + this.#extent.width * scale, frame.right);
+    const bottom = Math.min(corner.y + this.#extent.height * scale, frame.bottom);
     return new DOMRect(x, y, right - x, bottom - y);
   }
 
   /** Keeps the zoom, unless the board is of another size. */
-  aim({ width, height }: Size, frame: DOMRect): void {
+  aim({ width, height, hexes }: Shape, frame: DOMRect): void {
     const keep = this.zoomed && width === this.#board.width && height === this.#board.height;
-    this.#board = { width, height };
+    this.#board = { width, height, hexes };
     this.frame = frame;
     this.zoom(keep ? 1 : 0);
   }
@@ -88,8 +92,8 @@ export class Camera {
       return clamp(offset, margin - squares * (this.scale - this.#fitted), margin);
     };
     this.corner = {
-      x: x + kept(this.corner.x + dx - x, width, this.#board.width),
-      y: y + kept(this.corner.y + dy - y, height, this.#board.height),
+      x: x + kept(this.corner.x + dx - x, width, this.#extent.width),
+      y: y + kept(this.corner.y + dy - y, height, this.#extent.height),
     };
   }
 
@@ -101,25 +105,16 @@ export class Camera {
     this.pan(clamp(x, left + room, right - room) - x, clamp(y, top + room, bottom - room) - y);
   }
 
-  centreOf({ x, y }: Square): Point {
-    return { x: this.corner.x + (x + 0.5) * this.scale, y: this.corner.y + (y + 0.5) * this.scale };
+  centreOf(square: Square): Point {
+    const { x, y } = centreOf(this.#board, square);
+    return { x: this.corner.x + x * this.scale, y: this.corner.y + y * this.scale };
   }
 
   /** The square under a point. It may be off the board. */
   squareUnder({ x, y }: Point): Square {
-    return {
-      x: Math.floor((x - this.corner.x) / this.scale),
-      y: Math.floor((y - this.corner.y) / this.scale),
-    };
+    const { corner, scale } = this;
+    return cellAt(this.#board, { x: (x - corner.x) / scale, y: (y - corner.y) / scale });
   }
-}
-
-export function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
-export function between(a: Point, b: Point, share: number): Point {
-  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
 }
 
 function middleOf({ x, y, width, height }: DOMRect): Point {

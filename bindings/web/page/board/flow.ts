@@ -1,6 +1,7 @@
 // A flow field's arrows.
 
 import { indexOf, squareAt } from "../position";
+import { distance } from "../tiling";
 import type { Stage } from "./stage";
 
 /** The least distance between two arrows, in pixels. Small squares get one between several. */
@@ -17,9 +18,9 @@ export function drawFlow({ pen, camera, palette, board }: Stage, next: Int32Arra
     for (let x = first(span.left); x < span.right; x += stride) {
       const index = next[indexOf(board, { x, y })] ?? -1;
       if (index < 0) continue;
-      const [at, to] = [camera.centreOf({ x, y }), squareAt(board, index)];
-      const length = Math.hypot(to.x - x, to.y - y);
-      const [dx, dy] = [((to.x - x) / length) * reach, ((to.y - y) / length) * reach];
+      const [at, to] = [camera.centreOf({ x, y }), camera.centreOf(squareAt(board, index))];
+      const share = reach / distance(at, to);
+      const [dx, dy] = [(to.x - at.x) * share, (to.y - at.y) * share];
       pen.moveTo(at.x - dx, at.y - dy);
       pen.lineTo(at.x + dx, at.y + dy);
       pen.moveTo(at.x + 0.3 * dx - 0.5 * dy, at.y + 0.3 * dy + 0.5 * dx);

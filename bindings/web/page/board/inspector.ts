@@ -1,13 +1,13 @@
 // The card that says what each piece would pay to reach a square.
 
 import { element, setText } from "../dom";
-import { heatOf } from "../engine/answer";
+import { heatOf, hueOf } from "../engine/answer";
 import { Lane } from "../engine/lane";
-import { OPEN, clamp, holds, indexOf, isOpen, same, squareAt } from "../position";
+import { OPEN, cast, clamp, holds, indexOf, isOpen, same, squareAt } from "../position";
 import type { Square } from "../position";
 import { costText, label, tripText } from "../spelling";
 import type { Store } from "../store";
-import { pieceColour } from "./palette";
+import { tint } from "./palette";
 import type { Scene } from "./scene";
 
 /** Puts the cursor and the card on a square. `piece` is the one that is meant, if it may be another. */
@@ -71,10 +71,11 @@ function summary({ position: { board, objective }, answer }: Store, square: Squa
   return parts.filter(Boolean).join(", ");
 }
 
-function chip({ position }: Store, cost: number, index: number): HTMLElement {
+function chip({ position, answer }: Store, cost: number, index: number): HTMLElement {
   const item = document.createElement("li");
-  item.style.setProperty("--colour", pieceColour(index));
-  item.textContent =
-    cost < Infinity ? tripText(cost, position.pieces[index]?.kind ?? "") : "no way";
+  const { kind = "", isOnward } = cast(position)[index] ?? {};
+  if (!isOnward) tint(item, hueOf(position, answer, index));
+  item.dataset.number = isOnward ? "then" : String(index + 1);
+  item.textContent = cost < Infinity ? tripText(cost, kind) : "no way";
   return item;
 }

@@ -1,7 +1,7 @@
 // The keys of the board. They act on the cursor that is drawn, which the pointer moves too.
 
 import { removePiece } from "../edits";
-import { cast, clamp } from "../position";
+import { clamp } from "../position";
 import type { Square } from "../position";
 import type { Desk } from "./desk";
 import { Stroke } from "./stroke";
@@ -21,7 +21,7 @@ export function followKeyboard({ canvas, store, scene, tool, inspect }: Desk): v
   let carrying: Stroke | undefined;
 
   function here(): Square {
-    return onBoard(scene.touches.cursor ?? last ?? cast(store.position)[0] ?? { x: 0, y: 0 });
+    return onBoard(scene.touches.cursor ?? last ?? scene.standing()[0] ?? { x: 0, y: 0 });
   }
 
   function onBoard({ x, y }: Square): Square {
@@ -45,7 +45,7 @@ export function followKeyboard({ canvas, store, scene, tool, inspect }: Desk): v
   }
 
   function press(): void {
-    const stroke = new Stroke(store, tool(), here(), scene.pieceAtCursor());
+    const stroke = new Stroke(store, tool(), here(), scene.grip(scene.pieceAtCursor(), here()));
     if (tool().name !== "move" || stroke.held === undefined) {
       stroke.finish();
       return;
@@ -74,7 +74,7 @@ export function followKeyboard({ canvas, store, scene, tool, inspect }: Desk): v
       letGo("cancel");
       if (doomed !== undefined) store.commit(removePiece(store.position, doomed));
     } else if (key.toLowerCase() === "n") {
-      const pieces = cast(store.position);
+      const pieces = scene.standing();
       const next = ((piece ?? -1) + 1) % pieces.length;
       if (pieces[next]) goTo(pieces[next], next);
     } else {

@@ -1,8 +1,8 @@
 // The arrows and stops that routes and tours are drawn with.
 
 import { clamp } from "../position";
-import { distance } from "./camera";
-import type { Point } from "./camera";
+import { distance } from "../tiling";
+import type { Point } from "../tiling";
 import { circle, strokeWithHalo } from "./stage";
 import type { Stage } from "./stage";
 
@@ -55,6 +55,6 @@ export function drawStop(stage: Stage, at: Point, number: number, colour: string
   pen.fillStyle = colour;
   pen.fill();
   if (camera.scale < ROOM.numbers) return;
-  pen.fillStyle = palette.onPiece;
+  pen.fillStyle = palette.lettering(colour);
   pen.fillText(String(number), at.x, at.y + 1, radius * 1.7);
 }

@@ -12,16 +12,22 @@ export class Palette {
   readonly line = this.#read("line");
   readonly halo = this.#read("halo");
   readonly accent = this.#read("accent");
-  readonly onPiece = this.#read("on-piece");
   readonly terrain = this.#read("terrain");
   readonly wall = this.#read("wall");
   readonly squares = [this.#read("light-square"), this.#read("dark-square")] as const;
   readonly heat = this.#read("heat").split(",").map(rgb);
   readonly tour = this.#read("tour").split(",").map(rgb);
   readonly #pieces = Array.from({ length: PIECE_COLOURS }, (_, at) => this.#read(`piece-${at}`));
+  readonly #letterings = this.#pieces.map((_, at) => this.#read(`on-piece-${at}`) || this.halo);
 
   piece(index: number): string {
     return this.#pieces[index % PIECE_COLOURS] ?? this.ink;
+  }
+
+  /** The colour of what is written on a piece's colour. */
+  lettering(colour: string): string {
+    const index = this.#pieces.indexOf(colour);
+    return this.#letterings[index] ?? this.halo;
   }
 
   #read(name: string): string {
@@ -29,9 +35,10 @@ export class Palette {
   }
 }
 
-/** A piece's colour, for an element of the page. */
-export function pieceColour(index: number): string {
-  return `var(--piece-${index % PIECE_COLOURS})`;
+/** Gives an element of the page a piece's colour, and that of what is written on it. */
+export function tint({ style }: HTMLElement, index: number): void {
+  style.setProperty("--colour", `var(--piece-${index % PIECE_COLOURS})`);
+  style.setProperty("--lettering", `var(--on-piece-${index % PIECE_COLOURS}, var(--halo))`);
 }
 
 /** Reads `#rrggbb` or `#rgb`. */

@@ -1,10 +1,12 @@
-// Plays the routes or the tour, with every piece moving at once. A plan can also be stepped through.
+// Plays the routes or the tour, with each piece as fast as its costs allow. A plan can also be stepped through.
 
 import { element, find, onClick, setText } from "../dom";
 import { isPlan, pathsOf } from "../engine/answer";
 import { clamp } from "../position";
 import type { Store } from "../store";
 import type { Scene } from "./scene";
+import { endOf, movesBy, timetableOf } from "./timetable";
+import type { Timetable } from "./timetable";
 
 const SLOWEST_MOVE_MS = 650;
 const LONGEST_SHOW_MS = 12_000;
@@ -15,17 +17,27 @@ export function offerPlayback(store: Store, scene: Scene): void {
   const stepper = element("#stepper");
   const slider = find("input", HTMLInputElement, stepper);
   let frame: number | undefined;
+  let time: number | null = null;
+  let known: Timetable | undefined;
+
+  /** An answer that stands in for the next is not played. */
+  function timetable(): Timetable {
+    return store.busy ? [] : (known ??= timetableOf(store.position, store.answer));
+  }
 
   function moves(): number {
     return Math.max(0, ...pathsOf(store.answer).map((path) => path.length - 1));
   }
 
   function step(): number {
-    return Math.round(scene.touches.played ?? 0);
+    return Math.round(time ?? 0);
   }
 
-  function show(played: number | null): void {
-    if (played !== scene.touches.played) scene.update({ played });
+  function show(now: number | null): void {
+    if (now !== time) {
+      scene.update({ played: now === null ? null : timetable().map((it) => movesBy(it, now)) });
+    }
+    time = now;
     const label = frame === undefined ? "Play" : stepper.hidden ? "Stop" : "Pause";
     if (element("span", button).textContent !== label) {
       setText(element("span", button), label);
@@ -45,14 +57,15 @@ export function offerPlayback(store: Store, scene: Scene): void {
   }
 
   function play(): void {
-    const count = moves();
-    const pace = Math.min(SLOWEST_MOVE_MS, LONGEST_SHOW_MS / count);
-    const start = performance.now() - (step() % count) * pace;
+    const end = endOf(timetable());
+    if (end === 0) return;
+    const pace = Math.min(SLOWEST_MOVE_MS * Math.max(end, moves()), LONGEST_SHOW_MS) / end;
+    const start = performance.now() - (step() % end) * pace;
     const advance = (): void => {
       const elapsed = performance.now() - start;
       frame = requestAnimationFrame(advance);
-      if (elapsed > count * pace + FINAL_PAUSE_MS) stopAt(0);
-      else show(Math.min(eased(elapsed / pace), count));
+      if (elapsed > end * pace + FINAL_PAUSE_MS) stopAt(0);
+      else show(Math.min(elapsed / pace, end));
     };
     advance();
   }
@@ -67,12 +80,8 @@ export function offerPlayback(store: Store, scene: Scene): void {
   store.on("position", () => stopAt(0));
   store.on("show", () => {
     stepper.hidden = !isPlan(store.answer);
-    button.disabled = moves() === 0;
+    button.disabled = store.busy || moves() === 0;
+    known = undefined;
     stopAt(0);
   });
-}
-
-/** Slows each move at its ends. */
-function eased(moves: number): number {
-  return Math.floor(moves) + (1 - Math.cos(Math.PI * (moves % 1))) / 2;
 }

@@ -2,8 +2,8 @@
 
 import { OPEN, indexOf } from "../position";
 import type { Square } from "../position";
-import { between, distance } from "./camera";
-import type { Point } from "./camera";
+import { between, distance } from "../tiling";
+import type { Point } from "../tiling";
 import type { Desk } from "./desk";
 import { Stroke } from "./stroke";
 
@@ -18,7 +18,7 @@ export function followPointer({ canvas, store, scene, tool, inspect }: Desk): vo
   /** Where the press began, while it is still a tap. */
   let tap: Point | undefined;
 
-  function pointOf({ clientX, clientY }: MouseEvent): Point {
+  function pointOf({ clientX, clientY }: MouseEvent | Touch): Point {
     const { x, y } = canvas.getBoundingClientRect();
     return { x: clientX - x, y: clientY - y };
   }
@@ -39,7 +39,9 @@ export function followPointer({ canvas, store, scene, tool, inspect }: Desk): vo
     current.moveTo(scene.squareAt(point));
     const index = current.live ? current.held : undefined;
     if (index !== undefined || scene.touches.held) {
-      scene.update({ held: index === undefined ? null : { index, at: point } });
+      const { scale } = scene.camera;
+      const at = { x: point.x + current.offset.x * scale, y: point.y + current.offset.y * scale };
+      scene.update({ held: index === undefined ? null : { index, at } });
     }
   }
 
@@ -76,7 +78,7 @@ export function followPointer({ canvas, store, scene, tool, inspect }: Desk): vo
     tap = point;
     const square = scene.squareAt(point);
     if (square && event.button === 0 && !event.shiftKey) {
-      stroke = new Stroke(store, tool(), square, pieceTouched(point, square));
+      stroke = new Stroke(store, tool(), square, scene.grip(pieceTouched(point, square), square));
     }
   });
 
@@ -112,6 +114,16 @@ export function followPointer({ canvas, store, scene, tool, inspect }: Desk): vo
     pressed.clear();
   });
 
+  // A finger on the board works it. One beside the board scrolls the page.
+  canvas.addEventListener(
+    "touchstart",
+    (event) => {
+      const isOnBoard = Array.from(event.touches).some((it) => scene.squareAt(pointOf(it)));
+      if (isOnBoard && event.cancelable) event.preventDefault();
+    },
+    { passive: false },
+  );
+
   canvas.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") inspect(null);
   });
@@ -119,7 +131,7 @@ export function followPointer({ canvas, store, scene, tool, inspect }: Desk): vo
   canvas.addEventListener(
     "wheel",
     (event) => {
-      if (!scene.camera.canZoom) return;
+      if (!scene.camera.canZoom || !scene.squareAt(pointOf(event))) return;
       event.preventDefault();
       // A pinch on a touchpad comes as small steps of the wheel with Ctrl.
       const rate = event.deltaMode !== event.DOM_DELTA_PIXEL ? 0.06 : event.ctrlKey ? 0.01 : 0.002;

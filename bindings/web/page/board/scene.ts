@@ -1,28 +1,39 @@
 // The picture of the board, put together from its layers.
 
 import { context2d } from "../dom";
-import { heatOf, isPlan, pathsOf } from "../engine/answer";
+import { heatOf, hueOf, isPlan, pathsOf, tiesOf } from "../engine/answer";
 import { covers, footprintOf } from "../placement";
 import { cast, clamp, holds, indexOf, same, squareAt } from "../position";
 import type { Piece, Size, Square } from "../position";
 import type { Store } from "../store";
+import { between, distance } from "../tiling";
+import type { Point } from "../tiling";
 import { OVERHANG, drawAxes, frameWithin } from "./axes";
-import { Camera, between, distance } from "./camera";
-import type { Point } from "./camera";
+import { Camera } from "./camera";
 import { drawFlow, followFlow } from "./flow";
 import { Ground, drawNumbers } from "./ground";
+import { ROOM } from "./marks";
 import { Palette } from "./palette";
 import type { Stage } from "./stage";
+import type { Grip } from "./stroke";
 import {
   drawCursor,
+  drawFlag,
   drawFootprint,
   drawOrigin,
   drawPick,
+  drawPieceNumber,
   drawTarget,
+  drawTie,
   drawToken,
   tokenRadius,
 } from "./tokens";
 import { drawPlan, drawRoutes, drawTour, pointOn } from "./trails";
+
+/** With more, the heat map shows them better than stars would. */
+const MOST_TIES_DRAWN = 24;
+/** Tokens shrink as more share a square. Below this size their numbers would hide them. */
+const LEAST_NUMBERED = 0.6;
 
 /** What the hands add to the position. */
 interface Touches {
@@ -31,8 +42,8 @@ interface Touches {
   picked: number | undefined;
   /** The piece in hand, and where the pointer has it. The keyboard has it on its square. */
   held: { index: number; at: Point | null } | null;
-  /** How many moves of the animation have been played. */
-  played: number | null;
+  /** How many moves of each path the animation has played. */
+  played: readonly number[] | null;
 }
 
 interface Token {
@@ -105,16 +116,35 @@ export class Scene {
     return framed && holds(this.#store.position.board, square) ? square : null;
   }
 
+  /** The pieces on show, each on the square where it is seen. In an animation that is not its start. */
+  standing(): readonly Piece[] {
+    const { position, answer } = this.#store;
+    const paths = pathsOf(answer);
+    return cast(position).map((piece, index) => {
+      const moves = piece.isOnward ? undefined : this.touches.played?.[index];
+      const square = moves === undefined ? undefined : paths[index]?.[Math.round(moves)];
+      return square === undefined ? piece : { ...piece, ...squareAt(position.board, square) };
+    });
+  }
+
+  /** How a press on `square` holds the piece with this index. */
+  grip(index: number | undefined, square: Square): Grip | undefined {
+    const piece = this.standing()[index ?? -1];
+    if (index === undefined || !piece) return undefined;
+    const by = covers(footprintOf(piece), square) ? square : piece;
+    return { index, offset: { x: piece.x - by.x, y: piece.y - by.y } };
+  }
+
   /** The index of the piece that is drawn at `point`, or within `slack` pixels of it. */
   pieceAt(point: Point, slack = 0): number | undefined {
     const square = this.camera.squareUnder(point);
     let [nearest, least]: [number | undefined, number] = [undefined, Infinity];
-    for (const { index, piece, at, size } of this.#tokens(
-      cast(this.#store.position).map((it) => this.camera.centreOf(it)),
-    )) {
+    const standing = this.standing();
+    const places = standing.map((piece) => this.camera.centreOf(piece));
+    for (const { index, piece, at, size } of this.#tokens(places)) {
       const away = distance(at, point);
-      const isHit =
-        away <= tokenRadius(this.camera) * size + slack || covers(footprintOf(piece), square);
+      const footprint = footprintOf(standing[index] ?? piece);
+      const isHit = away <= tokenRadius(this.camera) * size + slack || covers(footprint, square);
       if (isHit && away <= least) [nearest, least] = [index, away];
     }
     return nearest;
@@ -122,7 +152,7 @@ export class Scene {
 
   /** The index of the last piece whose own square that is. */
   pieceOn(square: Square | null): number | undefined {
-    const index = cast(this.#store.position).findLastIndex((piece) => same(piece, square));
+    const index = this.standing().findLastIndex((piece) => same(piece, square));
     return index < 0 ? undefined : index;
   }
 
@@ -135,7 +165,7 @@ export class Scene {
     this.#frame = undefined;
     const { camera } = this;
     const { position, answer } = this.#store;
-    const meeting = answer?.type === "meeting" ? answer : null;
+    const places = answer?.type === "meeting" ? answer.places : [];
     const pen = cleared(this.#pen, this.#size);
     const stage = { pen, camera, palette: this.#palette, board: position.board };
     drawAxes(stage);
@@ -144,13 +174,21 @@ export class Scene {
     clip(pen, camera.covered, 0);
     const taken = cast(position).map((piece) => indexOf(position.board, piece));
     this.#ground.draw(stage, heatOf(answer));
+    const centre = (index: number): Point => camera.centreOf(squareAt(position.board, index));
+    const ties = tiesOf(answer);
+    if (camera.scale >= ROOM.arrows && ties.length <= MOST_TIES_DRAWN) {
+      const isFree = (tie: number): boolean => !pathsOf(answer).some((path) => path.includes(tie));
+      for (const tie of ties.filter(isFree)) drawTie(stage, centre(tie));
+    }
     this.#drawTrails(stage);
-    drawNumbers(stage, heatOf(answer), meeting ? [...taken, meeting.square] : taken);
+    drawNumbers(stage, heatOf(answer), [...taken, ...places]);
     pen.restore();
 
     pen.save();
     clip(pen, camera.frame, OVERHANG);
-    if (meeting) drawTarget(stage, camera.centreOf(squareAt(position.board, meeting.square)));
+    places.forEach((place, hue) => {
+      drawTarget(stage, centre(place), position.places > 1 ? stage.palette.piece(hue) : undefined);
+    });
     if (this.touches.cursor) drawCursor(stage, camera.centreOf(this.touches.cursor));
     this.#drawPieces(stage);
     pen.restore();
@@ -162,16 +200,28 @@ export class Scene {
   #drawTrails(stage: Stage): void {
     const { answer } = this.#store;
     const { cursor } = this.touches;
-    const played = this.touches.played ?? Infinity;
+    const played = (index: number): number => this.touches.played?.[index] ?? Infinity;
     if (answer?.type === "tour") {
-      drawTour(stage, answer.path, answer.closed, played);
+      drawTour(stage, answer.path, answer.closed, played(0));
     } else if (answer?.type === "flow") {
       drawFlow(stage, answer.next);
       if (!cursor || !holds(stage.board, cursor)) return;
-      drawRoutes(stage, [followFlow(answer.next, indexOf(stage.board, cursor))], played);
+      const path = followFlow(answer.next, indexOf(stage.board, cursor));
+      drawRoutes(stage, [{ path, colour: stage.palette.piece(0), played: Infinity }]);
     } else {
-      (isPlan(answer) ? drawPlan : drawRoutes)(stage, pathsOf(answer), played);
+      const trails = pathsOf(answer).map((path, index) => ({
+        path,
+        colour: this.#colourOf(index),
+        played: played(index),
+      }));
+      (isPlan(answer) ? drawPlan : drawRoutes)(stage, trails);
     }
+  }
+
+  #colourOf(index: number): string {
+    const { position, answer } = this.#store;
+    const isOnward = !position.solo && index === position.pieces.length;
+    return isOnward ? this.#palette.ink : this.#palette.piece(hueOf(position, answer, index));
   }
 
   #drawPieces(stage: Stage): void {
@@ -180,18 +230,26 @@ export class Scene {
     const paths = pathsOf(answer);
     const areGoals = position.solo?.question === "flow";
     const places = cast(position).map((piece, index) => {
-      const [home, path] = [this.camera.centreOf(piece), paths[index]];
-      const walking = played !== null && path ? pointOn(stage, path, played) : null;
-      const at = (held?.index === index ? held.at : walking) ?? home;
-      if (at !== home && !isPlan(answer)) drawOrigin(stage, stage.palette.piece(index), home);
-      drawFootprint(stage, piece.kind, stage.palette.piece(index), at);
+      const home = this.camera.centreOf(piece);
+      // Once they have set out for the goal, the pieces go there together.
+      const leg = position.onward && played?.at(-1) ? paths.length - 1 : index;
+      const [path, moves] = [paths[leg], played?.[leg]];
+      const walks = path && moves !== undefined && !piece.isOnward;
+      const inHand = held?.index === index ? held.at : null;
+      const at = inHand ?? (walks ? pointOn(stage, path, moves) : home);
+      if (at !== home) drawOrigin(stage, this.#colourOf(index), home);
+      drawFootprint(stage, piece.kind, this.#colourOf(index), at);
       return at;
     });
     const isHeld = (token: Token): number => Number(token.index === held?.index);
     for (const token of this.#tokens(places).sort((a, b) => isHeld(a) - isHeld(b))) {
-      const { index, piece, at, size } = token;
+      const { index, piece, at } = token;
+      const size = isHeld(token) ? 1.2 : token.size;
       if (areGoals) drawTarget(stage, at);
-      else drawToken(stage, piece.kind, stage.palette.piece(index), at, isHeld(token) ? 1.2 : size);
+      else if (piece.isOnward) drawFlag(stage, at, size);
+      else drawToken(stage, piece.kind, this.#colourOf(index), at, size);
+      const isNumbered = !piece.isOnward && places.length > 1 && size > LEAST_NUMBERED;
+      if (isNumbered) drawPieceNumber(stage, index + 1, at, size);
       if (index === picked && (size < 1 || !same(piece, cursor))) drawPick(stage, at, size);
     }
   }

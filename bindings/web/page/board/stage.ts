@@ -1,5 +1,7 @@
 import type { Board } from "../position";
-import type { Camera, Point } from "./camera";
+import { hexCorners } from "../tiling";
+import type { Point } from "../tiling";
+import type { Camera } from "./camera";
 import type { Palette } from "./palette";
 
 /** What each layer of the picture draws with. */
@@ -20,6 +22,17 @@ export function setFont({ pen, palette }: Stage, size: number, weight: number): 
 export function circle({ pen }: Stage, { x, y }: Point, radius: number): void {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+/** Returns the function that adds a hex, `side` from side to side, to a path. */
+export function hexMaker({ board }: Stage, side: number): (path: CanvasPath, at: Point) => void {
+  const corners = hexCorners(board);
+  return (path, at) => {
+    corners.forEach(({ x, y }, corner) => {
+      path[corner === 0 ? "moveTo" : "lineTo"](at.x + x * side, at.y + y * side);
+    });
+    path.closePath();
+  };
 }
 
 /** Strokes the path with a pale edge, so that it shows on any ground. */

@@ -1,10 +1,11 @@
 // Pieces and the meeting square. They keep a size that can be seen and caught on any map.
 
-import { parseKind } from "../kind";
 import { footprintOf } from "../placement";
-import { figureOf } from "../shapes";
-import type { Camera, Point } from "./camera";
-import { circle, setFont, strokeWithHalo } from "./stage";
+import { FLAG, figureOf } from "../shapes";
+import { countedAs } from "../spelling";
+import type { Point } from "../tiling";
+import type { Camera } from "./camera";
+import { circle, hexMaker, setFont, strokeWithHalo } from "./stage";
 import type { Stage } from "./stage";
 
 const SHAPE_BOX = 100;
@@ -30,32 +31,35 @@ export function drawToken(stage: Stage, kind: string, colour: string, at: Point,
   pen.fillStyle = colour;
   pen.fill();
 
-  const [side, { outline, letters }] = [radius * 1.5, figureOf(kind)];
-  pen.fillStyle = palette.onPiece;
+  const { outline, letters } = figureOf(kind);
+  pen.fillStyle = palette.lettering(colour);
   if (letters) {
     setFont(stage, radius * 0.85, 700);
     pen.fillText(letters, at.x, at.y + radius * 0.06, radius * 1.6);
   } else {
-    pen.save();
-    pen.translate(at.x - side / 2, at.y - side * 0.53);
-    pen.scale(side / SHAPE_BOX, side / SHAPE_BOX);
-    pen.fill(new Path2D(outline), "evenodd");
-    pen.restore();
+    drawOutline(stage, outline, palette.lettering(colour), at, radius);
   }
-  const { weight } = parseKind(kind);
-  if (weight > 1)
-    drawBadge(stage, `×${weight}`, { x: at.x + radius * 0.8, y: at.y - radius * 0.8 });
+  const counts = countedAs("", kind).replaceAll(" ", "");
+  const corner = { x: at.x + radius * 0.8, y: at.y - Math.max(radius * 0.8, BADGE_HEIGHT * size) };
+  if (counts) drawBadge(stage, counts, corner, palette.halo, palette.ink);
 }
 
-function drawBadge(stage: Stage, text: string, { x, y }: Point): void {
-  const { pen, palette } = stage;
+/** The number that the list and the messages know a piece by. */
+export function drawPieceNumber(stage: Stage, number: number, at: Point, size: number): void {
+  const { palette, camera } = stage;
+  const aside = Math.max(tokenRadius(camera) * size * 0.8, 10 * size);
+  drawBadge(stage, String(number), { x: at.x - aside, y: at.y + aside }, palette.ink, palette.halo);
+}
+
+function drawBadge(stage: Stage, text: string, { x, y }: Point, ink: string, paper: string): void {
+  const { pen } = stage;
   setFont(stage, BADGE_HEIGHT * 0.7, 700);
-  const width = pen.measureText(text).width + 7;
+  const width = Math.max(pen.measureText(text).width + 6, BADGE_HEIGHT);
   pen.beginPath();
   pen.roundRect(x - width / 2, y - BADGE_HEIGHT / 2, width, BADGE_HEIGHT, BADGE_HEIGHT / 2);
-  pen.fillStyle = palette.ink;
+  pen.fillStyle = paper;
   pen.fill();
-  pen.fillStyle = palette.halo;
+  pen.fillStyle = ink;
   pen.fillText(text, x, y + 0.5);
 }
 
@@ -82,20 +86,57 @@ export function drawOrigin(stage: Stage, colour: string, at: Point): void {
   stage.pen.fill();
 }
 
-export function drawTarget(stage: Stage, at: Point): void {
-  const { pen, palette, camera } = stage;
+export function drawTarget(stage: Stage, at: Point, colour = stage.palette.ink): void {
+  const { pen, camera } = stage;
   const radius = tokenRadius(camera);
   circle(stage, at, targetRadius(camera));
-  strokeWithHalo(stage, palette.ink, Math.max(radius / 11, 2));
+  strokeWithHalo(stage, colour, Math.max(radius / 11, 2));
+  star(stage, at, radius);
+  strokeWithHalo(stage, colour, 0.5);
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
+/** A square that is as good as the meeting's own. */
+export function drawTie(stage: Stage, at: Point): void {
+  star(stage, at, stage.camera.scale * 0.36);
+  strokeWithHalo(stage, stage.palette.ink, 1.2);
+}
+
+/** The goal that the pieces go on to. */
+export function drawFlag(stage: Stage, at: Point, size: number): void {
+  const { pen, palette, camera } = stage;
+  const radius = tokenRadius(camera) * size;
+  circle(stage, at, radius);
+  strokeWithHalo(stage, palette.ink, 0.5);
+  pen.fillStyle = palette.ink;
+  pen.fill();
+  drawOutline(stage, FLAG, palette.halo, at, radius);
+}
+
+function drawOutline(
+  { pen }: Stage,
+  outline: string,
+  colour: string,
+  at: Point,
+  radius: number,
+): void {
+  const side = radius * 1.5;
+  pen.save();
+  pen.translate(at.x - side / 2, at.y - side * 0.53);
+  pen.scale(side / SHAPE_BOX, side / SHAPE_BOX);
+  pen.fillStyle = colour;
+  pen.fill(new Path2D(outline), "evenodd");
+  pen.restore();
+}
+
+function star({ pen }: Stage, at: Point, radius: number): void {
   pen.beginPath();
   for (let corner = 0; corner < 10; corner++) {
     const [angle, reach] = [(corner * Math.PI) / 5, radius * (corner % 2 ? 0.26 : 0.62)];
     pen.lineTo(at.x + reach * Math.sin(angle), at.y - reach * Math.cos(angle));
   }
   pen.closePath();
-  strokeWithHalo(stage, palette.ink, 0.5);
-  pen.fillStyle = palette.ink;
-  pen.fill();
 }
 
 /** A ring round the piece that the keys would act on, where it is not alone under the cursor. */
@@ -108,6 +149,7 @@ export function drawPick(stage: Stage, at: Point, size: number): void {
 export function drawCursor(stage: Stage, at: Point): void {
   const side = Math.max(stage.camera.scale - 3, 7);
   stage.pen.beginPath();
-  stage.pen.roundRect(at.x - side / 2, at.y - side / 2, side, side, side / 14);
+  if (stage.board.hexes) hexMaker(stage, side)(stage.pen, at);
+  else stage.pen.roundRect(at.x - side / 2, at.y - side / 2, side, side, side / 14);
   strokeWithHalo(stage, stage.palette.accent, 2);
 }

@@ -1,8 +1,8 @@
 // Routes and tours. `played` is how many moves of a path to draw, and need not be whole.
 
 import { clamp, squareAt } from "../position";
-import { between } from "./camera";
-import type { Point } from "./camera";
+import { between } from "../tiling";
+import type { Point } from "../tiling";
 import { ROOM, drawArrow, drawStop, stopRadius } from "./marks";
 import type { Arrow } from "./marks";
 import { along } from "./palette";
@@ -13,9 +13,15 @@ import { targetRadius } from "./tokens";
 const TOUR_SHADES = 64;
 const LANES = 8;
 
-interface Trail {
+export interface Trail {
   readonly path: Uint32Array;
   readonly colour: string;
+  /** Infinity, unless it is being played. */
+  readonly played: number;
+}
+
+/** A trail, up to the move that it is drawn to. */
+interface Drawn extends Trail {
   readonly end: number;
 }
 
@@ -28,14 +34,10 @@ export function pointOn({ camera, board }: Stage, path: Uint32Array, played: num
     : centre(played);
 }
 
-export function drawRoutes(stage: Stage, paths: readonly Uint32Array[], played: number): void {
-  const { camera, palette } = stage;
+export function drawRoutes(stage: Stage, trails: readonly Trail[]): void {
+  const { camera } = stage;
   const width = clamp(camera.scale * 0.07, 2.5, 6);
-  const routes = paths.map((path, index) => ({
-    path,
-    colour: palette.piece(index),
-    end: Math.min(played, path.length - 1),
-  }));
+  const routes = trails.map((it) => ({ ...it, end: Math.min(it.played, it.path.length - 1) }));
   if (camera.scale < ROOM.arrows) {
     for (const { path, colour, end } of routes) {
       trace(stage, path, 0, end);
@@ -59,12 +61,11 @@ export function drawRoutes(stage: Stage, paths: readonly Uint32Array[], played: 
 }
 
 /** A crowd's routes overlap, so they are thin lines. While it is played, each piece shows its next move. */
-export function drawPlan(stage: Stage, paths: readonly Uint32Array[], played: number): void {
-  const { pen, camera, palette } = stage;
+export function drawPlan(stage: Stage, trails: readonly Trail[]): void {
+  const { pen, camera } = stage;
   const width = clamp(camera.scale * 0.07, 1.5, 4);
-  const time = Math.floor(played);
-  paths.forEach((path, index) => {
-    const colour = palette.piece(index);
+  trails.forEach(({ path, colour, played }, index) => {
+    const time = Math.floor(played);
     // Each line has a lane of its own, so that one does not hide the rest.
     const lane = (((index % LANES) - (LANES - 1) / 2) * camera.scale * 0.4) / LANES;
     pen.save();
@@ -82,7 +83,7 @@ export function drawPlan(stage: Stage, paths: readonly Uint32Array[], played: nu
 }
 
 /** The arrows in view. Pieces that make the same move share a group, and are drawn side by side. */
-function arrowsByMove(stage: Stage, routes: readonly Trail[]): Iterable<Arrow[]> {
+function arrowsByMove(stage: Stage, routes: readonly Drawn[]): Iterable<Arrow[]> {
   const groups = new Map<string, Arrow[]>();
   for (const { path, colour, end } of routes) {
     for (let move = 1; move - 1 < end; move++) {

@@ -1,8 +1,12 @@
 // What the engine tells the page. A path is a list of squares' indexes.
 
+import type { Position } from "../position";
+
 export interface Route {
   readonly cost: number;
   readonly path: Uint32Array;
+  /** Which of the meeting's places it leads to. */
+  readonly place: number;
 }
 
 export interface Heat {
@@ -10,8 +14,8 @@ export interface Heat {
   readonly costs: Float64Array;
   readonly least: number;
   readonly most: number;
-  /** How many squares cost the least. */
-  readonly ties: number;
+  /** The squares that cost the least. */
+  readonly best: Uint32Array;
   /** How many squares have a cost. */
   readonly reached: number;
 }
@@ -19,7 +23,8 @@ export interface Heat {
 export interface Meeting {
   readonly type: "meeting";
   readonly cost: number;
-  readonly square: number;
+  readonly places: readonly number[];
+  /** One for each piece, and last the trip that they go on. */
   readonly routes: readonly Route[];
   readonly heat: Heat | null;
   /** Only for a plan without collisions, whose paths repeat a square for each wait. */
@@ -53,6 +58,10 @@ export interface Tables {
   readonly trips: readonly Float64Array[];
   /** What a meeting on every square costs the first piece, the first two, and so on. */
   readonly tallies: readonly Float64Array[];
+  /** The squares that are least in the last of those. */
+  readonly best: Uint32Array;
+  /** The one of them that the answer names. */
+  readonly chosen: number | undefined;
 }
 
 export function heatOf(answer: Answer | undefined): Heat | null {
@@ -61,6 +70,18 @@ export function heatOf(answer: Answer | undefined): Heat | null {
 
 export function isPlan(answer: Answer | undefined): boolean {
   return answer?.type === "meeting" && answer.costWithCollisions !== null;
+}
+
+/** The number of a piece's colour: that of its place if there may be several, as in a saved picture. */
+export function hueOf({ places }: Position, answer: Answer | undefined, index: number): number {
+  const route = answer?.type === "meeting" && places > 1 ? answer.routes[index] : undefined;
+  return route?.place ?? index;
+}
+
+/** The other squares that are as good as the meeting's own. */
+export function tiesOf(answer: Answer | undefined): Uint32Array {
+  if (answer?.type !== "meeting" || !answer.heat) return new Uint32Array();
+  return answer.heat.best.filter((index) => !answer.places.includes(index));
 }
 
 /** The path of each piece on show. */

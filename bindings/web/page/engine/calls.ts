@@ -1,31 +1,16 @@
 // Everything that the page can ask of the engine. This runs in the worker.
 
 import * as knightmeet from "knightmeet/core";
-import { forBlack } from "../kind";
-import { PLAN_SECONDS, TOUR_SECONDS, checkPieceCount, checkSize, checkTourSize } from "../limits";
+import { TOUR_SECONDS, checkTourSize, secondsFor } from "../limits";
 import { fits } from "../placement";
-import { WALL, cast, squareAt } from "../position";
-import type {
-  Board,
-  Drawing,
-  Legend,
-  Letters,
-  Piece,
-  Position,
-  Square,
-  Terrain,
-} from "../position";
+import { canHaveHeat, cast } from "../position";
+import type { Piece, Position, Square } from "../position";
 import type { Answer, Heat, Tables } from "./answer";
+import { gameOf, readFen, readKind, readMap, readPieces } from "./reading";
 import { Setup } from "./setup";
 
-type Side = "white" | "black";
-
-/** A map with cells that have no meaning yet. */
-export interface Unread {
-  /** The cells that need a meaning. */
-  readonly cells: readonly string[];
-  readonly reason: string;
-}
+/** Costs this near, as a share, are equal to the engine where weights are not whole. */
+const TIE = 1e-9;
 
 /** A question that was answered, and its two ways of being shown. */
 interface Solved {
@@ -35,7 +20,12 @@ interface Solved {
 
 export const calls = {
   pieceNames: knightmeet.pieceNames,
-  readKind: (text: string): string => knightmeet.describeKind(text).name,
+  limits: knightmeet.limits,
+  gameOf,
+  readFen,
+  readKind,
+  readMap,
+  readPieces,
 
   solve(position: Position): Answer {
     try {
@@ -56,68 +46,32 @@ export const calls = {
     }
   },
 
+  /** What each piece would pay to reach `square`, and last what it costs to go on from there. */
   trips(position: Position, square: Square): Float64Array {
     const setup = Setup.of(position.board);
-    const trip = (piece: Piece): number =>
-      fits(position.board, { ...piece, ...square })
-        ? (knightmeet.path(setup.placed(piece), setup.pair(square), setup.options)?.cost ??
-          Infinity)
-        : Infinity;
+    const trip = (piece: Piece): number => {
+      const there = { ...piece, ...square };
+      if (!fits(position.board, there)) return Infinity;
+      const [from, to] = piece.isOnward ? [there, piece] : [piece, there];
+      return knightmeet.path(setup.placed(from), setup.pair(to), setup.options)?.cost ?? Infinity;
+    };
     return Float64Array.from(cast(position), trip);
   },
 
   tables({ board, pieces, objective }: Position): Tables {
     const setup = Setup.of(board);
     const placed = pieces.map((piece) => setup.placed(piece));
-    const tally = (count: number): Float64Array =>
-      setup.drawn(
-        knightmeet.heatMap(placed.slice(0, count), { ...setup.options, objective }).costs,
-      );
+    const options = { ...setup.options, objective };
+    const tallies = placed.map((_, last) =>
+      setup.drawn(knightmeet.heatMap(placed.slice(0, last + 1), options).costs),
+    );
+    const chosen = knightmeet.meet(placed, options)?.square;
     return {
       trips: placed.map((piece) => setup.drawn(knightmeet.distances(piece, setup.options).costs)),
-      tallies: placed.map((_, index) => tally(index + 1)),
+      tallies,
+      best: withRange(tallies.at(-1) ?? new Float64Array()).best,
+      chosen: chosen && setup.index(chosen),
     };
-  },
-
-  readPieces(board: Board, text: string): Piece[] {
-    const setup = Setup.of(board);
-    const pieces = setup.board.readPieces(setup.spelt(text), { piece: "knight" });
-    // Where 0,0 is would depend on whether the engine has the board as a map.
-    if (board.notation === "names" && text.replace(/\S+@/g, "").match(/\d\s*,\s*\d/)) {
-      throw new Error("this board's squares have names, such as d3");
-    }
-    return piecesOf(setup, pieces);
-  },
-
-  readMap(file: string | Uint8Array, legend: Legend): Drawing | Unread {
-    try {
-      return drawingOf(knightmeet.Board.fromMap(file, legend), "pairs");
-    } catch (error) {
-      if (!(error instanceof knightmeet.KnightmeetError)) throw error;
-      const remedy = error.remedies.find((it) => "costsOf" in it);
-      if (!remedy?.costsOf.length) throw error;
-      const place = error.location ? `line ${error.location.line}: ` : "";
-      return { cells: remedy.costsOf, reason: place + error.summary };
-    }
-  },
-
-  /** The game other than chess that a FEN looks like, and what its letters stand for there. */
-  gameOf(fen: string, side: Side): { game?: string; letters: Letters } {
-    try {
-      knightmeet.Board.fromFen(fen, { side });
-      return { letters: {} };
-    } catch (error) {
-      if (!(error instanceof knightmeet.KnightmeetError && error.game)) throw error;
-      const remedy = error.remedies.find((it) => "letters" in it);
-      return { game: error.game, letters: remedy?.letters ?? {} };
-    }
-  },
-
-  readFen(fen: string, side: Side, letters: Letters): Drawing {
-    const drawing = drawingOf(knightmeet.Board.fromFen(fen, { side, letters }), "names");
-    if (side === "white") return drawing;
-    const pieces = drawing.pieces.map((piece) => ({ ...piece, kind: forBlack(piece.kind) }));
-    return { ...drawing, pieces };
   },
 };
 
@@ -132,29 +86,32 @@ function solved(position: Position): Solved {
     : flow(setup, first.kind, cast(position));
 }
 
-function meeting(setup: Setup, { pieces, objective, collisions, heat }: Position): Solved {
+function meeting(setup: Setup, position: Position): Solved {
+  const { pieces, objective, places, onward, collisions } = position;
   const placed = pieces.map((piece) => setup.placed(piece));
-  const options = { ...setup.options, objective };
+  const options = { ...setup.options, objective, then: onward ? setup.placed(onward) : undefined };
   const found = knightmeet.meet(placed, {
     ...options,
     collisions,
-    ...(collisions ? {} : { timeLimit: PLAN_SECONDS }),
+    places: places > 1 ? places : undefined,
+    timeLimit: secondsFor(position),
     required: true,
   });
-  const isPlan = "costWithCollisions" in found;
+  const heat = position.heat && canHaveHeat(position);
+  const routes = found.onward ? [...found.routes, found.onward] : found.routes;
   return {
-    picture: () => (isPlan ? found.svg() : found.svg({ heat })),
+    picture: () => found.svg({ heat }),
     answer: () => ({
       type: "meeting",
       cost: found.cost,
-      costWithCollisions: isPlan ? found.costWithCollisions : null,
-      square: setup.index(found.square),
-      routes: found.routes.map(({ cost, path }) => ({
+      costWithCollisions: "costWithCollisions" in found ? found.costWithCollisions : null,
+      places: (found.places ?? [found.square]).map((pair) => setup.index(pair)),
+      routes: routes.map(({ cost, path, place }) => ({
         cost,
         path: Uint32Array.from(path, (pair) => setup.index(pair)),
+        place: place ?? 0,
       })),
-      heat:
-        heat && !isPlan ? withRange(setup.drawn(knightmeet.heatMap(placed, options).costs)) : null,
+      heat: heat ? withRange(setup.drawn(knightmeet.heatMap(placed, options).costs)) : null,
     }),
   };
 }
@@ -186,45 +143,17 @@ function flow(setup: Setup, piece: string, goals: readonly Square[]): Solved {
   };
 }
 
-function piecesOf(setup: Setup, pieces: readonly knightmeet.Placed[]): Piece[] {
-  checkPieceCount(pieces.length);
-  return pieces.map((placed) => setup.piece(placed));
-}
-
-function drawingOf(read: knightmeet.Board, notation: Board["notation"]): Drawing {
-  const setup = new Setup(read);
-  checkSize(setup);
-  const cells = new Uint8Array(setup.drawn(read.toCosts()));
-  const board = { width: setup.width, height: setup.height, cells, notation };
-  const pieces = piecesOf(setup, read.pieces);
-  return { board, pieces, mainland: pieces.length > 0 ? board : mainlandOf(setup, board) };
-}
-
-/** Walls up all but the largest of a few regions that a wazir can walk. */
-function mainlandOf(setup: Setup, board: Board): Board {
-  let [mainland, most] = [board, 0];
-  const open = board.cells.filter((cell) => cell !== WALL).length;
-  for (const share of [0.5, 0.25, 0.75, 0]) {
-    const from = Math.floor(board.cells.length * share);
-    const seed = board.cells.findIndex((cell, index) => index >= from && cell !== WALL);
-    if (seed < 0 || most > open / 2) continue;
-    const wazir = setup.placed({ kind: "wazir", ...squareAt(board, seed) });
-    const reach = setup.drawn(knightmeet.distances(wazir, setup.options).costs);
-    const cells = board.cells.map((cell, index) => (reach[index] === Infinity ? WALL : cell));
-    const size = cells.filter((cell) => cell !== WALL).length;
-    if (size > most) [mainland, most] = [{ ...board, cells }, size];
-  }
-  return mainland;
-}
-
 function withRange(costs: Float64Array): Heat {
-  let [least, most, ties, reached] = [Infinity, 0, 0, 0];
+  let least = Infinity;
+  let most = 0;
+  let reached = 0;
   for (const cost of costs) {
     if (cost === Infinity) continue;
     reached++;
-    if (cost < least) [least, ties] = [cost, 0];
-    if (cost === least) ties++;
+    if (cost < least) least = cost;
     if (cost > most) most = cost;
   }
-  return { costs, least, most, ties, reached };
+  const best: number[] = [];
+  costs.forEach((cost, index) => cost - least <= least * TIE && best.push(index));
+  return { costs, least, most, best: Uint32Array.from(best), reached };
 }

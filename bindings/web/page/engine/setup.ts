@@ -16,13 +16,11 @@ export class Setup implements Size {
 
   /** The board as the copied command gives it, so that the two break ties alike. */
   static of(board: Board): Setup {
-    const { width, height, cells, notation } = board;
+    const { width, height, cells, notation, hexes } = board;
     const walls = listedWalls(board);
-    return new Setup(
-      walls === null
-        ? knightmeet.Board.fromCosts(cells, width, height, { notation })
-        : new knightmeet.Board(width, height).withWalls(walls),
-    );
+    if (walls !== null) return new Setup(new knightmeet.Board(width, height).withWalls(walls));
+    const map = knightmeet.Board.fromCosts(cells, width, height, { notation });
+    return new Setup(hexes ? map.withHexes(hexes) : map);
   }
 
   /** What every question takes. */

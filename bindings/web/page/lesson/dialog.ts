@@ -1,14 +1,15 @@
 // "Show the search": a table for each piece and one for their meeting, filled in step by step.
 
-import { pieceColour } from "../board/palette";
+import { tint } from "../board/palette";
 import { element, find, setText } from "../dom";
 import type { Tables } from "../engine/answer";
 import { clerk } from "../engine/client";
-import { parseKind } from "../kind";
+import { parseKind, spokenOn, traitsText } from "../kind";
 import { checkLessonSize } from "../limits";
 import { attempt } from "../message";
+import { canHaveHeat } from "../position";
 import type { Position } from "../position";
-import { label } from "../spelling";
+import { countedAs, label } from "../spelling";
 import type { Store } from "../store";
 import { stepsOf } from "./steps";
 import type { Step } from "./steps";
@@ -20,12 +21,13 @@ export function offerLesson(store: Store): void {
     attempt("The search cannot be shown", async () => {
       const { position } = store;
       checkLessonSize(position.board, position.pieces.length);
-      open(position, await clerk.call("tables", position));
+      const tables = await clerk.call("tables", position);
+      if (position === store.position) open(position, tables);
     }),
   );
   store.on("position", () => {
-    const { pieces, solo, collisions } = store.position;
-    button.hidden = pieces.length === 0 || solo !== null || !collisions;
+    const { pieces, solo, onward } = store.position;
+    button.hidden = pieces.length === 0 || !!solo || !!onward || !canHaveHeat(store.position);
   });
 }
 
@@ -44,10 +46,10 @@ function open(position: Position, tables: Tables): void {
     next.ariaDisabled = String(number === steps.length - 1);
     setText(element("h2", dialog), step.title);
     setText(element("p", dialog), step.text);
-    element(".tables", dialog).replaceChildren(
-      ...tripTables(position, tables, step),
-      tallyTable(position, tables, step),
-    );
+    element(".trips", dialog).replaceChildren(...tripTables(position, tables, step));
+    element(".tally", dialog).replaceChildren(tallyTable(position, tables, step));
+    dialog.querySelector(".added")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    dialog.querySelector(".tally .marked")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   slider.max = String(steps.length - 1);
@@ -60,25 +62,36 @@ function open(position: Position, tables: Tables): void {
 
 function tripTables({ board, pieces }: Position, { trips }: Tables, step: Step): HTMLElement[] {
   return pieces.map((piece, number) => {
-    const { moves, weight } = parseKind(piece.kind);
-    const times = weight === 1 ? "" : `, counted ${weight} times`;
-    const caption = `${number + 1}. ${moves} from ${label(board, piece)}${times}`;
-    const table = tableOf(board, caption, (index) => {
-      const cost = trips[number]?.[index] ?? Infinity;
-      if (cost > step.wave.upTo) return { cost: Infinity, marked: false };
-      return { cost, marked: cost > step.wave.above || step.best.includes(index) };
-    });
-    table.style.setProperty("--colour", pieceColour(number));
+    const { moves } = parseKind(spokenOn(board, piece.kind));
+    const caption = [`${number + 1}. ${moves} from ${label(board, piece)}`, traitsText(piece.kind)];
+    const table = tableOf(
+      board,
+      caption.filter(Boolean).join(", "),
+      trips[number] ?? [],
+      (index) => {
+        const cost = trips[number]?.[index] ?? Infinity;
+        if (cost > step.wave.upTo) return { cost: Infinity, marked: false };
+        return { cost, marked: cost > step.wave.above || step.best.includes(index) };
+      },
+    );
+    tint(table, number);
     table.classList.toggle("added", step.tallied === number + 1 && step.best.length === 0);
     return table;
   });
 }
 
-function tallyTable({ board, objective }: Position, { tallies }: Tables, step: Step): HTMLElement {
-  const numbers = Array.from({ length: step.tallied }, (_, index) => index + 1);
+function tallyTable(
+  { board, pieces, objective }: Position,
+  { tallies }: Tables,
+  step: Step,
+): HTMLElement {
+  const terms = pieces
+    .slice(0, step.tallied)
+    .map(({ kind }, index) => countedAs(`table ${index + 1}`, kind));
   const [name, sign] = objective === "total" ? ["Total", " + "] : ["Longest", ", "];
-  const caption = numbers.length > 0 ? `${name} of ${numbers.join(sign)}` : name;
-  return tableOf(board, caption, (index) => ({
+  const caption = terms.length > 0 ? `${name} of ${terms.join(sign)}` : name;
+  const full = tallies.flatMap((table) => [...table]);
+  return tableOf(board, caption, full, (index) => ({
     cost: tallies[step.tallied - 1]?.[index] ?? Infinity,
     marked: step.best.includes(index),
   }));

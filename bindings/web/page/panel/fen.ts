@@ -6,6 +6,7 @@ import { replaceBoard } from "../edits";
 import { clerk } from "../engine/client";
 import { fragmentIn } from "../link";
 import { onSubmit, remark } from "../message";
+import { OPEN } from "../position";
 import type { Drawing, Letters } from "../position";
 import type { Store } from "../store";
 import { kindMenu } from "./kinds";
@@ -13,6 +14,13 @@ import { kindMenu } from "./kinds";
 const CHESSMEN: Letters = { K: "king", Q: "queen", R: "rook", B: "bishop", N: "knight" };
 const WALL = "wall";
 const NO_PIECE = "No letter stands for a piece, so the present pieces are kept.";
+
+const NAMES = { notation: "names" } as const;
+
+/** Any word would do as a FEN of one rank, so a FEN must have two. */
+export function mayBeFen(text: string): boolean {
+  return text.includes("/") && !text.includes("//");
+}
 
 /** Returns the function that takes a FEN that was pasted onto the page. */
 export function offerFens(store: Store): (text: string) => Promise<void> {
@@ -25,9 +33,11 @@ export function offerFens(store: Store): (text: string) => Promise<void> {
   /** Reads the FEN with the letters of the game that it looks like. */
   async function read(): Promise<{ drawing: Drawing; letters: Letters; game?: string }> {
     const [text, side] = [field.value, black.checked ? "black" : "white"] as const;
+    if (!mayBeFen(text)) throw new Error("a FEN has several ranks, with a / between each two");
     const { game, letters: usual } = await clerk.call("gameOf", text, side);
     const letters = { ...usual, ...chosen };
     const drawing = await clerk.call("readFen", text, side, letters);
+    if (!drawing.board.cells.includes(OPEN)) throw new Error("every square of it would be a wall");
     return { drawing, letters, game };
   }
 
@@ -56,21 +66,33 @@ export function offerFens(store: Store): (text: string) => Promise<void> {
     const drawn = black.checked ? letter.toLowerCase() : letter;
     const pick = (picked: string): void => {
       chosen = { ...chosen, [letter]: picked };
-      show(picked);
+      show(NAMES, picked);
       read().then(showAdvice, () => showAdvice(null));
     };
     const show = kindMenu(menu, pick, [WALL]);
     setText(element("code", item), drawn);
     menu.ariaLabel = `Meaning of ${drawn}`;
-    show(kind);
+    show(NAMES, kind);
     return item;
   }
 
   function take(drawing: Drawing, game?: string): void {
     const { position, remarks } = replaceBoard(store.position, drawing);
     store.open(position);
+    const stars = field.value.split("*").length - 1;
+    const walled = drawing.board.cells.filter((cell) => cell !== OPEN).length - stars;
+    const side = black.checked ? "Black" : "White";
     remark([
-      ...(game ? [`The letters were read as in ${game}, with no promotion. A man that keeps to a palace or a bank is a wall.`] : []),
+      ...(walled > 0
+        ? [
+            `${walled === 1 ? "1 man is now a wall" : `${walled} men are now walls`}: all but ${side}'s pieces.`,
+          ]
+        : []),
+      ...(game
+        ? [
+            `The letters were read as in ${game}, with no promotion. A man that keeps to a palace or a bank is a wall.`,
+          ]
+        : []),
       ...(drawing.pieces.length === 0 ? [NO_PIECE] : []),
       ...remarks,
     ]);
@@ -87,7 +109,7 @@ export function offerFens(store: Store): (text: string) => Promise<void> {
     const fragment = fragmentIn(field.value);
     if (fragment !== undefined) return openLink(store, fragment);
     const { drawing, game } = await read();
-    take(drawing, Object.keys(chosen).length === 0 ? game : undefined);
+    if (dialog.open) take(drawing, Object.keys(chosen).length === 0 ? game : undefined);
   });
 
   return async (text) => {

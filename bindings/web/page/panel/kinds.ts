@@ -2,8 +2,15 @@
 
 import { find } from "../dom";
 import { clerk } from "../engine/client";
-import { parseKind, spellKind } from "../kind";
-import { onSubmit } from "../message";
+import { movesOn, parseKind, spellKind, spokenOn, traitsText } from "../kind";
+import { attempt, onSubmit } from "../message";
+import type { Board } from "../position";
+
+/** What a board says about kinds: which move on it, and which way the dy of a step points. */
+export type Layout = Pick<Board, "notation" | "hexes">;
+
+/** Takes a kind, and what else the choice of it did. */
+export type Choose = (kind: string, remarks: readonly string[]) => void;
 
 const OTHER = "";
 
@@ -11,48 +18,88 @@ const names = clerk.call("pieceNames").catch(() => []);
 const dialog = find("#kind-dialog", HTMLDialogElement);
 const moves = find("#moves", HTMLInputElement);
 const weight = find("#weight", HTMLInputElement);
+const delay = find("#delay", HTMLInputElement);
 const size = find("#size", HTMLInputElement);
 const corners = find("#corners", HTMLSelectElement);
-let takeEdited: ((kind: string) => void) | undefined;
+const pays = find("#pays", HTMLSelectElement);
+let editing: { readonly layout: Layout; readonly choose: Choose } | undefined;
+
+clerk.call("limits").then(
+  (limits) => (size.max = String(limits.size)),
+  // The verdict tells of an engine that is not there.
+  () => undefined,
+);
 
 onSubmit(dialog, async () => {
+  if (!editing) return;
+  const { layout, choose } = editing;
   const typed = spellKind({
     moves: moves.value.trim(),
     weight: weight.valueAsNumber,
+    delay: delay.valueAsNumber,
     size: size.valueAsNumber,
     corners: corners.value,
+    pays: pays.value,
   });
-  const kind = await clerk.call("readKind", typed);
-  takeEdited?.(kind);
+  const kind = await clerk.call("readKind", typed, layout.notation);
+  if (!movesOn(layout, kind)) {
+    throw new Error(layout.hexes ? "only hex moves on hexes" : "hex needs a board of hexes");
+  }
+  if (dialog.open) choose(kind, []);
 });
 
-/** Opens the dialog on `kind`. What `pick` throws is shown in it. */
-export function editKind(kind: string, pick: (kind: string) => void): void {
-  const parts = parseKind(kind);
+/** Opens the dialog on `kind`. What `choose` throws is shown in it. */
+export function editKind(layout: Layout, kind: string, choose: Choose): void {
+  const parts = parseKind(spokenOn(layout, kind));
   moves.value = parts.moves;
   weight.valueAsNumber = parts.weight;
+  delay.valueAsNumber = parts.delay;
   size.valueAsNumber = parts.size;
   corners.value = parts.corners;
-  takeEdited = pick;
+  pays.value = parts.pays;
+  size.disabled = corners.disabled = layout.hexes !== undefined;
+  editing = { layout, choose };
   dialog.showModal();
   moves.select();
 }
 
+/** `kind` with other moves. It keeps each rule that those can have, and says which it has lost. */
+export async function withMoves(
+  kind: string,
+  moves: string,
+): Promise<{ kind: string; remarks: string[] }> {
+  const old = parseKind(kind);
+  const remarks: string[] = [];
+  let changed = spellKind({ ...old, moves, corners: "", pays: "" });
+  for (const rule of ["corners", "pays"] as const) {
+    if (!old[rule]) continue;
+    const trait = `:${rule}=${old[rule]}`;
+    try {
+      changed = await clerk.call("readKind", changed + trait, "names");
+    } catch {
+      remarks.push(`The rule “${traitsText(trait)}” is gone, since the ${moves} cannot have it.`);
+    }
+  }
+  return { kind: changed, remarks };
+}
+
 /**
  * Makes `select` a menu of kinds, and returns the function that shows one as chosen. A name from the
- * menu keeps the weight and size of the kind on show. `extras` are listed first, and are no kinds.
+ * menu keeps the traits of the kind on show. `extras` are listed first, and are no kinds.
  */
 export function kindMenu(
   select: HTMLSelectElement,
-  pick: (kind: string) => void,
+  choose: Choose,
   extras: readonly string[] = [],
-): (kind: string) => void {
+): (layout: Layout, kind: string) => void {
   let shown = "";
+  let layout: Layout = { notation: "names" };
   let known: string[] = [];
 
   function fill(): void {
     const chosen = parseKind(shown).moves;
-    const options = [...new Set([...extras, ...known, chosen])].map((it) => new Option(it, it));
+    const listed = new Set([...extras, ...known.filter((it) => movesOn(layout, it)), chosen]);
+    const options = Array.from(listed, (it) => new Option(spokenOn(layout, it), it));
     select.replaceChildren(...options, new Option("other…", OTHER));
     select.value = chosen;
   }
@@ -62,16 +109,24 @@ export function kindMenu(
     fill();
   });
   select.addEventListener("change", () => {
-    const [chosen, before] = [select.value, parseKind(shown)];
-    select.value = before.moves;
-    if (chosen === OTHER) editKind(extras.includes(shown) ? "" : shown, pick);
-    else if (extras.includes(chosen)) pick(chosen);
-    // Not every kind can have a rule for corners.
-    else pick(spellKind({ ...before, moves: chosen, corners: "" }));
+    const chosen = select.value;
+    const isExtra = extras.includes(shown);
+    select.value = parseKind(shown).moves;
+    attempt("The kind stays", async () => {
+      if (chosen === OTHER) {
+        editKind(layout, isExtra ? "" : shown, choose);
+      } else if (isExtra || extras.includes(chosen)) {
+        choose(chosen, []);
+      } else {
+        const { kind, remarks } = await withMoves(shown, chosen);
+        choose(kind, remarks);
+      }
+    });
   });
-  return (kind) => {
-    if (kind === shown) return;
+  return ({ notation, hexes }, kind) => {
+    if (kind === shown && notation === layout.notation && hexes === layout.hexes) return;
     shown = kind;
+    layout = { notation, hexes };
     fill();
   };
 }

@@ -1,24 +1,27 @@
 // The list of the pieces on show, each with its kind, square, cost and route.
 
-import { pieceColour } from "../board/palette";
+import { tint } from "../board/palette";
 import { element, find, fromTemplate, setText } from "../dom";
-import { changeKind, movePiece, removePiece } from "../edits";
+import { changeKind, changeKinds, movePiece, removePiece } from "../edits";
+import { hueOf } from "../engine/answer";
 import type { Route } from "../engine/answer";
-import { traitsText } from "../kind";
-import { attempt, remark } from "../message";
+import { parseKind, traitsText } from "../kind";
+import { attempt, remarkOnEdit } from "../message";
 import { fits } from "../placement";
 import { cast, same, squareAt } from "../position";
 import type { Board, Piece } from "../position";
-import { figureOf } from "../shapes";
+import { FLAG, figureOf } from "../shapes";
 import { counted, label, readSquare, tripText } from "../spelling";
 import type { Store } from "../store";
-import { editKind, kindMenu } from "./kinds";
+import { editKind, kindMenu, withMoves } from "./kinds";
 
 const MOST_SQUARES_ON_A_LINE = 5;
+const SET_ALL = "Set every kind…";
 const HEADINGS = { meet: "Pieces", tour: "Start", flow: "Goals" };
 
 interface Row {
   readonly item: HTMLElement;
+  readonly isOnward: boolean;
   readonly show: () => void;
 }
 
@@ -27,8 +30,10 @@ export function listPieces(store: Store): void {
   const rows: Row[] = [];
   store.on("show", () => {
     const { length } = cast(store.position);
+    // The row of the goal that they go on to is another sort of row.
+    const kept = rows.findIndex((row, at) => row.isOnward !== !!cast(store.position)[at]?.isOnward);
     setText(element("#pieces-heading"), HEADINGS[store.position.solo?.question ?? "meet"]);
-    for (const { item } of rows.splice(length)) {
+    for (const { item } of rows.splice(kept < 0 ? length : Math.min(kept, length))) {
       if (item.contains(document.activeElement)) list.focus({ preventScroll: true });
       item.remove();
     }
@@ -38,7 +43,35 @@ export function listPieces(store: Store): void {
       row.show();
     }
   });
+  offerOneKindForAll(store);
   ignoreSecondClicks(".remove");
+}
+
+function offerOneKindForAll(store: Store): void {
+  const menu = find("#every-kind", HTMLSelectElement);
+
+  /** A bare kind leaves each piece its own traits. */
+  async function setAll(kind: string): Promise<void> {
+    const before = store.position;
+    const isBare = parseKind(kind).moves === kind;
+    const changes = await Promise.all(
+      cast(before).map(async (it) => (isBare ? withMoves(it.kind, kind) : { kind, remarks: [] })),
+    );
+    if (before !== store.position) return;
+    const { position, remarks } = changeKinds(
+      before,
+      changes.map((it) => it.kind),
+    );
+    store.commit(position);
+    remarkOnEdit(store, [...new Set(changes.flatMap((it) => it.remarks)), ...remarks]);
+  }
+
+  const show = kindMenu(menu, (kind) => attempt("The kinds stay", () => setAll(kind)), [SET_ALL]);
+  store.on("history", () => {
+    const { board, pieces, solo } = store.position;
+    menu.hidden = solo !== null || pieces.length < 2;
+    show(board, SET_ALL);
+  });
 }
 
 /** The second click of a double one would land on whatever has taken the first one's place. */
@@ -61,14 +94,16 @@ function newRow(store: Store, index: number): Row {
   const trip = find("details", HTMLDetailsElement, item);
   const piece = (): Piece | undefined => cast(store.position)[index];
   const showKind = kindMenu(find("select", HTMLSelectElement, item), setKind);
+  const isOnward = !!piece()?.isOnward;
   let drawnKind = "";
+  let hue: number | undefined;
 
-  function setKind(kind: string): void {
+  function setKind(kind: string, losses: readonly string[]): void {
     if (kind === piece()?.kind) return;
     const { position, remarks } = changeKind(store.position, index, kind);
     store.commit(position);
-    showKind(kind);
-    remark(remarks);
+    showKind(position.board, kind);
+    remarkOnEdit(store, [...losses, ...remarks]);
   }
 
   function moveToTyped(): void {
@@ -83,8 +118,8 @@ function newRow(store: Store, index: number): Row {
   }
 
   function showFigure(kind: string): void {
-    const { outline, letters } = figureOf(kind);
-    showKind((drawnKind = kind));
+    const { outline, letters } = isOnward ? { outline: FLAG, letters: "" } : figureOf(kind);
+    drawnKind = kind;
     find(".token path", SVGPathElement, item).setAttribute("d", outline);
     setText(find(".token text", SVGTextElement, item), letters);
     setText(element(".traits", item), traitsText(kind));
@@ -96,24 +131,42 @@ function newRow(store: Store, index: number): Row {
     const route = answer?.type === "meeting" ? answer.routes[index] : undefined;
     const name = label(position.board, shown);
     if (shown.kind !== drawnKind) showFigure(shown.kind);
+    showKind(position.board, shown.kind);
+    if (!isOnward && hue !== hueOf(position, answer, index)) {
+      hue = hueOf(position, answer, index);
+      tint(item, hue);
+    }
     if (square.defaultValue !== name) square.value = square.defaultValue = name;
     trip.hidden = !!position.solo;
+    // It keeps its room, or the list would jump whenever a drag loses the meeting.
+    trip.classList.toggle("empty", !route);
+    setText(
+      element(".place", item),
+      route && position.places > 1 ? destination(position.board, route) : "",
+    );
     setText(element(".cost", item), route ? tripText(route.cost, shown.kind) : "");
     setText(element(".route", item), route ? summary(position.board, route) : "");
     setText(element("p", trip), route && trip.open ? inFull(position.board, route) : "");
   }
 
-  item.style.setProperty("--colour", pieceColour(index));
+  item.classList.toggle("onward", isOnward);
+  setText(element(".number", item), isOnward ? "" : String(index + 1));
   for (const control of item.querySelectorAll("[aria-label]")) {
-    control.ariaLabel = `${control.ariaLabel ?? ""} ${index + 1}`;
+    control.ariaLabel = `${control.ariaLabel ?? ""} ${isOnward ? "that goes on" : index + 1}`;
   }
-  element(".edit", item).addEventListener("click", () => editKind(piece()?.kind ?? "", setKind));
+  element(".edit", item).addEventListener("click", () =>
+    editKind(store.position.board, piece()?.kind ?? "", setKind),
+  );
   element(".remove", item).addEventListener("click", () => {
     if (piece()) store.commit(removePiece(store.position, index));
   });
   square.addEventListener("change", () => attempt("The piece stays", moveToTyped));
   trip.addEventListener("toggle", show);
-  return { item, show };
+  return { item, isOnward, show };
+}
+
+function destination(board: Board, { path }: Route): string {
+  return `to ${label(board, squareAt(board, path.at(-1) ?? 0))} ·`;
 }
 
 function summary(board: Board, route: Route): string {

@@ -3,9 +3,10 @@
 import type { Scene } from "../board/scene";
 import type { Tool } from "../board/stroke";
 import { element, find, onClick, setText } from "../dom";
-import { changeKind } from "../edits";
-import { traitsText } from "../kind";
-import { remark } from "../message";
+import { changeKind, remarksOnGoals } from "../edits";
+import { suitedTo, traitsText } from "../kind";
+import { remark, remarkOnEdit } from "../message";
+import type { Piece } from "../position";
 import type { Store } from "../store";
 import { fieldBeingTyped } from "../typing";
 import { kindMenu } from "./kinds";
@@ -16,14 +17,17 @@ export function toolbar(store: Store): () => Tool {
   const cost = find("#terrain-cost", HTMLSelectElement);
   const chosen = (): HTMLInputElement => find("input:checked", HTMLInputElement, tools);
   const kinds = { add: "knight", tour: "knight", flow: "octile" };
+  let lastPieces: readonly Piece[] = [];
 
-  const showKind = kindMenu(find("#tool-kind", HTMLSelectElement), (kind) => {
+  const showKind = kindMenu(find("#tool-kind", HTMLSelectElement), (kind, losses) => {
     const current = tool();
     if (!("kind" in current)) return;
     if (store.position.solo?.question === current.name) {
       const { position, remarks } = changeKind(store.position, 0, kind);
       store.commit(position);
-      remark(remarks);
+      remarkOnEdit(store, [...losses, ...remarks]);
+    } else {
+      remark(losses);
     }
     kinds[current.name] = kind;
     showOptions();
@@ -31,7 +35,9 @@ export function toolbar(store: Store): () => Tool {
 
   function tool(): Tool {
     const name = chosen().value as Tool["name"];
-    if (name === "add" || name === "tour" || name === "flow") return { name, kind: kinds[name] };
+    if (name === "add" || name === "tour" || name === "flow") {
+      return { name, kind: suitedTo(store.position.board, kinds[name]) };
+    }
     return name === "terrain" ? { name, cost: Number(cost.value) } : { name };
   }
 
@@ -46,17 +52,26 @@ export function toolbar(store: Store): () => Tool {
     setText(element("#hint"), [traits, chosen().dataset.hint].filter(Boolean).join(". "));
     element("#tool-kind").hidden = !("kind" in current);
     cost.hidden = !("cost" in current);
-    if ("kind" in current) showKind(current.kind);
+    if ("kind" in current) showKind(store.position.board, current.kind);
   }
 
   tools.addEventListener("change", showOptions);
-  store.on("open", takeMoveTool);
+  store.on("open", () => {
+    kinds.add = store.position.pieces.at(-1)?.kind ?? kinds.add;
+    takeMoveTool();
+  });
   onClick("#end-solo", () => {
     takeMoveTool();
-    store.commit({ ...store.position, solo: null });
+    const before = store.position;
+    store.commit({ ...before, solo: null });
+    remarkOnEdit(store, remarksOnGoals(before, store.position));
   });
   store.on("history", () => {
-    const { solo } = store.position;
+    const { pieces, solo } = store.position;
+    // Add puts down the kind that a piece was last given.
+    const given = pieces.findLast((piece, at) => piece.kind !== lastPieces[at]?.kind);
+    if (given && pieces.length >= lastPieces.length) kinds.add = given.kind;
+    lastPieces = pieces;
     if (solo?.pieces[0]) kinds[solo.question] = solo.pieces[0].kind;
     showOptions();
   });
@@ -71,6 +86,9 @@ export function offerUndo(store: Store): void {
   store.on("history", () => {
     undo.disabled = !store.canUndo;
     redo.disabled = !store.canRedo;
+    if (!store.canUndo && store.hasForgotten) {
+      remark(["Undo goes no further back: the older steps took too much memory."]);
+    }
   });
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();

@@ -1,13 +1,16 @@
 // The answer in words, and the key to the board's colours and numbers.
 
 import { element, setText } from "../dom";
-import { heatOf } from "../engine/answer";
+import { heatOf, tiesOf } from "../engine/answer";
 import type { Heat, Meeting } from "../engine/answer";
-import { parseKind } from "../kind";
-import { OPEN, WALL, cast, squareAt } from "../position";
+import { parseKind, spokenOn } from "../kind";
+import { secondsFor } from "../limits";
+import { OPEN, WALL } from "../position";
 import type { Board, Position } from "../position";
-import { costText, counted, label } from "../spelling";
+import { costText, counted, label, squaresText } from "../spelling";
 import type { Store } from "../store";
+
+const MOST_TIES_NAMED = 8;
 
 export function showVerdict(store: Store): void {
   const verdict = element("#verdict");
@@ -15,7 +18,7 @@ export function showVerdict(store: Store): void {
   store.on("show", () => {
     const { position, answer, busy } = store;
     verdict.ariaBusy = String(busy);
-    verdict.classList.toggle("slow", busy);
+    verdict.classList.toggle("slow", busy && answer !== undefined);
     element("#end-solo").hidden = !position.solo;
     if (busy && answer) return;
     const [headline, detail] = words(store);
@@ -28,7 +31,7 @@ export function showVerdict(store: Store): void {
   });
 }
 
-function showLegend({ board, solo, objective }: Position, heat: Heat | null): void {
+function showLegend({ board, solo, onward, objective }: Position, heat: Heat | null): void {
   const legend = element("#legend");
   const { open, hasTerrain } = surveyOf(board);
   legend.hidden = !heat;
@@ -36,7 +39,7 @@ function showLegend({ board, solo, objective }: Position, heat: Heat | null): vo
   if (!heat) return;
   const meaning = solo
     ? "the cost from there to a goal"
-    : `the ${objective === "total" ? "total cost" : "longest trip"} if they meet there`;
+    : `the ${objective === "total" ? "total cost" : "longest trip"} if they meet there${onward ? ", and then the trip on" : ""}`;
   const unreached = `Chequer: ${solo ? "no way to a goal" : "not all can get there"}.`;
   const key = `Colour and top number: ${meaning}.`;
   setText(element("p", legend), heat.reached < open ? `${key} ${unreached}` : key);
@@ -57,14 +60,14 @@ function surveyOf(board: Board): { open: number; hasTerrain: boolean } {
 
 function words({ position, answer }: Store): [headline: string, detail: string] {
   const { board, solo } = position;
-  const [first, ...others] = cast(position);
+  const [first, ...others] = (solo ?? position).pieces;
   if (!first) return ["No pieces yet", "Pick Add, then a square."];
-  const { moves } = parseKind(first.kind);
+  const { moves } = parseKind(spokenOn(board, first.kind));
   switch (answer?.type) {
     case undefined:
-      return ["Searching…", ""];
+      return ["Searching…", patience(position)];
     case "meeting":
-      return [`Meet on ${label(board, squareAt(board, answer.square))}`, price(position, answer)];
+      return [venue(position, answer), price(position, answer)];
     case "tour":
       return [
         answer.closed ? "A closed tour" : "An open tour",
@@ -82,10 +85,25 @@ function words({ position, answer }: Store): [headline: string, detail: string] 
   }
 }
 
-function price({ objective }: Position, { cost, costWithCollisions, heat }: Meeting): string {
+function patience(position: Position): string {
+  const seconds = secondsFor(position);
+  return seconds === undefined ? "" : `This may take up to ${counted(seconds, "second")}.`;
+}
+
+function venue({ board }: Position, { places }: Meeting): string {
+  return places.length > 1
+    ? `Meet in ${places.length} places`
+    : `Meet on ${squaresText(board, places, 1)}`;
+}
+
+function price({ board, objective, onward }: Position, meeting: Meeting): string {
+  const { cost, costWithCollisions, places } = meeting;
+  const ties = tiesOf(meeting);
   const parts = [
     `${objective === "total" ? "Total cost" : "Longest trip"} ${costText(cost)}`,
-    heat && heat.ties > 1 && `${counted(heat.ties, "square")} tie`,
+    onward && `that includes going on to ${label(board, onward)}`,
+    places.length > 1 && `on ${squaresText(board, places, Infinity)}`,
+    ties.length > 0 && `ties with ${squaresText(board, ties, MOST_TIES_NAMED)}`,
     costWithCollisions !== null && `${costWithCollisions} if they could collide`,
   ];
   return parts.filter(Boolean).join(" · ");

@@ -2,8 +2,9 @@
 
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
+import { deflateSync } from "node:zlib";
 
-const ROOT = resolve(import.meta.dirname, "../../../..");
+export const ROOT = resolve(import.meta.dirname, "../../../..");
 const PROGRAM = resolve(ROOT, process.env.KNIGHTMEET ?? "target/debug/knightmeet");
 
 export type Pair = [x: number, y: number];
@@ -19,9 +20,13 @@ export interface Printed {
     cost: number;
     moves: number;
     weight?: number;
+    delay?: number;
+    place?: number;
     waits?: number;
     path: Pair[];
   }[];
+  places?: { square: Pair }[];
+  onward?: Printed["routes"][number];
   cost_with_collisions?: number;
   rows: (number | null)[][];
   next: (Pair | null)[][];
@@ -55,9 +60,10 @@ export function squareName(
   return style === "pairs" ? `${x},${y}` : `${String.fromCharCode(97 + x)}${rank}`;
 }
 
-/** A command line that reads `rows` as its map. */
+/** A command line that reads `rows` as its map. A bare square is a knight, unless the line says. */
 export function onMap(line: string, rows: string[]): string {
-  return `${line} --map - <<END\n${rows.join("\n")}\nEND`;
+  const kind = line.includes("--piece") ? "" : " --piece knight";
+  return `${line}${kind} --map - <<END\n${rows.join("\n")}\nEND`;
 }
 
 /** The rows of a map with many walls, the same every time. Its edges are open. */
@@ -71,4 +77,15 @@ export function cityRows(side: number): string[] {
 export function movingAiMap(rows: string[]): string {
   const header = ["type octile", `height ${rows.length}`, `width ${rows[0]?.length ?? 0}`, "map"];
   return [...header, ...rows, ""].join("\r\n");
+}
+
+/** A line of 0.1.0 as it must be now, when a bare square on a map needs to be told its kind. */
+export function upgraded(line: string): string {
+  return / [a-z]\d+ .*--map/.test(line) ? line.replace("--map", "--piece knight --map") : line;
+}
+
+/** The `cells` of a link, for rows of `.`, `#` and digits. */
+export function cellsOf(rows: string[]): string {
+  const cost = (cell: string): number => ({ ".": 1, "#": 0 })[cell] ?? Number(cell);
+  return deflateSync(Uint8Array.from(rows.join(""), cost)).toString("base64url");
 }

@@ -32,6 +32,15 @@ export function centreOf(square: string, { x, y, scale }: View, height: number):
   return { x: x + (column + 0.5) * scale, y: y + (row + 0.5) * scale };
 }
 
+function hexCentreOf(pair: string, { x, y, scale }: View, grid: string): Point {
+  const [column = 0, row = 0] = pair.split(",").map(Number);
+  const [place, line] = grid.endsWith("r") ? [column, row] : [row, column];
+  const isShoved = line % 2 === Number(grid.startsWith("odd"));
+  const along = (place + (isShoved ? 1 : 0.5)) * scale;
+  const across = ((1 + 1.5 * line) * scale) / Math.sqrt(3);
+  return grid.endsWith("r") ? { x: x + along, y: y + across } : { x: x + across, y: y + along };
+}
+
 export class Playground {
   readonly board: Locator;
   readonly headline: Locator;
@@ -60,6 +69,8 @@ export class Playground {
 
   async point(square: string): Promise<Point> {
     const view = await this.view();
+    const grid = await this.page.getByLabel("Grid").inputValue();
+    if (grid) return hexCentreOf(square, view, grid);
     return centreOf(square, view, Number(await this.page.getByLabel("Height").inputValue()));
   }
 
@@ -96,14 +107,15 @@ export class Playground {
   /** The canvas's red, green and blue near the bottom left corner of a square, clear of any mark. */
   async colourOf(square: string): Promise<number[]> {
     const [{ x, y }, { scale }] = [await this.point(square), await this.view()];
-    return this.board.evaluate(
-      (canvas: HTMLCanvasElement, at) => {
-        const box = canvas.getBoundingClientRect();
-        const pixel = canvas.getContext("2d")?.getImageData(at.x - box.x, at.y - box.y, 1, 1);
-        return [...(pixel?.data.subarray(0, 3) ?? [])];
-      },
-      { x: x - scale * 0.35, y: y + scale * 0.35 },
-    );
+    return this.colourAt({ x: x - scale * 0.35, y: y + scale * 0.35 });
+  }
+
+  async colourAt(point: Point): Promise<number[]> {
+    return this.board.evaluate((canvas: HTMLCanvasElement, at) => {
+      const box = canvas.getBoundingClientRect();
+      const pixel = canvas.getContext("2d")?.getImageData(at.x - box.x, at.y - box.y, 1, 1);
+      return [...(pixel?.data.subarray(0, 3) ?? [])];
+    }, point);
   }
 
   /** The page's question is this one. */
@@ -127,9 +139,19 @@ export class Playground {
   }
 
   async openMap(name: string, content: string | Buffer): Promise<void> {
+    await this.pick("Open map…", { [name]: content });
+  }
+
+  /** Answers the browser's request for files, which `button` makes. */
+  async pick(button: string, files: Record<string, string | Buffer>): Promise<void> {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.press("Open map…");
-    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+    await this.press(button);
+    const picked = Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(content),
+    }));
+    await (await chooser).setFiles(picked);
   }
 
   async copied(what: "link" | "command"): Promise<string> {
@@ -161,13 +183,19 @@ export class Playground {
     folder?: string,
   ): Promise<void> {
     const printed = ask(line, folder);
-    const { cost, square, routes } = printed;
+    const { cost, square, places = [], onward } = printed;
+    const routes = onward ? [...printed.routes, onward] : printed.routes;
     const name = (pair: Pair): string => squareName(printed, pair, style);
     const rounded = (it: number): string => it.toFixed(2).replace(".00", "");
     const step = (to: Pair, time: number, path: Pair[]): string =>
       String(to) === String(path[time - 1]) ? "wait" : name(to);
     await expect(this.page.locator("#pieces .cost")).toHaveText(
-      routes.map((it) => rounded(it.cost) + (it.weight ? ` × ${it.weight}` : "")),
+      routes.map(
+        (it) =>
+          rounded(it.cost) +
+          (it.weight ? ` × ${it.weight}` : "") +
+          (it.delay ? ` + ${it.delay}` : ""),
+      ),
     );
     const trips = this.page.locator("#pieces details");
     const unfold = (open: boolean): Promise<void> =>
@@ -178,7 +206,11 @@ export class Playground {
     await unfold(true);
     await expect(trips.locator("p")).toHaveText(routes.map((it) => it.path.map(step).join(" → ")));
     await unfold(false);
-    await expect(this.headline).toHaveText(`Meet on ${name(square)}`);
+    await expect(this.headline).toHaveText(
+      places.length > 1
+        ? `Meet in ${places.length} places`
+        : `Meet on ${name(places[0]?.square ?? square)}`,
+    );
     await expect(this.page.locator("#verdict p")).toHaveText(
       new RegExp(`^(Total cost|Longest trip) ${rounded(cost ?? NaN)}( ·|$)`),
     );
