@@ -65,11 +65,13 @@ fn a_joint_search_visits_every_nearer_placing_and_no_further_one() {
 fn a_table_searches_from_each_start_once() {
     let cases = "A1 B8 H3\nA1 A1 H8\n".repeat(1000);
     assert_eq!(said("", &cases), "auto visited 256 states in 2000 cases\n");
+    let kinds = "a1 b8\nN@a1 K@b8\nK@b8 b8\n";
+    assert_eq!(said("", kinds), "auto visited 192 states in 3 cases\n");
 }
 
 #[test]
 fn cases_that_are_not_counted_are_owned_up_to() {
     assert!(said("--board 99", "a1 b8\na1 b8 h3\n").starts_with("note: 2 cases went"));
-    let mixed = said("--format json", "a1 b8\nK@a1 h3\n");
-    assert!(mixed.starts_with("auto visited 128 states in 1 case\nnote: 1 case went"));
+    let mixed = said("--board 33 --format json", "a1 b8\noctile@a1 h3\n");
+    assert!(mixed.starts_with("auto visited 2178 states in 1 case\nnote: 1 case went"));
 }
