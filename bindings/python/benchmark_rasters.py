@@ -11,6 +11,7 @@ each piece, and knightmeet uses every core and finds the routes too.
 import multiprocessing
 import resource
 import sys
+import time
 from functools import partial
 
 import numpy as np
@@ -122,7 +123,9 @@ def main() -> None:
         for count in [12, 40]:
             question = costs, *villages(costs, count)
             ours, cost = median_seconds(5, partial(our_meeting, *question))
-            theirs, least = median_seconds(1, partial(their_meeting, *question))
+            began = time.perf_counter()
+            least = their_meeting(*question)
+            theirs = time.perf_counter() - began
             if abs(cost - least) > 1e-9 * least:
                 sys.exit(f"{name}: the meetings of {count} differ")
             report(f"{count} pieces", ours, theirs, MEETING_TARGET, MEETING_AIM)

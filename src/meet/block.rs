@@ -412,19 +412,24 @@ fn add_reals(
     share: impl Fn(f64) -> f64,
     costs: &TileCosts,
 ) {
-    let mut shares = costs.to_f64();
-    for trip in &mut shares {
-        *trip = share(*trip);
-    }
-    for (share, onward) in shares.iter_mut().zip(onward) {
-        *share += onward;
-    }
-    for (total, &share) in totals.iter_mut().zip(&shares) {
-        *total = match objective {
-            Objective::Total => *total + share,
-            Objective::Longest if share > *total => share,
-            Objective::Longest => *total,
-        };
+    let larger = |a: f64, b: f64| if a > b { a } else { b };
+    let totals = totals.iter_mut().zip(costs.reals());
+    match objective {
+        Objective::Total => {
+            for (total, trip) in totals {
+                *total += share(trip);
+            }
+        }
+        Objective::Longest if onward.is_empty() => {
+            for (total, trip) in totals {
+                *total = larger(*total, share(trip));
+            }
+        }
+        Objective::Longest => {
+            for ((total, trip), onward) in totals.zip(onward) {
+                *total = larger(*total, share(trip) + onward);
+            }
+        }
     }
 }
 
@@ -438,10 +443,10 @@ fn real_floor(totals: &[f64], scale: &Scale, rest: Plane) -> f64 {
             *least = if cost < *least { cost } else { *least };
         }
     }
-    let with_slope = |(x, least): (i32, f64)| least + f64::from(x) * rest.along_x;
+    let with_slope = |(x, least): (i32, &f64)| least + f64::from(x) * rest.along_x;
     rest.corner
         + (0..)
-            .zip(by_column)
+            .zip(&by_column)
             .map(with_slope)
             .fold(f64::INFINITY, f64::min)
 }

@@ -60,12 +60,21 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
         }
         for (next, played) in grid.targets(moves, grid.square(here)) {
             work += 1;
-            if let Some(rest) = searched.search.cost_at(grid.square(next))
-                && match descent {
-                    None => rest + played.cost(grid.cells[next]) == left,
-                    Some(it) => it.leads(played, (here, left.to_f64()), (next, rest.to_f64())),
+            let Some(rest) = searched.search.cost_at(grid.square(next)) else {
+                continue;
+            };
+            let is_shortest = match descent {
+                None => rest + played.cost(grid.cells[next]) == left,
+                Some(descent) => {
+                    let (from, to) = ((here, left.to_f64()), (next, rest.to_f64()));
+                    let leads = descent.leads(played, from, to);
+                    if !leads && descent.is_in_doubt(played, from, to) {
+                        return Err(lost_in_rounding());
+                    }
+                    leads
                 }
-            {
+            };
+            if is_shortest {
                 memory::push(&mut onward, (rest, next))?;
             }
         }
@@ -102,6 +111,13 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
         }
     }
     Ok(BigUint::ZERO)
+}
+
+fn lost_in_rounding() -> Error {
+    Error::refused(
+        "these costs are so far apart that rounding hides which routes are equally short",
+    )
+    .with_help("make the dearest squares walls, or the cheapest ones dearer")
 }
 
 /// How many squares have costs from the start and to the goal that add up to `total`.

@@ -7,6 +7,8 @@ use crate::model::piece::{Move, Moves};
 /// The same moves in another order round to another sum. So a move still counts as shortest if it
 /// loses no more than this share of its price, and a whole route then loses no more of its own.
 const SLACK: f64 = TOLERANCE / 16.0;
+/// More than the share of their cost by which two sums of the same prices differ, in practice.
+const ROUNDING: f64 = 64.0 * f64::EPSILON;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Descent<'a> {
@@ -37,5 +39,11 @@ impl<'a> Descent<'a> {
     ) -> bool {
         let price = played.price(self.terrain[from], self.terrain[to]);
         (rest < left) & (left < f64::INFINITY) & (rest + price - left <= self.slack * price)
+    }
+
+    /// Whether a move that does not lead misses by so little that rounding may be to blame.
+    pub fn is_in_doubt(&self, played: &Move, from: (usize, f64), to: (usize, f64)) -> bool {
+        let price = played.price(self.terrain[from.0], self.terrain[to.0]);
+        self.slack > 0.0 && (to.1 + price - from.1).abs() <= ROUNDING * from.1
     }
 }

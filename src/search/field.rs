@@ -156,12 +156,15 @@ fn read_band(search: &Search, grid: &Grid, row: u32, band: &mut [&mut [u32]; 2])
 /// Fills one row of tiles with real costs.
 #[inline(always)]
 fn read_real_band(search: &Search, grid: &Grid, row: u32, band: &mut [f64]) {
+    let reals = &mut [0.0; SIDE * SIDE];
     let costs = &mut TileCosts::new(grid);
     for (column, left) in (0..).zip((0..grid.width).step_by(SIDE)) {
         if !search.read(Tile { column, row }, costs) {
             costs.values.fill(UNREACHED);
         }
-        let reals = costs.to_f64();
+        for (real, cost) in reals.iter_mut().zip(costs.reals()) {
+            *real = cost;
+        }
         for (line, reals) in band
             .chunks_exact_mut(grid.width)
             .zip(reals.chunks_exact(costs.stride))

@@ -230,12 +230,8 @@ impl TileCosts {
 
     /// Every entry as a double, once ticks are split.
     #[inline(always)]
-    pub fn to_f64(&self) -> [f64; SIDE * SIDE] {
-        let mut reals = [0.0; _];
-        for (index, real) in reals.iter_mut().enumerate() {
-            *real = self.get_f64(index);
-        }
-        reals
+    pub fn reals(&self) -> impl ExactSizeIterator<Item = f64> {
+        (0..SIDE * SIDE).map(|index| self.get_f64(index))
     }
 
     /// Writes an entry in the form [`Form::Real`].

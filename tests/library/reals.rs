@@ -122,6 +122,9 @@ fn rounding_splits_no_tie() {
     // Any 7 of the 19 steps may be the diagonal ones.
     assert_eq!(path(&tenths, &walker, (19, 7)).count().unwrap(), "50388");
     let wazir = kind("wazir").at((0, 0));
+    let barrier = board(&[[1.0, 1e30, 1.0]; 2]);
+    let refusal = path(&barrier, &wazir, (2, 1)).count().unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Refused);
     let near = distances(&tenths, &wazir).within(0.3).solve().unwrap();
     assert_eq!(near.reached().count(), 10);
     let pieces = [wazir, kind("wazir").at((19, 19))];
@@ -160,7 +163,10 @@ fn routes_distances_and_flows_equal_the_plain_ones() {
         assert_eq!(cost, route.as_ref().map(|route| route.cost));
         if let Some(route) = route {
             raster.replay(&route, from, to);
-            assert_ne!(path(board, &start, to).count().unwrap(), "0");
+            match path(board, &start, to).count() {
+                Ok(count) => assert_ne!(count, "0"),
+                Err(error) => assert!(error.message().contains("rounding hides"), "{error}"),
+            }
             routes += 1;
         }
 

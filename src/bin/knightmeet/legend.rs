@@ -18,7 +18,7 @@ pub struct Meanings {
     )]
     letter: Vec<String>,
 
-    /// What a cell of the map costs, 1 to 255 or wall, such as ~=4, 0=wall or cart:other=2; repeatable
+    /// What a cell of the map costs, a positive number or wall, such as ~=4, 0=wall or cart:other=2; repeatable
     #[arg(long, value_name = "[UNIT:]CELL=COST", requires = "map", conflicts_with_all = ["board", "fen"], allow_hyphen_values = true)]
     terrain: Vec<String>,
 

@@ -5,7 +5,7 @@
 
 use std::ops::{Add, Mul};
 
-use fearless_simd::{f64x8, mask64x8, prelude::*};
+use fearless_simd::{f64x8, mask64x8, prelude::*, u64x8};
 
 use super::lanes::{Lane, Line, shuffled};
 use super::patch::{Buffers, Lines, Patch, ROWS, Settled, walled_in};
@@ -39,11 +39,18 @@ impl<S: Simd> Doubles<S> {
 
     #[inline(always)]
     fn load_stored(simd: S, row: &[u64]) -> Self {
-        let mut costs = [0.0; N];
-        for (cost, &entry) in costs.iter_mut().zip(&row[..N]) {
-            *cost = stored::cost(entry);
-        }
-        Self::load(simd, &costs)
+        let (low, high) = row[..N].split_at(HALF);
+        Self([
+            f64x8::from_bits(u64x8::from_slice(simd, low) ^ stored::MASK),
+            f64x8::from_bits(u64x8::from_slice(simd, high) ^ stored::MASK),
+        ])
+    }
+
+    #[inline(always)]
+    fn store(self, row: &mut [u64]) {
+        let (low, high) = row[..N].split_at_mut(HALF);
+        (self.0[0].to_bits() ^ stored::MASK).store_slice(low);
+        (self.0[1].to_bits() ^ stored::MASK).store_slice(high);
     }
 
     #[inline(always)]
@@ -212,9 +219,7 @@ impl Lane<N> for u64 {
         for (y, &after) in rows.iter().enumerate() {
             let row = &mut patch.ranks[y * patch.stride..][..N];
             let before = Doubles::load_stored(simd, row);
-            for (entry, cost) in row.iter_mut().zip(after.to_array()) {
-                *entry = stored::pack(cost);
-            }
+            after.store(row);
             let lowered = after.if_below(before, after, none);
             in_all_rows = in_all_rows.min(lowered);
             if y < patch.overlap {
@@ -252,7 +257,7 @@ impl Lane<N> for u64 {
             // A copy cannot overlap `costs`, so the loop vectorises.
             let mut row = [0; SIDE];
             row.copy_from_slice(&squares[y * stride..][..SIDE]);
-            for (x, entry) in row.into_iter().enumerate() {
+            for (x, &entry) in row.iter().enumerate() {
                 costs.set_real(y * SIDE + x, stored::cost(entry));
             }
         }
