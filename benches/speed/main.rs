@@ -9,6 +9,7 @@ mod cliffs;
 mod contest;
 mod crowds;
 mod far;
+mod hexes;
 mod maps;
 mod measure;
 mod native;
@@ -29,6 +30,7 @@ const PARTS: &[(&str, fn())] = &[
     ("routes", routes::run),
     ("units", units::run),
     ("flow", units::flows),
+    ("hexes", hexes::run),
     ("awkward", maps::awkward),
     ("memory", maps::memory),
     ("peers", maps::peers),

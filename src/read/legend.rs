@@ -6,7 +6,7 @@ use super::Encoding;
 use super::marks::can_mark;
 use super::split::is_gap;
 use crate::report::error::escape;
-use crate::{Board, Cell, Error, Piece, Placed, Result, Terrain};
+use crate::{Board, Cell, Error, HexLayout, Piece, Placed, Result, Terrain};
 
 pub(super) const CHESSMEN: &str = "KQRBN";
 
@@ -52,6 +52,7 @@ pub struct Legend {
     pub(super) terrain: Terrain,
     pub(super) encoding: Encoding,
     pub(super) layer: Option<String>,
+    pub(super) hexes: Option<HexLayout>,
     /// Whether a FEN's pieces are Black's, if the side was given.
     pub(super) black: Option<bool>,
     pub(super) is_forward_up: bool,
@@ -156,6 +157,13 @@ impl Legend {
     #[must_use]
     pub fn trusted(mut self) -> Self {
         self.is_trusted = true;
+        self
+    }
+
+    /// Reads a map as one of hexes. The rows of a picture may then be indented as they are shoved.
+    #[must_use]
+    pub fn hexes(mut self, layout: HexLayout) -> Self {
+        self.hexes = Some(layout);
         self
     }
 

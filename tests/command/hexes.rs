@@ -37,9 +37,20 @@ fn shoved_columns_have_lines_of_their_own() {
 fn a_picture_may_be_staggered_and_have_marks() {
     let ran = run(
         "path S E --map - --grid odd-r --format json",
-        "S # E\n . . #\n",
+        "S # E\n . . #\n# # #\n",
     );
     assert_eq!(ran.json()["path"], json!([[0, 0], [0, 1], [1, 1], [2, 0]]));
+}
+
+#[test]
+fn indents_must_agree_with_the_layout() {
+    let ask = |layout: &str, map: &str| run(&format!("path 0,0 1,2 --map - --grid {layout}"), map);
+    for map in [" . 2\n. .\n 3 .\n", " ..\n..\n ..\n", "..\n  ..\n   ..\n"] {
+        assert_eq!(ask("even-r", map).code, 0, "{map}");
+        ask("odd-r", map).fails(2, &["not indented as odd-r"]);
+        ask("odd-q", map).fails(2, &["indented"]);
+    }
+    ask("odd-r", "..\n ..\n..\n  ..\n").fails(2, &["not indented as odd-r"]);
 }
 
 #[test]

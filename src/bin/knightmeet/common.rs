@@ -173,6 +173,9 @@ impl Common {
             if let Some(name) = &self.layer {
                 legend = legend.layer(name);
             }
+            if let Some(layout) = self.grid {
+                legend = legend.hexes(layout);
+            }
             let mut input = Input::open(path)?;
             let open = |name: &str| input::open_beside(path, name);
             read::map_with(&mut input, &legend, open).within(&input.name)?

@@ -17,6 +17,7 @@ mod reals;
 #[cfg(feature = "ros")]
 mod ros;
 mod saved;
+mod stagger;
 mod table;
 #[cfg(feature = "tiled")]
 mod tiled;
@@ -103,7 +104,11 @@ pub fn map_with<'f, R: Read + 'f>(
 ) -> Result<Position> {
     let (opening, mut input) = opening::peek(input)?;
     let mut open = |name: &str| open(name).map(|file| Box::new(file) as Box<dyn Read + 'f>);
-    read_file(&opening, &mut input, legend, &mut open)
+    let mut position = read_file(&opening, &mut input, legend, &mut open)?;
+    if let Some(layout) = legend.hexes {
+        position.board = position.board.with_hexes(layout)?;
+    }
+    Ok(position)
 }
 
 #[cfg_attr(not(any(feature = "ros", feature = "tiled")), expect(unused_variables))]

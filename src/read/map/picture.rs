@@ -3,13 +3,14 @@
 
 use super::builder::Builder;
 use super::characters::Characters;
+use super::stagger::Stagger;
 use super::unknown::{self, Format, or_name_the_blank};
 use super::{Text, numbers};
 use crate::model::board::{Codes, Grid};
 use crate::model::terrain::Symbol;
-use crate::read::Position;
 use crate::read::lines::{Filler, Line};
 use crate::read::split::is_blank;
+use crate::read::{Legend, Position};
 use crate::runtime::memory;
 use crate::{Error, Result};
 
@@ -33,7 +34,7 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, builder: Builder) -> Re
     if legend.names(' ') {
         return read_ragged(lines, filler, cells);
     }
-    let mut indent = Indent::default();
+    let mut indent = Indent::new(legend);
     while let Some(line) = lines.next()? {
         let line = line.folded_except(|c| legend.mentions(c));
         if line.text.is_empty() || !cells.is_literal && is_blank(&line.text) {
@@ -104,15 +105,26 @@ fn read_ragged(lines: &mut Text, mut filler: Filler, mut cells: Characters) -> R
 }
 
 /// The indent that the rows so far have in common.
-#[derive(Default)]
 pub(super) struct Indent {
     rows: usize,
     width: usize,
+    stagger: Option<Stagger>,
 }
 
 impl Indent {
+    pub fn new(legend: &Legend) -> Self {
+        Self {
+            rows: 0,
+            width: 0,
+            stagger: legend.hexes.and_then(Stagger::of),
+        }
+    }
+
     pub fn check(&mut self, line: &Line) -> Result<()> {
         let width = line.text.len() - line.text.trim_start().len();
+        if let Some(stagger) = &mut self.stagger {
+            return stagger.check(line, width);
+        }
         // The first row may have lost its indent in a paste.
         if self.rows == 0 || (self.rows == 1 && self.width == 0) {
             self.width = width;

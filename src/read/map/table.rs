@@ -53,7 +53,7 @@ pub(super) fn read(
         cells: picture::characters(builder),
         splitter: Splitter::new(separator),
         decimals: Decimals::between(separator),
-        indent: Indent::default(),
+        indent: Indent::new(legend),
         has_long_number: false,
         first_letter: None,
     };
