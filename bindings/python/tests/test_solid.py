@@ -11,8 +11,8 @@ HOUSES = [(0, 0), (2, 0), (4, 0)]
 
 def test_nobody_walks_through_a_house_or_meets_in_one():
     options = {"board": Board(5, 2), "piece": "wazir", "solid": True}
-    meeting = meet(HOUSES, **options)
-    assert (meeting.square, meeting.cost) == ((2, 1), 7)
+    meeting = meet(HOUSES, all=True, **options)
+    assert (meeting.squares, meeting.cost) == ([(1, 0), (2, 1), (3, 0)], 7)
     assert heat_map(HOUSES, **options)[0].tolist() == [math.inf, 7, math.inf, 7, math.inf]
     assert "out of reach" in meeting.svg(heat=True)
 
