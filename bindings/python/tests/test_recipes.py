@@ -5,6 +5,7 @@ import json
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from knightmeet import meet
@@ -52,3 +53,31 @@ def test_an_ldtk_project_with_worlds_and_separate_levels(recipes, tmp_path):
     project.write_text(json.dumps({"levels": [], "worlds": [{"levels": [it]} for it in stubs]}))
     ldtk = recipes["ldtk"]
     assert ldtk(project, "Collisions", [1], level=1) == ldtk(cave, "Collisions", [1])
+
+
+# Some releases of rasterio multiply affine transforms in a way that others warn of.
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_a_clinic_from_a_geotiff_is_where_scikit_image_puts_it(recipes, tmp_path):
+    pytest.importorskip("pandas", exc_type=ImportError)
+    rasterio = pytest.importorskip("rasterio", exc_type=ImportError)
+    graph = pytest.importorskip("skimage.graph", exc_type=ImportError)
+    minutes = np.random.default_rng(1).lognormal(size=(40, 60)).astype("float32")
+    minutes[5:30, 25] = -9999
+    transform = rasterio.Affine(90, 0, 500_000, 0, -90, 4_000_000)
+    files = [tmp_path / name for name in ["minutes.tif", "villages.csv", "area.tif"]]
+    layout = "GTiff", 60, 40, 1, "EPSG:32616", transform, "float32", -9999
+    with rasterio.open(files[0], "w", *layout) as file:
+        file.write(minutes, 1)
+    villages = [(3, 4, 120), (55, 8, 2400.5), (40, 37, 1800), (10, 30, 950)]
+    rows = [f"{500_010 + 90 * x},{3_999_990 - 90 * y},{people}" for x, y, people in villages]
+    files[1].write_text("\n".join(["x,y,people", *rows]))
+
+    search = graph.MCP_Geometric(np.where(minutes > 0, minutes, np.inf).astype(float))
+    total = sum(people * search.find_costs([(y, x)])[0] for x, y, people in villages)
+    row, column = np.unravel_index(total.argmin(), total.shape)
+    mean = total.min() / sum(people for *_, people in villages)
+    site = 500_045 + 90 * column, 3_999_955 - 90 * row, pytest.approx(mean, rel=1e-9)
+    assert recipes["clinic"](*files) == site
+    with rasterio.open(files[2]) as area:
+        assert (area.transform, area.crs) == (transform, "EPSG:32616")
+        assert np.array_equal(area.read(1), total <= 1.05 * total.min())

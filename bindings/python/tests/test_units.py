@@ -119,7 +119,7 @@ def test_solid():
         (ValueError, lambda: Unit("cart", terrain={"water": 1}), "not a cell"),
         (ValueError, lambda: Unit("cart", terrain={}, costs=[[1]]), "one of them"),
         (ValueError, lambda: Board.from_text("0,1"), r"terrain=\{0: 1, 1: 'wall'\}, or"),
-        (ValueError, lambda: Board.from_text(".~"), r"terrain=\{'~': 1\}"),
+        (ValueError, lambda: Board.from_text(".~"), r"terrain=\{'~': COST\}"),
         (ValueError, lambda: meet([(BOAT, (0, 0))], board=LAKE), "a wall for the boat"),
         (ValueError, lambda: meet("boat@2,0", board=LAKE), "a declared unit"),
         (TypeError, lambda: Unit("cart", 5), "a Unit or a str"),
