@@ -82,7 +82,7 @@ pub fn run() {
         plain / ours,
         500.0,
     );
-    at_least("rate ÷ that of a plain table", tabled / ours, 3.0);
+    at_least("rate ÷ that of a plain table", tabled / ours, 5.0);
     at_most("time ÷ that of wc -l", ours / counting, 4.0);
     at_most("CRLF: time ÷ that of clean input", crlf / ours, 2.0);
     at_most("lower case: time ÷ that of clean input", lower / ours, 2.0);

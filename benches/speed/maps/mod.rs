@@ -104,8 +104,7 @@ pub fn run() {
         }
         let target = match piece {
             "knight" => 5.0,
-            "wazir" => 3.0,
-            _ => 10.0,
+            _ => 3.0,
         };
         let jobs = REAL_MAPS
             .iter()
