@@ -13,6 +13,7 @@ mod hexes;
 mod maps;
 mod measure;
 mod native;
+mod onward;
 mod places;
 mod routes;
 mod scaling;
@@ -30,6 +31,7 @@ const PARTS: &[(&str, fn())] = &[
     ("routes", routes::run),
     ("units", units::run),
     ("flow", units::flows),
+    ("onward", onward::run),
     ("hexes", hexes::run),
     ("awkward", maps::awkward),
     ("memory", maps::memory),

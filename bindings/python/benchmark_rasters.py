@@ -64,7 +64,7 @@ def our_field(costs: Raster, start: tuple[int, int]) -> Raster:
 
 
 def their_field(costs: Raster, start: tuple[int, int]) -> Raster:
-    field: Raster = MCP_Geometric(costs).find_costs([start[::-1]])[0]  # type: ignore[no-untyped-call]
+    field: Raster = MCP_Geometric(costs).find_costs([start[::-1]])[0]
     return field
 
 
@@ -76,7 +76,7 @@ def our_meeting(costs: Raster, squares: NDArray[np.int64], weights: Raster) -> f
 
 
 def their_meeting(costs: Raster, squares: NDArray[np.int64], weights: Raster) -> float:
-    search = MCP_Geometric(costs)  # type: ignore[no-untyped-call]
+    search = MCP_Geometric(costs)
     total = np.zeros(costs.shape)
     for (x, y), weight in zip(squares, weights, strict=True):
         total += weight * search.find_costs([(y, x)])[0]

@@ -72,7 +72,7 @@ const BAD = [
   [() => Board.fromFen("8", { side: "red" }), /"white" or "black"/],
   [() => new Board().withWalls([[8, 8]]), /off/],
   [() => new Board().withUnits(["cart"]), /Unit/],
-  [() => new Unit("cart", "W", { weight: 2 ** 32 + 1 }), /weight/],
+  [() => new Unit("cart", "W", { weight: 1e101 }), /overflow/],
   [() => new Unit("king"), /king/],
   [() => describeKind("W:corners=one"), /diagonal/],
 ];

@@ -47,7 +47,7 @@ pub struct Common {
     #[arg(long, value_name = "SQUARES")]
     block: Vec<String>,
 
-    /// The kind of piece: a name, Betza notation, a leaper such as 1,4, offsets:1,2/-1,2 or a unit; :weight=N, :size=N and :corners=never|one|always may follow [default: the piece drawn there, or else the board's own: the knight on a plain board]
+    /// The kind of piece: a name, Betza notation, a leaper such as 1,4, offsets:1,2/-1,2 or a unit; :weight=N, :delay=N, :size=N, :corners=never|one|always and :pays=landing|mean may follow [default: the piece drawn there, or else the board's own: the knight on a plain board]
     #[arg(long)]
     piece: Option<String>,
 
@@ -225,13 +225,13 @@ impl Setting {
 
     /// Reads the one `[PIECE@]SQUARE` that a path or distances start from.
     pub fn start(&mut self, text: &str) -> Result<Placed, Failure> {
-        let entry = self.entry(text)?;
+        let entry = self.entry(text, "the start")?;
         Ok(self.lineup.start(entry)?)
     }
 
-    /// Reads one `[PIECE@]SQUARE`.
-    pub fn entry(&mut self, text: &str) -> Result<Entry, Failure> {
-        let list = read::line(text.trim(), &self.board, Holds::Unchecked).within("the start")?;
+    /// Reads one `[PIECE@]SQUARE`, which errors say comes from `source`.
+    pub fn entry(&mut self, text: &str, source: &str) -> Result<Entry, Failure> {
+        let list = read::line(text.trim(), &self.board, Holds::Unchecked).within(source)?;
         self.adopt(&list);
         match &list.entries[..] {
             [entry] => Ok(entry.clone()),

@@ -144,7 +144,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let objective = arguments.objective.unwrap_or(setting.board.objective());
     let mut collisions = arguments.collisions.clone();
     let among = arguments.among(&mut setting, &mut lists)?;
-    let onward = arguments.then.as_deref().map(|text| setting.entry(text));
+    let onward = arguments
+        .then
+        .as_deref()
+        .map(|text| setting.entry(text, "--then"));
     let mut onward = onward.transpose()?;
     let mut places = arguments.places;
     if let Some(saved) = setting.board.saved().filter(|_| arguments.names_no_piece()) {

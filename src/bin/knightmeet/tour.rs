@@ -43,7 +43,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut setting = arguments.common.setting(&arguments.start)?;
-    let start = arguments.start.as_deref().map(|text| setting.entry(text));
+    let start = arguments
+        .start
+        .as_deref()
+        .map(|text| setting.entry(text, "the start"));
     let piece = setting.lineup.tour(&setting.board, start.transpose()?)?;
     arguments.solid.for_trip(&mut setting, piece.square)?;
     if arguments.start.is_none()

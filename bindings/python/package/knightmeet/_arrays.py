@@ -34,7 +34,7 @@ def cells_of_costs(costs: ArrayLike) -> Cells:
             " (use Board.from_walls, with True for a wall)"
         )
     if np.ma.is_masked(costs):
-        array = np.where(np.ma.getmaskarray(costs), np.inf, array)
+        array = np.where(np.ma.asarray(costs).mask, np.inf, array)
     if array.dtype.kind in "iu" and 0 <= array.min(initial=0) <= array.max(initial=0) <= 255:
         return np.require(array, np.uint8, "C")
     return np.require(array, np.float64, ["C", "ALIGNED"])
