@@ -10,6 +10,7 @@ mod contest;
 mod crowds;
 mod far;
 mod hexes;
+mod landmarks;
 mod maps;
 mod measure;
 mod native;
@@ -27,6 +28,7 @@ const PARTS: &[(&str, fn())] = &[
     ("maps", maps::run),
     ("terrain", terrain::run),
     ("cliffs", cliffs::run),
+    ("landmarks", landmarks::run),
     ("batches", batches::run),
     ("routes", routes::run),
     ("units", units::run),

@@ -6,7 +6,6 @@
 
 use super::block::Block;
 use super::groups::{Group, Groups};
-use super::reach::allowed_by_tile;
 use crate::model::board::{Grid, Rect};
 use crate::runtime::memory;
 use crate::search::{Bits, Heights, Plane, Progress, Tile};
@@ -106,17 +105,14 @@ impl<'a> Bounds<'a> {
         best.1
     }
 
-    /// A block for each tile of `grid`, or of `among`, that may hold a meeting within `ceiling`.
-    pub fn candidates(
+    /// The bounds on a rectangle, unless they rule out a meeting within `ceiling` there.
+    fn within(
         &self,
-        grid: &Grid,
-        among: Option<&[Square]>,
         ceiling: Cost,
         progress: &Progress,
-    ) -> Result<Vec<Block>> {
+    ) -> impl FnMut(Rect) -> Result<Option<(f64, Plane)>> {
         let mut trips = 0;
-        // The bounds on `rect`, unless they rule it out.
-        let mut bounds_on = |rect: Rect| -> Result<Option<(f64, Plane)>> {
+        move |rect| {
             trips += self.groups.all.len();
             if trips >= TRIPS_BETWEEN_REPORTS {
                 trips = 0;
@@ -124,16 +120,35 @@ impl<'a> Bounds<'a> {
             }
             let (floor, rest) = self.under(rect);
             Ok((floor <= self.groups.with_margin(ceiling)).then_some((floor, rest)))
-        };
-        let mut blocks = Vec::new();
-        if among.is_some() {
-            for (tile, squares) in allowed_by_tile(grid, among)? {
-                if let Some(bounds) = bounds_on(tile.rect())? {
-                    memory::push(&mut blocks, Block::new(tile, squares, bounds))?;
-                }
-            }
-            return Ok(blocks);
         }
+    }
+
+    /// A block for each of `tiles` that may hold a meeting within `ceiling`.
+    pub fn candidates_among(
+        &self,
+        tiles: Vec<(Tile, Bits)>,
+        ceiling: Cost,
+        progress: &Progress,
+    ) -> Result<Vec<Block>> {
+        let mut bounds_on = self.within(ceiling, progress);
+        let mut blocks = Vec::new();
+        for (tile, squares) in tiles {
+            if let Some(bounds) = bounds_on(tile.rect())? {
+                memory::push(&mut blocks, Block::new(tile, squares, bounds))?;
+            }
+        }
+        Ok(blocks)
+    }
+
+    /// The same for all the tiles of `grid`.
+    pub fn candidates(
+        &self,
+        grid: &Grid,
+        ceiling: Cost,
+        progress: &Progress,
+    ) -> Result<Vec<Block>> {
+        let mut bounds_on = self.within(ceiling, progress);
+        let mut blocks = Vec::new();
         let mut ranges = vec![(Tile::of(grid.rect().min), Tile::of(grid.rect().max))];
         while let Some((first, last)) = ranges.pop() {
             let Some(bounds) = bounds_on(first.rect().union(last.rect()))? else {

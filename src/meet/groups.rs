@@ -30,6 +30,14 @@ pub(super) enum Arithmetic {
 }
 
 impl Arithmetic {
+    /// `cost` in the form that a tally gives.
+    pub fn rounded(self, cost: Cost) -> Cost {
+        match self {
+            Self::Reals => Cost::real(cost.to_f64()),
+            _ => cost,
+        }
+    }
+
     /// The greatest cost that is tied with `cost`.
     pub fn last_tie(self, cost: Cost) -> Cost {
         match self {

@@ -11,6 +11,7 @@ mod disconnected;
 mod groups;
 mod heat;
 mod hexes;
+mod landmarks;
 mod meeting;
 mod onward;
 mod places;

@@ -43,6 +43,17 @@ struct KindTrial {
 }
 
 impl Trial {
+    /// It has no routes.
+    pub fn new(groups: &Groups, square: Square, trips: Vec<Option<Cost>>) -> Self {
+        let all_arrive = trips.iter().all(Option::is_some);
+        Self {
+            square,
+            cost: all_arrive.then(|| groups.cost(trips.iter().flatten().copied())),
+            trips,
+            routes: Vec::new(),
+        }
+    }
+
     /// The number of the first group that does not arrive.
     pub fn stranded(&self) -> Option<usize> {
         self.trips.iter().position(Option::is_none)
@@ -102,15 +113,9 @@ impl<'a> Pool<'a> {
             seconds += part.seconds;
         }
         self.seconds = seconds / groups.kinds.len() as f64;
-        let cost = trips
-            .iter()
-            .all(Option::is_some)
-            .then(|| groups.cost(trips.iter().flatten().copied()));
         Ok(Trial {
-            square,
-            trips,
-            cost,
             routes,
+            ..Trial::new(groups, square, trips)
         })
     }
 
@@ -237,11 +242,23 @@ impl<'a> Pool<'a> {
     /// A search from a group to every square, to look at.
     pub fn search_from(&mut self, number: usize) -> Result<&Search> {
         let group = &self.groups.all[number];
+        let direction = self.groups.kind_of(group).direction;
+        self.search(group.kind, direction, group.start, Extent::Everywhere)
+    }
+
+    /// A search by the kind with this number, to look at.
+    pub fn search(
+        &mut self,
+        kind: usize,
+        direction: Direction,
+        source: Square,
+        extent: Extent,
+    ) -> Result<&Search> {
         let request = Request {
-            graph: &self.graphs[group.kind],
-            direction: self.groups.kind_of(group).direction,
-            sources: &[group.start],
-            extent: Extent::Everywhere,
+            graph: &self.graphs[kind],
+            direction,
+            sources: &[source],
+            extent,
         };
         self.searches[0].run(&request, self.progress)?;
         Ok(&self.searches[0])

@@ -3,14 +3,20 @@
 //! A first meeting gives a ceiling on the cost. Tiles whose lower bound is above it are dropped,
 //! and each group's search goes only where the rest need it to. That never touches a route of a
 //! meeting within the ceiling, so the best cost and all its ties are exact. It takes at most one
-//! search for each group, and one for each kind and square tried.
+//! search for each group, and one for each kind and square tried. Where there are many more groups
+//! than squares in doubt, it is the squares that are searched from.
 
 use super::bounds::Bounds;
 use super::groups::{Arithmetic, Groups};
+use super::landmarks::{self, Effort, Verdict};
 use super::pool::{Pool, Trial};
 use super::tally::Tally;
 use crate::runtime::memory;
+use crate::search::{Bits, Tile};
 use crate::{Cost, Objective, Result, Square};
+
+/// Trying a square takes about as long as this many pruned searches, for each kind.
+const SEARCHES_A_TRIAL: usize = 3;
 
 /// What is asked of the best meeting.
 #[derive(Clone, Copy)]
@@ -32,11 +38,9 @@ pub(super) struct Found {
 
 /// The best meeting, given any `first` one.
 pub(super) fn solve(pool: &mut Pool, first: &Trial, wanted: Wanted) -> Result<Found> {
-    let ceiling = first.cost.expect("everyone arrives");
-    let tally = tally_within(pool, wanted.among, ceiling)?;
     match pool.groups.objective {
-        Objective::Total => total(pool, tally, first, wanted),
-        Objective::Longest => longest(pool, tally, first, wanted),
+        Objective::Total => total(pool, first, wanted),
+        Objective::Longest => longest(pool, first, wanted),
     }
 }
 
@@ -46,8 +50,21 @@ pub(super) fn tally_within<'a>(
     among: Option<&[Square]>,
     ceiling: Cost,
 ) -> Result<Tally<'a>> {
+    tally_of_tiles(pool, among.map(Bits::by_tile), ceiling)
+}
+
+/// The same, for the squares of `tiles` if there are any.
+fn tally_of_tiles<'a>(
+    pool: &Pool<'a>,
+    tiles: Option<Vec<(Tile, Bits)>>,
+    ceiling: Cost,
+) -> Result<Tally<'a>> {
     let grid = &*pool.graphs[0].grid;
-    let blocks = Bounds::new(pool.groups)?.candidates(grid, among, ceiling, pool.progress)?;
+    let bounds = Bounds::new(pool.groups)?;
+    let blocks = match tiles {
+        Some(tiles) => bounds.candidates_among(tiles, ceiling, pool.progress)?,
+        None => bounds.candidates(grid, ceiling, pool.progress)?,
+    };
     log::debug!(
         "a meeting costs {ceiling}, and {} tiles may hold a better one",
         blocks.len()
@@ -61,23 +78,21 @@ pub(super) fn best(tally: &Tally, all: bool) -> Result<(Cost, Vec<Square>)> {
     Ok(best.expect("a meeting within the ceiling is never ruled out"))
 }
 
-/// Every group counts towards a total, so each is searched from once.
-fn total(pool: &mut Pool, tally: Tally, first: &Trial, wanted: Wanted) -> Result<Found> {
-    let groups = pool.groups;
-    // The longest detours are the furthest above their bounds, so they rule out the most.
-    let detour = |number: usize| {
-        let group = &groups.all[number];
-        let trip = first.trips[number].unwrap_or_default().to_f64();
-        (trip - groups.least_trip(group, first.square)) * group.weight
+/// By landmarks where they pay, and else group by group. Their bounds do not hold for capped trips.
+fn total(pool: &mut Pool, first: &Trial, wanted: Wanted) -> Result<Found> {
+    let threads = useful_threads(pool, pool.groups.all.len());
+    let effort = Effort::worthwhile(pool, wanted.among, threads).filter(|_| wanted.caps.is_empty());
+    let verdict = effort.map(|effort| landmarks::solve(pool, first, wanted.among, effort));
+    let (cost, mut squares) = match verdict.transpose()? {
+        Some(Verdict::Settled(cost, squares)) => (pool.groups.arithmetic.rounded(cost), squares),
+        Some(Verdict::Narrowed(better, tiles)) => {
+            total_by_groups(pool, &better, Some(tiles), wanted)?
+        }
+        None => total_by_groups(pool, first, wanted.among.map(Bits::by_tile), wanted)?,
     };
-    let order = match groups.arithmetic {
-        Arithmetic::Reals => heaviest_first(groups)?,
-        _ => greatest_first(0..groups.all.len(), detour)?,
-    };
-    pool.count_in(&order, &tally, wanted.caps)?;
-    let (cost, squares) = best(&tally, wanted.all)?;
-    drop(tally);
-
+    if !wanted.all {
+        squares.truncate(1);
+    }
     let mut trial = None;
     if wanted.routes || !wanted.caps.is_empty() {
         trial = Some(pool.try_square(squares[0], wanted.routes.then_some(cost))?);
@@ -89,11 +104,35 @@ fn total(pool: &mut Pool, tally: Tally, first: &Trial, wanted: Wanted) -> Result
     })
 }
 
+/// Every group counts towards a total, so each is searched from once.
+fn total_by_groups(
+    pool: &mut Pool,
+    first: &Trial,
+    tiles: Option<Vec<(Tile, Bits)>>,
+    wanted: Wanted,
+) -> Result<(Cost, Vec<Square>)> {
+    let groups = pool.groups;
+    let tally = tally_of_tiles(pool, tiles, first.cost.expect("everyone arrives"))?;
+    // The longest detours are the furthest above their bounds, so they rule out the most.
+    let detour = |number: usize| {
+        let group = &groups.all[number];
+        let trip = first.trips[number].unwrap_or_default().to_f64();
+        (trip - groups.least_trip(group, first.square)) * group.weight
+    };
+    let order = match groups.arithmetic {
+        Arithmetic::Reals => heaviest_first(groups)?,
+        _ => greatest_first(0..groups.all.len(), detour)?,
+    };
+    pool.count_in(&order, &tally, wanted.caps)?;
+    best(&tally, wanted.all)
+}
+
 /// Constraint generation: only a few groups decide the longest trip. No square is better for all
 /// groups than the best for some, so that one is the answer if the rest are in time there. If not,
 /// the next round counts the latest of them too.
-fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> Result<Found> {
+fn longest(pool: &mut Pool, first: &Trial, wanted: Wanted) -> Result<Found> {
     let groups = pool.groups;
+    let mut tally = tally_within(pool, wanted.among, first.cost.expect("everyone arrives"))?;
     let onward = groups.onward();
     pool.count_in(onward.as_slice(), &tally, wanted.caps)?;
     let mut uncounted = latest_first(groups, first, 0..onward.unwrap_or(groups.all.len()))?;
@@ -125,9 +164,7 @@ fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> 
             continue;
         }
         if wanted.all && best(&tally, true)?.1.len() > 1 {
-            // The cost is settled, but anyone may be late for one of the other squares.
-            pool.count_in(&uncounted, &tally, wanted.caps)?;
-            squares = best(&tally, true)?.1;
+            squares = true_ties(pool, &tally, uncounted, wanted.caps)?;
             if squares[0] != trial.square {
                 // The least real cost rose within the tolerance, and let in an earlier square.
                 trial = pool.try_square(squares[0], wanted.routes.then_some(cost))?;
@@ -139,6 +176,43 @@ fn longest(pool: &mut Pool, mut tally: Tally, first: &Trial, wanted: Wanted) -> 
             trial: Some(trial),
         });
     }
+}
+
+/// The best squares of `tally` for which the `uncounted` groups are in time too. They are tried one
+/// by one, unless that would take more searches than counting everyone.
+fn true_ties(
+    pool: &mut Pool,
+    tally: &Tally,
+    mut uncounted: Vec<usize>,
+    caps: &[u64],
+) -> Result<Vec<Square>> {
+    let groups = pool.groups;
+    let threads = useful_threads(pool, uncounted.len());
+    let mut trials_left = uncounted.len() / (groups.kinds.len() * threads * SEARCHES_A_TRIAL);
+    let mut confirmed = Vec::new();
+    let (mut cost, mut ties) = best(tally, true)?;
+    // The last square is the furthest from the first, which suits all, so it is likeliest to fail.
+    while let Some(&square) = ties.iter().rfind(|square| !confirmed.contains(*square)) {
+        if trials_left == 0 || (ties.len() > trials_left + confirmed.len() && !confirmed.is_empty())
+        {
+            pool.count_in(&uncounted, tally, caps)?;
+            return Ok(best(tally, true)?.1);
+        }
+        trials_left -= 1;
+        let trial = pool.try_square(square, None)?;
+        let arrives = |place: usize| {
+            arrival(groups, &trial, uncounted[place]).unwrap_or(Cost::real(f64::MAX))
+        };
+        let latest = (0..uncounted.len()).max_by_key(|&place| arrives(place));
+        match latest.filter(|&place| arrives(place) > cost) {
+            Some(place) => {
+                pool.count_in(&[uncounted.swap_remove(place)], tally, caps)?;
+                (cost, ties) = best(tally, true)?;
+            }
+            None => memory::push(&mut confirmed, square)?,
+        }
+    }
+    Ok(ties)
 }
 
 /// A round ends with a search for each kind, so it counts at least as many groups. If those are

@@ -246,6 +246,25 @@ fn costs_stay_exact_in_every_width_of_the_tally() {
 }
 
 #[test]
+fn ties_for_a_crowds_longest_trip_equal_the_plain_ones() {
+    let rng = &mut Rng::with_seed(9);
+    let controls = [Control::new().threads(1)];
+    let mut tied = 0;
+    for case in 0..24 {
+        let board = random::board(rng, 30, 22, [0, 4][case % 2], [1, 1, 2][case % 3]);
+        let kind = ["wazir", "king", "knight", "queen"][rng.usize(..4)];
+        let pieces: Vec<Placed> = (0..100)
+            .map(|_| random::placed(rng, &board, &[kind]))
+            .collect();
+        let query = meet(&board, &pieces)
+            .objective(Objective::Longest)
+            .all(true);
+        tied += usize::from(check(query, &controls).is_some_and(|it| it.squares.len() > 1));
+    }
+    assert!(tied > 12, "only {tied} had ties");
+}
+
+#[test]
 fn a_hundred_thousand_pieces_meet() {
     let rng = &mut Rng::with_seed(8);
     let board = random::board(rng, 37, 29, 5, 1);

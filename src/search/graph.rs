@@ -9,7 +9,7 @@ use super::prepared::PreparedGraph;
 use crate::model::board::Grid;
 use crate::model::piece::Facing;
 use crate::model::piece::Moves;
-use crate::{Board, Cost, Piece, Result, Square};
+use crate::{Board, Cost, Pays, Piece, Result, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -17,6 +17,15 @@ pub(crate) enum Direction {
     Forward,
     /// The cost from each square to the nearest source.
     Backward,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Forward => Self::Backward,
+            Self::Backward => Self::Forward,
+        }
+    }
 }
 
 /// It serves one question. Threads share it, and so share what a search learns of the best kernel.
@@ -94,6 +103,12 @@ impl MoveGraph {
             Some(prepared) => &prepared.reversed,
             None => self.reversed.get_or_init(|| moves.reversed()),
         }
+    }
+
+    /// Whether every trip costs the same both ways.
+    pub fn is_symmetric(&self) -> bool {
+        let moves = self.moves(Direction::Forward);
+        moves.is_reversible() && (!self.grid.has_terrain() || moves.pays() == Pays::Mean)
     }
 
     /// What a route through `squares` costs, if the grid's costs are doubles.

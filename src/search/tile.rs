@@ -69,6 +69,13 @@ impl Bits {
         bits
     }
 
+    /// The squares for whose column and row `has` is true.
+    pub fn from_fn(has: impl Fn(usize, usize) -> bool) -> Self {
+        let row =
+            |y: usize| (0..SIDE).rfold(0_u32, |word, x| word << 1 | u32::from(has(x, y))) << HALO;
+        Self(std::array::from_fn(row))
+    }
+
     /// The tiles that hold `squares`, in order, each with its share of them.
     pub fn by_tile(squares: &[Square]) -> Vec<(Tile, Self)> {
         let mut tiles = std::collections::BTreeMap::new();
