@@ -29,7 +29,7 @@ fn shape(piece: &Piece) -> &'static str {
         "queen" => include_str!("pieces/queen.path"),
         "rook" => include_str!("pieces/rook.path"),
         "bishop" => include_str!("pieces/bishop.path"),
-        "octile" => include_str!("pieces/walker.path"),
+        "octile" | "raster" => include_str!("pieces/walker.path"),
         _ => include_str!("pieces/fairy.path"),
     }
     .trim_ascii()
