@@ -133,7 +133,8 @@ impl Indent {
         if width == self.width {
             return Ok(());
         }
-        let error = Error::bad_input("this row is indented unlike the row above it");
+        let error = Error::bad_input("this row is indented unlike the row above it")
+            .with_help("take the indents out, even if they show how hexes are shoved");
         Err(line.blame(or_name_the_blank(error)))
     }
 }

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any, Literal, NamedTuple, Self, SupportsIndex, final
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from knightmeet import _arrays, _files, _native
 from knightmeet._types import (

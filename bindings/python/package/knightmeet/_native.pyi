@@ -5,8 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from knightmeet._files import Level
 from knightmeet._arrays import Cells
+from knightmeet._files import Level
 from knightmeet._types import (
     Extras,
     HexLayout,
