@@ -16,7 +16,7 @@ pub use method::Method;
 use solver::CaseSolver;
 pub use stats::Stats;
 
-use crate::read::{Cases, Entry, Found};
+use crate::read::{CaseLine, Cases, Entry};
 use crate::runtime::limits::check_piece_count;
 use crate::runtime::memory;
 use crate::write::Style;
@@ -131,8 +131,8 @@ impl Batch {
             self.control.report(0, 1)?;
             cases.read_line(|found| {
                 match found {
-                    Found::Case(case) => memory::push(&mut costs, solver.cost(case)?)?,
-                    Found::SkippedTitle(text) => note(text),
+                    CaseLine::Case(case) => memory::push(&mut costs, solver.cost(case)?)?,
+                    CaseLine::SkippedTitle(text) => note(text),
                 }
                 Ok(())
             })?;

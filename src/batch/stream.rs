@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use super::solver::CaseSolver;
 use super::{Batch, Stats, clean, triples};
-use crate::read::{Cases, Entry, Found};
+use crate::read::{CaseLine, Cases, Entry};
 use crate::write::{self, Format, Style};
 use crate::{Error, Result};
 
@@ -67,8 +67,8 @@ impl Answers<'_> {
                 Some((bytes, lines @ 1..)) => cases.skip(bytes, lines),
                 _ => cases.read_line(|found| {
                     match found {
-                        Found::Case(case) => self.answer(case)?,
-                        Found::SkippedTitle(text) => note(text),
+                        CaseLine::Case(case) => self.answer(case)?,
+                        CaseLine::SkippedTitle(text) => note(text),
                     }
                     Ok(())
                 })?,

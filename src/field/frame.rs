@@ -74,7 +74,8 @@ impl Frame {
     #[inline]
     pub fn nth_square(&self, number: usize) -> Square {
         // A stored board's squares can be counted in 32 bits, where division is quicker.
-        let (number, width) = (number as u32, self.size.0 as u32);
+        let number = number as u32;
+        let width = self.size.0 as u32;
         Square::new((number % width).into(), (number / width).into())
     }
 }

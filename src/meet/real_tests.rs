@@ -155,7 +155,8 @@ fn a_window_settles_real_weights_delays_and_the_trip_after() {
     for _ in 0..16 {
         let kind = ["wazir", "octile", "fsW"][rng.usize(..3)];
         let as_kind = |placed: &Placed| {
-            let (weight, delay) = (placed.piece.weight(), placed.piece.delay());
+            let weight = placed.piece.weight();
+            let delay = placed.piece.delay();
             let piece: Piece = format!("{kind}:weight={weight}:delay={delay}")
                 .parse()
                 .unwrap();

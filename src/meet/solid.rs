@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::{HeatMap, MeetQuery, Meeting};
 use crate::model::board::Rect;
-use crate::model::piece::Ground;
+use crate::model::piece::OwnCosts;
 use crate::report::explain;
 use crate::runtime::{limits, memory};
 use crate::{Answer, Cause, Error, Fault, Placed, Result, Square};
@@ -112,7 +112,7 @@ impl Walled {
                     .with_fault(Fault::Closed(own))
                     .with_help("move the pieces apart, or use a smaller size"));
             }
-            let ground = Arc::new(Ground::AmongStarts { own, grid });
+            let ground = Arc::new(OwnCosts::AmongStarts { own, grid });
             memory::push(&mut pieces, piece.on_ground(&ground).at(own))?;
             memory::insert(&mut grounds, key, ground)?;
         }

@@ -309,7 +309,9 @@ mod tests {
     #[test]
     fn costs_that_doubles_cannot_tell_apart_still_compare() {
         // p/q runs through the best approximations of √2, from below and above in turn.
-        let (mut p, mut q, mut expected) = (1, 1, Ordering::Less);
+        let mut p = 1;
+        let mut q = 1;
+        let mut expected = Ordering::Less;
         while p < 1 << 60 {
             assert_eq!(Cost::new(p, 0).cmp(&Cost::new(0, q)), expected, "{p}/{q}");
             (p, q, expected) = (p + 2 * q, p + q, expected.reverse());

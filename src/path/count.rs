@@ -41,10 +41,8 @@ pub(super) fn count(question: &PathQuestion) -> Result<BigUint> {
 }
 
 fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
-    let (grid, moves) = (
-        &*searched.graph.grid,
-        searched.graph.moves(Direction::Forward),
-    );
+    let grid = &*searched.graph.grid;
+    let moves = searched.graph.moves(Direction::Forward);
     let descent = Descent::of(grid, moves);
     let total = searched.cost().unwrap_or_default();
     let mut ways_to = BTreeMap::from([((total, grid.index(searched.from)), BigUint::from(1_u8))]);
@@ -122,8 +120,10 @@ fn lost_in_rounding() -> Error {
 
 /// How many squares have costs from the start and to the goal that add up to `total`.
 fn squares_on_routes(searched: &Searched, total: Cost, progress: &Progress) -> Result<u64> {
-    let (graph, mut forward) = (searched.graph, Search::default());
-    let (start, extent) = (&[searched.from], Extent::Targets(&[searched.to]));
+    let graph = searched.graph;
+    let mut forward = Search::default();
+    let start = &[searched.from];
+    let extent = Extent::Targets(&[searched.to]);
     forward.run(&Request::forward(graph, start, extent), progress)?;
     let ([to, from], mut count) = (&mut [(); 2].map(|()| TileCosts::new(&graph.grid)), 0);
     for tile in Tile::all(&graph.grid) {

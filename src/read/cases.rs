@@ -17,7 +17,7 @@ use crate::{Board, Error, Lineup, Result};
 const CONTEST_PIECES: usize = 3;
 
 /// What a case's reader hands over as it goes.
-pub(crate) enum Found<'a> {
+pub(crate) enum CaseLine<'a> {
     Case(&'a [Entry]),
     SkippedTitle(&'a str),
 }
@@ -76,7 +76,7 @@ impl<'a, R: Read> Cases<'a, R> {
 
     /// Reads one line, and gives `take` what is on it.
     #[inline]
-    pub fn read_line(&mut self, take: impl FnMut(Found) -> Result<()>) -> Result<()> {
+    pub fn read_line(&mut self, take: impl FnMut(CaseLine) -> Result<()>) -> Result<()> {
         match self.lines.next()? {
             Some(line) => self.parser.parse(&line.folded(), take),
             None => Ok(()),
@@ -110,14 +110,14 @@ impl<'a, R: Read> Cases<'a, R> {
 
 impl Parser<'_> {
     #[inline]
-    fn parse(&mut self, line: &Line, mut take: impl FnMut(Found) -> Result<()>) -> Result<()> {
+    fn parse(&mut self, line: &Line, mut take: impl FnMut(CaseLine) -> Result<()>) -> Result<()> {
         if self.count.is_none() && self.width.is_none() {
             let mut words = Words::new(&line.text);
             let Some(first) = words.next() else {
                 return Ok(());
             };
             if is_title(line, self.entries.board) {
-                return take(Found::SkippedTitle(&self.titles.skip(line)?));
+                return take(CaseLine::SkippedTitle(&self.titles.skip(line)?));
             }
             if let Some(promised) = integer(first.text) {
                 return self.parse_count(promised, line, words, take);
@@ -131,7 +131,7 @@ impl Parser<'_> {
         promised: i64,
         line: &Line,
         mut rest: Words,
-        mut take: impl FnMut(Found) -> Result<()>,
+        mut take: impl FnMut(CaseLine) -> Result<()>,
     ) -> Result<()> {
         let Ok(promised) = u64::try_from(promised) else {
             return Err(line.blame(
@@ -169,7 +169,7 @@ impl Parser<'_> {
         &mut self,
         line: &Line,
         words: impl Iterator<Item = Word<'t>>,
-        take: &mut impl FnMut(Found) -> Result<()>,
+        take: &mut impl FnMut(CaseLine) -> Result<()>,
     ) -> Result<()> {
         self.case.clear();
         for word in words {
@@ -187,7 +187,7 @@ impl Parser<'_> {
         }
         self.check_case().map_err(|error| line.blame(error))?;
         self.cases += 1;
-        take(Found::Case(&self.case)).map_err(|error| match error.kind() {
+        take(CaseLine::Case(&self.case)).map_err(|error| match error.kind() {
             crate::ErrorKind::Refused => line.blame(error),
             _ => error,
         })

@@ -6,7 +6,7 @@ use super::legend::CHESSMEN;
 use super::lines::Line;
 use super::number::natural;
 use super::{Legend, Position};
-use crate::model::board::{Men, OtherGame};
+use crate::model::board::{FenPieces, OtherGame};
 use crate::report::error::clip;
 use crate::report::plural::counted;
 use crate::{Board, Error, Placed, Result};
@@ -91,7 +91,7 @@ pub fn fen(text: &str, legend: &Legend) -> Result<Position> {
         }
     }
     let by_square = |it: &Placed| (it.square, it.piece.clone());
-    let men = Men {
+    let men = FenPieces {
         own: pieces.iter().map(by_square).collect(),
         others,
         others_game: game.and_then(|game| game.unexplained(&ranks, legend, !is_black)),

@@ -24,7 +24,7 @@ mod unit;
 mod words;
 
 pub use crate::model::entry::Entry;
-pub(crate) use cases::{Cases, Found};
+pub(crate) use cases::{CaseLine, Cases};
 pub use decode::Encoding;
 pub use entries::Holds;
 pub use fen::fen;

@@ -44,7 +44,8 @@ impl Field {
 
     /// The costs that the last search of `graph` found. Threads share the rows of tiles.
     pub fn read(search: &Search, graph: &MoveGraph, progress: &Progress) -> Result<Self> {
-        let (grid, control) = (&*graph.grid, progress.control);
+        let grid = &*graph.grid;
+        let control = progress.control;
         if grid.reals.is_some() {
             return Self::read_reals(search, graph, progress);
         }
@@ -57,10 +58,8 @@ impl Field {
             })?,
             ..Self::default()
         };
-        let (band, mut diagonals) = (
-            SIDE * grid.width,
-            field.diagonal.chunks_mut(SIDE * grid.width),
-        );
+        let band = SIDE * grid.width;
+        let mut diagonals = field.diagonal.chunks_mut(SIDE * grid.width);
         let bands = field
             .straight
             .chunks_mut(band)
@@ -80,7 +79,8 @@ impl Field {
     }
 
     fn read_reals(search: &Search, graph: &MoveGraph, progress: &Progress) -> Result<Self> {
-        let (grid, control) = (&*graph.grid, progress.control);
+        let grid = &*graph.grid;
+        let control = progress.control;
         let mut reals = memory::zeroed(grid.cells.len())?;
         let bands = reals.chunks_mut(SIDE * grid.width).enumerate();
         let count = bands.len();
@@ -123,7 +123,8 @@ impl Field {
         if let Some(&real) = self.reals.get(index) {
             return (real < f64::INFINITY).then(|| Cost::of_sum(real, self.are_reals_whole));
         }
-        let (straight, diagonal) = (self.straight[index], self.diagonal.get(index).copied());
+        let straight = self.straight[index];
+        let diagonal = self.diagonal.get(index).copied();
         (straight != UNREACHED).then(|| Cost::new(straight.into(), diagonal.unwrap_or(0).into()))
     }
 }

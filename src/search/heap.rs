@@ -38,7 +38,8 @@ impl Kernel for Heap {
         let mut missing = task.targets;
         let mut expanded = 0_usize;
         while let Some(Reverse((bits, index))) = self.queue.pop() {
-            let (cost, index) = (f64::from_bits(bits), index as usize);
+            let cost = f64::from_bits(bits);
+            let index = index as usize;
             if cost > stored::cost(self.costs[index]) {
                 continue; // It got cheaper after this entry was queued.
             }

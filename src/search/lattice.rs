@@ -31,7 +31,8 @@ impl Lattice {
     }
 
     fn new(steps: Vec<Step>) -> Self {
-        let (mut slant, mut rise) = ((0, 0), 0);
+        let mut slant = (0, 0);
+        let mut rise = 0;
         for mut step in steps.iter().copied() {
             // Euclid's algorithm, on x and then on what is left of y.
             while step.0 != 0 {

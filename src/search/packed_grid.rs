@@ -37,10 +37,8 @@ pub(super) struct PackedGrid {
 
 impl PackedGrid {
     fn new(grid: &Grid, vectors: Level) -> Result<Self> {
-        let (wide, tall) = (
-            grid.width.div_ceil(SIDE) + 2,
-            grid.height.div_ceil(SIDE) + 2,
-        );
+        let wide = grid.width.div_ceil(SIDE) + 2;
+        let tall = grid.height.div_ceil(SIDE) + 2;
         let rows = memory::zeroed(wide * tall * SIDE)?;
         let mut packed = Self { tall, rows };
         dispatch!(vectors, simd => packed.pack(simd, grid));

@@ -84,7 +84,8 @@ struct Finished {
 
 impl Search {
     pub fn run(&mut self, request: &Request, progress: &Progress) -> Result<()> {
-        let (graph, moves) = (request.graph, request.graph.moves(request.direction));
+        let graph = request.graph;
+        let moves = request.graph.moves(request.direction);
         // Backwards, a move pays for the square that it leaves. For whole costs, paying for the
         // source and then for each landing differs from that by the last square's cost alone.
         let is_real = graph.grid.reals.is_some();

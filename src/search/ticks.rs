@@ -151,10 +151,8 @@ mod tests {
         for diagonal in 0..NARROW.straight {
             let room = (NARROW.straight - diagonal) * NARROW.diagonal / NARROW.straight;
             for straight in [0, room / 2, room - 1] {
-                let (cost, parts) = (
-                    Cost::new(straight, diagonal),
-                    [straight as u32, diagonal as u32],
-                );
+                let cost = Cost::new(straight, diagonal);
+                let parts = [straight as u32, diagonal as u32];
                 assert_eq!(narrow_parts(NARROW.ticks(cost) as u32), parts);
                 assert_eq!(wide_parts(WIDE.ticks(cost) as u64), parts);
             }

@@ -157,7 +157,8 @@ fn arrow(board: &Board, from: Square, to: Square) -> char {
         None => (square.x, -board.rank_of_row(square.y)),
     };
     let (from, to) = (drawn(from), drawn(to));
-    let (right, down) = ((to.0 - from.0).signum(), (to.1 - from.1).signum());
+    let right = (to.0 - from.0).signum();
+    let down = (to.1 - from.1).signum();
     let rose = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
     rose[(1 + down) as usize][(1 + right) as usize]
 }

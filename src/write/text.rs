@@ -50,7 +50,8 @@ pub(super) fn meeting(
         route_table(out, board, meeting, prices, style)?;
     }
     if let Some(onward) = &meeting.onward {
-        let (piece, goal) = (&onward.piece, board.label(onward.to));
+        let piece = &onward.piece;
+        let goal = board.label(onward.to);
         write!(
             out,
             "\nThen the {piece} goes on to {goal}: {}.\n ",

@@ -315,7 +315,8 @@ function fromArray([values, ...rest]: unknown[], reading: Reading): Board {
 function legendMaker(options: MapOptions, isBlack?: boolean): () => wasm.Legend {
   const { letters = {}, units = [], marks = "", terrain } = options;
   if (!isRecord(letters)) throw notThis('letters must be such as { N: "horse" }', letters);
-  const [entries, pieces] = [terrainEntries(terrain), Object.entries(letters)];
+  const entries = terrainEntries(terrain);
+  const pieces = Object.entries(letters);
   const lettered = pieces.map(([, kind]) => kind).filter((kind) => kind instanceof Unit);
   const declared = [...unitsOf(units), ...lettered];
   const signs =

@@ -25,7 +25,8 @@ let lastUsed = new Set<Recipe<Handle>>();
 /** The last to be used comes last. */
 const kept = new Map<Recipe<Handle>, Handle>();
 const temporaries: Handle[] = [];
-let [isStarted, depth] = [false, 0];
+let isStarted = false;
+let depth = 0;
 
 /** Starts the engine from the bytes of `knightmeet/engine.wasm`, or from their compiled module. */
 export function start(engine: BufferSource | WebAssembly.Module): void {

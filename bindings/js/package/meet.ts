@@ -153,10 +153,8 @@ function orAsSaved(asking: Asking, options: MeetOptions): MeetOptions {
 
 /** What asks about the pieces with their weights and delays, and about the trip after. */
 function party(asking: Asking, entries: Parameters<Asking["ask"]>[0], options: HeatMapOptions) {
-  const [weights, delays] = [
-    numbers("weights", options.weights),
-    numbers("delays", options.delays),
-  ];
+  const weights = numbers("weights", options.weights);
+  const delays = numbers("delays", options.delays);
   const onward = options.then === undefined ? undefined : asking.read(entriesOf, [options.then]);
   return <T>(work: (question: Question) => T): T =>
     asking.ask(entries, (question, add) => {

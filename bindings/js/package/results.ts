@@ -223,7 +223,8 @@ function withPath<T extends object>(
 
 function checkListed(squares: number, help: string): void {
   if (squares <= MOST_LISTED) return;
-  const [count, most] = [squares.toLocaleString("en"), MOST_LISTED.toLocaleString("en")];
+  const count = squares.toLocaleString("en");
+  const most = MOST_LISTED.toLocaleString("en");
   throw failure("refused", `a path of ${count} squares is past the limit of ${most}`, help);
 }
 

@@ -57,7 +57,8 @@ export function path(start: PieceLike, goal: SquareLike, options: PathOptions = 
 /** One piece's cost to every square. */
 export function distances(start: PieceLike, options: FieldOptions = {}): Distances {
   const asking = new Asking(options, ["within", "solid"]);
-  const [from, within] = [[asking.read(entryOf, start)], limit(options.within ?? Infinity)];
+  const from = [asking.read(entryOf, start)];
+  const within = limit(options.within ?? Infinity);
   const costs = asking.ask(from, (it) => it.distances(within));
   const svg = (): string => asking.ask(from, (it) => it.drawDistances(within));
   return withMethods(fieldOf(asking.board, costs), { svg });
@@ -66,7 +67,8 @@ export function distances(start: PieceLike, options: FieldOptions = {}): Distanc
 /** From every square, the cost to the nearest of `goals`, and the next square on the way there. */
 export function flow(goals: SquaresLike, options: FieldOptions = {}): Flow {
   const asking = new Asking(options, ["within", "solid"]);
-  const [numbers, within] = [asking.read(coordinatesOf, goals), limit(options.within ?? Infinity)];
+  const numbers = asking.read(coordinatesOf, goals);
+  const within = limit(options.within ?? Infinity);
   const to = Array.from({ length: numbers.length / 2 }, (_, index) => ({
     square: pairOf([numbers[2 * index], numbers[2 * index + 1]]),
   }));
@@ -87,10 +89,8 @@ export function tour(start?: PieceLike, options?: TourOptions): Tour | null;
 export function tour(start?: PieceLike, options: TourOptions = {}): Tour | null {
   const asking = new Asking(options, ["closed", "timeLimit", "solid", "required"]);
   const from = start === undefined ? [] : [asking.read(entryOf, start)];
-  const [closed, time] = [
-    flag("closed", options.closed ?? false),
-    seconds(options.timeLimit ?? limits().tourSeconds),
-  ];
+  const closed = flag("closed", options.closed ?? false);
+  const time = seconds(options.timeLimit ?? limits().tourSeconds);
   const answer = asking.ask(from, (it) => it.tour(closed, time));
   const svg = (): string => asking.ask(from, (it) => it.drawTour(closed, time));
   const found = asking.found(

@@ -68,7 +68,8 @@ export class Unit implements KindFacts {
       options.corners === undefined
         ? undefined
         : oneOf("corners", options.corners, ["never", "one", "always"]);
-    const [entries, grid] = [terrainEntries(options.terrain), ownGrid(options.costs)];
+    const entries = terrainEntries(options.terrain);
+    const grid = ownGrid(options.costs);
     const build = (): Kind => {
       let base = kindOf(kind);
       if (grid) base = temporary(withCosts(base, grid));

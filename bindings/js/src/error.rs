@@ -11,7 +11,8 @@ pub struct Failure(Value);
 
 impl Failure {
     pub fn out_of_memory() -> Self {
-        let (summary, help) = ("out of memory", "ask for a smaller answer");
+        let summary = "out of memory";
+        let help = "ask for a smaller answer";
         Self(json!({
             "kind": "refused",
             "fault": Fault::OutOfMemory.name(),

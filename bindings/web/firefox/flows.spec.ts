@@ -139,7 +139,8 @@ test("pieces are dragged and typed, walls painted, and both undone", async ({ ta
 test("a link and a saved map give the position back", async ({ tab }) => {
   await tab.click("nav ::-p-text(Units that differ)");
   await tab.shows("#pieces", "weight");
-  const [command, link] = [await tab.copied("command"), await tab.copied("link")];
+  const command = await tab.copied("command");
+  const link = await tab.copied("link");
   const map = await tab.saved("#save-map", ".map");
   const pasteLink = async (): Promise<void> => {
     await tab.page.evaluate((text) => navigator.clipboard.writeText(text), link);

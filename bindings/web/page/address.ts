@@ -26,7 +26,8 @@ export function followAddress(store: Store): void {
   let pending: ReturnType<typeof setTimeout> | undefined;
 
   async function write(): Promise<void> {
-    const [position, before] = [store.kept, location.href];
+    const position = store.kept;
+    const before = location.href;
     let address = location.pathname + location.search;
     try {
       address = await linkTo(position);

@@ -56,7 +56,8 @@ export function settle(
     taken.add(index);
     return [{ ...piece, ...squareAt(board, index) }];
   });
-  const [moved, lost] = [settled.length - staying.length, pieces.length - settled.length];
+  const moved = settled.length - staying.length;
+  const lost = pieces.length - settled.length;
   return { pieces: settled, moved, lost };
 }
 

@@ -49,7 +49,8 @@ export function cellAt(shape: Shape, point: Point): Square {
   };
   // It lies between the centres of two lines, and belongs to the nearer hex.
   const line = Math.floor((across - RADIUS) / PITCH);
-  const [before, after] = [inLine(line), inLine(line + 1)];
+  const before = inLine(line);
+  const after = inLine(line + 1);
   const away = (cell: Square): number => distance(centreOf(shape, cell), point);
   return away(before) <= away(after) ? before : after;
 }

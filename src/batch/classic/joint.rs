@@ -81,7 +81,8 @@ impl<'a> JointGraph<'a> {
         state: usize,
         mut visit: impl FnMut(usize, Cost) -> Result<()>,
     ) -> Result<()> {
-        let (turn, placing) = (state / self.placings, state % self.placings);
+        let turn = state / self.placings;
+        let placing = state % self.placings;
         let (movers, unmoved) = if self.take_turns {
             let passed = (turn + 1) % self.pieces.len() * self.placings + placing;
             visit(passed, 1.into())?;

@@ -88,10 +88,8 @@ fn report(method: Method, stats: Stats) {
         ..
     } = stats;
     if uncounted_cases == 0 || uncounted_cases < cases {
-        let (states, cases) = (
-            counted(states, "state"),
-            counted(cases - uncounted_cases, "case"),
-        );
+        let states = counted(states, "state");
+        let cases = counted(cases - uncounted_cases, "case");
         say(&format!("{} visited {states} in {cases}", method.name()));
     }
     if uncounted_cases > 0 {

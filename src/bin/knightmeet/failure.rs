@@ -54,7 +54,8 @@ struct Location {
 impl Failure {
     /// Points at the first `length` bytes of `text`, which is the value of `option`.
     pub fn at(mut self, option: &str, text: &str, length: usize) -> Self {
-        let (part, rest) = (printable(&text[..length]), printable(&text[length..]));
+        let part = printable(&text[..length]);
+        let rest = printable(&text[length..]);
         self.0.source_name = Some(option.to_owned());
         self.0.location = Some(Location {
             line: 1,

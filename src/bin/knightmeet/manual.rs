@@ -49,7 +49,8 @@ fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     for command in whole.get_subcommands() {
-        let (page, mut sections) = (Man::new(command.clone()), Vec::new());
+        let page = Man::new(command.clone());
+        let mut sections = Vec::new();
         synopsis(command).to_writer(&mut sections)?;
         page.render_description_section(&mut sections)?;
         page.render_options_section(&mut sections)?;

@@ -171,7 +171,8 @@ fn indexed_sums_equal_plain_ones() {
         )
         .unwrap()
         .unwrap();
-        let (indexed, plain) = (Sums::indexed(&roamers), Sums::Plain(&roamers.members));
+        let indexed = Sums::indexed(&roamers);
+        let plain = Sums::Plain(&roamers.members);
         for _ in 0..50 {
             let to = random::open_square(&mut rng, &board).shifted(-2, -2);
             assert_eq!(indexed.at(to), plain.at(to));

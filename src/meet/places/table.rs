@@ -132,7 +132,8 @@ impl Row {
 
     #[inline]
     pub fn cost(&self, site: usize) -> f64 {
-        let (chunk, offset) = (site / CHUNK, site % CHUNK);
+        let chunk = site / CHUNK;
+        let offset = site % CHUNK;
         let trip = match &self.trips {
             Trips::Whole(chunks) => whole(chunks[chunk][offset]),
             Trips::Octile(chunks) => octile(chunks[chunk][offset]),

@@ -131,7 +131,8 @@ impl Board {
             Ok(ground) => ground,
             Err(error) => return error,
         };
-        let (name, size) = (clip(piece.name()), piece.size());
+        let name = clip(piece.name());
+        let size = piece.size();
         if ground.open_index(square).is_none() {
             if self.landing_cost(square).is_none() {
                 return self.on_wall(square, subject, text);

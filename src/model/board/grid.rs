@@ -248,7 +248,8 @@ impl Grid {
     #[inline]
     pub fn square(&self, index: usize) -> Square {
         // Indices fit 32 bits, where division is quicker.
-        let (index, width) = (index as u32, self.width as u32);
+        let index = index as u32;
+        let width = self.width as u32;
         Square::new((index % width).into(), (index / width).into())
     }
 

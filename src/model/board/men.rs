@@ -8,7 +8,7 @@ use crate::{Board, Error, Fault, Piece, Remedy, Result, Square};
 
 /// The men of a FEN that may be asked to move. All others are walls for good.
 #[derive(Clone)]
-pub(crate) struct Men {
+pub(crate) struct FenPieces {
     /// Those of the side whose pieces the FEN gave.
     pub own: BTreeMap<Square, Piece>,
     /// The other side's, which are walls. It is empty if the side was given.
@@ -70,7 +70,7 @@ impl Board {
         board.with_solid(&pieces, goals).map(Cow::Owned)
     }
 
-    pub(crate) fn with_men(mut self, men: Men, is_black: bool) -> Self {
+    pub(crate) fn with_men(mut self, men: FenPieces, is_black: bool) -> Self {
         self.men = Some(Arc::new(men));
         self.is_black = is_black;
         self.is_fen = true;

@@ -21,7 +21,7 @@ use std::sync::Arc;
 pub(crate) use cells::{Cells, Codes, prices};
 pub(crate) use grid::Grid;
 pub(crate) use marks::Marks;
-pub(crate) use men::{Men, OtherGame};
+pub(crate) use men::{FenPieces, OtherGame};
 pub(crate) use numbers::grid_of_costs;
 pub(crate) use rect::Rect;
 pub use saved::Saved;
@@ -72,7 +72,7 @@ pub struct Board {
     is_black: bool,
     is_fen: bool,
     /// A FEN's men that can move, until a trip has made walls of them.
-    men: Option<Arc<Men>>,
+    men: Option<Arc<FenPieces>>,
     marks: Arc<Marks>,
     saved: Option<Arc<Saved>>,
     world: Option<World>,

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock, Weak};
 
 use super::{Board, Cells, Grid, Rect, Surface};
-use crate::model::piece::Ground;
+use crate::model::piece::OwnCosts;
 use crate::model::terrain::WALL;
 use crate::runtime::memory;
 use crate::runtime::shelf::Shelf;
@@ -28,7 +28,7 @@ struct Shelves {
 
 struct Seen {
     /// Weak, so that a grid goes once no piece has its ground.
-    ground: Option<Weak<Ground>>,
+    own_costs: Option<Weak<OwnCosts>>,
     size: u8,
     pays: Pays,
     grid: Arc<Grid>,
@@ -38,7 +38,7 @@ impl Seen {
     fn is_for(&self, piece: &Piece) -> bool {
         self.size == piece.size()
             && self.pays == piece.pays()
-            && self.ground.as_ref().map(Weak::upgrade) == piece.ground().cloned().map(Some)
+            && self.own_costs.as_ref().map(Weak::upgrade) == piece.own_costs().cloned().map(Some)
     }
 }
 
@@ -94,7 +94,7 @@ impl Board {
 
     /// Whether every square that is open to `piece` costs it 1.
     pub(crate) fn is_flat_for(&self, piece: &Piece) -> Result<bool> {
-        let is_sparse = self.sparse_walls().is_some() && piece.ground().is_none();
+        let is_sparse = self.sparse_walls().is_some() && piece.own_costs().is_none();
         Ok(is_sparse || !self.grid_for(piece)?.has_terrain())
     }
 
@@ -107,7 +107,7 @@ impl Board {
 
     /// The costs and walls that `piece` sees. It refuses a vast board.
     pub(crate) fn grid_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
-        if let Some(Ground::AmongStarts { grid, .. }) = piece.ground().map(Arc::as_ref) {
+        if let Some(OwnCosts::AmongStarts { grid, .. }) = piece.own_costs().map(Arc::as_ref) {
             return Ok(Arc::clone(grid));
         }
         let own = match &self.surface {
@@ -132,7 +132,11 @@ impl Board {
         }
 
         let others = shelf.with(|grids| {
-            grids.retain(|seen| seen.ground.as_ref().is_none_or(|it| it.strong_count() > 0));
+            grids.retain(|seen| {
+                seen.own_costs
+                    .as_ref()
+                    .is_none_or(|it| it.strong_count() > 0)
+            });
             grids.iter().map(|seen| Arc::clone(&seen.grid)).collect()
         });
         let others: Vec<Arc<Grid>> = others.unwrap_or_default();
@@ -145,7 +149,7 @@ impl Board {
         shelf.with(|grids| match find(grids) {
             Some(of_a_quicker_thread) => grid = of_a_quicker_thread,
             None => grids.push(Seen {
-                ground: piece.ground().map(Arc::downgrade),
+                own_costs: piece.own_costs().map(Arc::downgrade),
                 size: piece.size(),
                 pays: piece.pays(),
                 grid: Arc::clone(&grid),
@@ -196,9 +200,9 @@ impl Board {
     ) -> Result<Cow<'_, Self>> {
         let first = pieces
             .next()
-            .filter(|first| first.ground().is_some() && !self.is_vast());
+            .filter(|first| first.own_costs().is_some() && !self.is_vast());
         Ok(match first {
-            Some(first) if pieces.all(|other| other.ground() == first.ground()) => {
+            Some(first) if pieces.all(|other| other.own_costs() == first.own_costs()) => {
                 let surface = Surface::Stored(self.priced_for(first)?);
                 Cow::Owned(Self {
                     surface,
@@ -220,28 +224,28 @@ impl Board {
     #[inline]
     fn ignores_traits(&self, piece: &Piece) -> bool {
         piece.size() == 1
-            && (piece.ground().is_none() || piece.terrain().is_some() && !self.has_cells)
+            && (piece.own_costs().is_none() || piece.terrain().is_some() && !self.has_cells)
             && !matches!(&self.surface, Surface::Stored(own) if needs_doubles(piece, own))
     }
 
     /// The grid that `piece` would see if its size were 1.
     pub(super) fn priced_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
         if let Some(unsheared) = &self.unsheared
-            && piece.ground().is_some()
+            && piece.own_costs().is_some()
         {
             let priced = unsheared.hexes.priced_for(piece)?;
             return unsheared.shear.grid(&priced).map(Arc::new);
         }
-        let grid = match (piece.ground().map(Arc::as_ref), &self.surface) {
-            (Some(Ground::Terrain(terrain)), Surface::Stored(own)) if self.has_cells => {
+        let grid = match (piece.own_costs().map(Arc::as_ref), &self.surface) {
+            (Some(OwnCosts::Terrain(terrain)), Surface::Stored(own)) if self.has_cells => {
                 let cells = self.cells.as_deref();
                 let cells = cells.unwrap_or(&Cells::Costs { wall: WALL });
                 cells.priced(own, terrain)?
             }
-            (Some(Ground::Costs(own)), _) if own.rect() == Rect::of(self.size) => {
+            (Some(OwnCosts::Costs(own)), _) if own.rect() == Rect::of(self.size) => {
                 own.cut(own.rect())?
             }
-            (Some(Ground::Costs(Grid { width, height, .. })), _) => {
+            (Some(OwnCosts::Costs(Grid { width, height, .. })), _) => {
                 let message =
                     format!("the {piece} has {width}×{height} costs, but is on the {self}");
                 return Err(Error::bad_input(message).with_help("give it one cost for each square"));
@@ -309,10 +313,8 @@ mod tests {
         let board = Board::from_costs(3, 2, vec![1, 2, 3, 1, 2, 3]).unwrap();
         let unit = |terrain| Piece::knight().with_terrain(&terrain);
         let grid = |piece: &Piece| board.clone().grid_for(piece).unwrap();
-        let (dry, same) = (
-            unit(Terrain::new().wall(3)),
-            unit(Terrain::new().wall(3..=9)),
-        );
+        let dry = unit(Terrain::new().wall(3));
+        let same = unit(Terrain::new().wall(3..=9));
         assert!(Arc::ptr_eq(&grid(&dry), &grid(&same)));
         assert!(board.is_plain_for(&unit(Terrain::new().wall(4))) && !board.is_plain_for(&dry));
 

@@ -15,7 +15,7 @@ use std::sync::{Arc, LazyLock};
 pub(crate) use direction::Facing;
 use direction::{Axes, Mirrored};
 pub(crate) use moves::{Move, Moves, Standard};
-pub(crate) use traits::Ground;
+pub(crate) use traits::OwnCosts;
 use traits::Traits;
 pub use traits::{Corners, Pays};
 
@@ -47,7 +47,7 @@ struct Kind {
     unit: Option<String>,
     implied: Traits,
     traits: Traits,
-    ground: Option<Arc<Ground>>,
+    own_costs: Option<Arc<OwnCosts>>,
     /// Shared, since each piece of a crowd may be a kind with a weight of its own.
     moves: Arc<Mirrored>,
     axes: Axes,
@@ -143,7 +143,7 @@ impl Piece {
                 && self.size() == other.size()
                 && self.0.moves.written == other.0.moves.written
                 && self.0.telling_axes() == other.0.telling_axes()
-                && self.0.ground == other.0.ground
+                && self.0.own_costs == other.0.own_costs
     }
 
     pub(crate) fn mover(&self) -> Mover<'_> {
@@ -169,7 +169,7 @@ impl Piece {
             unit: None,
             implied: traits,
             traits,
-            ground: None,
+            own_costs: None,
             moves: Arc::new(Mirrored::new(moves)),
             axes: Axes::Player,
             is_ambiguous: false,
@@ -222,7 +222,7 @@ impl Mover<'_> {
 impl PartialEq for Mover<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.0, other.0)
-            || self.identity() == other.identity() && self.0.ground == other.0.ground
+            || self.identity() == other.identity() && self.0.own_costs == other.0.own_costs
     }
 }
 

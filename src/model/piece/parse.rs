@@ -95,7 +95,8 @@ fn plain_kind(text: &str, units: &[Piece]) -> Result<Piece> {
 /// `piece` with the trait `NAME=VALUE`, whose name joins those `given`.
 fn with_trait(piece: &Piece, text: &str, given: &mut Vec<String>) -> Result<Piece> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
-    let (name, value) = (name.trim().to_ascii_lowercase(), value.trim());
+    let name = name.trim().to_ascii_lowercase();
+    let value = value.trim();
     if given.contains(&name) {
         return Err(
             Error::bad_input(format!("the trait `{name}` is given twice"))

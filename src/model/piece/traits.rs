@@ -48,7 +48,7 @@ pub(super) struct Traits {
 
 /// What a unit pays in place of the board's costs.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Ground {
+pub(crate) enum OwnCosts {
     Terrain(Terrain),
     /// A cost for each square of a board of its size.
     Costs(Grid),
@@ -62,15 +62,15 @@ pub(crate) enum Ground {
 impl Kind {
     /// What tells most grounds apart, and is quick to hash.
     pub(super) fn ground_key(&self) -> (Option<&Terrain>, Option<Square>) {
-        match self.ground.as_deref() {
-            Some(Ground::AmongStarts { own, .. }) => (None, Some(*own)),
+        match self.own_costs.as_deref() {
+            Some(OwnCosts::AmongStarts { own, .. }) => (None, Some(*own)),
             _ => (self.terrain(), None),
         }
     }
 
     pub(super) fn terrain(&self) -> Option<&Terrain> {
-        match self.ground.as_deref() {
-            Some(Ground::Terrain(terrain)) => Some(terrain),
+        match self.own_costs.as_deref() {
+            Some(OwnCosts::Terrain(terrain)) => Some(terrain),
             _ => None,
         }
     }
@@ -211,7 +211,7 @@ impl Piece {
         let terrain = self
             .terrain()
             .map_or_else(|| terrain.clone(), |own| own.followed_by(terrain));
-        self.changed(|kind| kind.ground = Some(Arc::new(Ground::Terrain(terrain))))
+        self.changed(|kind| kind.own_costs = Some(Arc::new(OwnCosts::Terrain(terrain))))
     }
 
     /// The same kind, which pays `costs[y * width + x]` in place of the board's costs and of any
@@ -228,7 +228,7 @@ impl Piece {
     }
 
     fn on_grid(&self, grid: Grid) -> Self {
-        self.changed(|kind| kind.ground = Some(Arc::new(Ground::Costs(grid))))
+        self.changed(|kind| kind.own_costs = Some(Arc::new(OwnCosts::Costs(grid))))
     }
 
     /// A unit: the same kind with its traits, under a name that answers use.
@@ -277,12 +277,12 @@ impl Piece {
         self.0.unit.as_deref()
     }
 
-    pub(crate) fn on_ground(&self, ground: &Arc<Ground>) -> Self {
-        self.changed(|kind| kind.ground = Some(Arc::clone(ground)))
+    pub(crate) fn on_ground(&self, ground: &Arc<OwnCosts>) -> Self {
+        self.changed(|kind| kind.own_costs = Some(Arc::clone(ground)))
     }
 
-    pub(crate) fn ground(&self) -> Option<&Arc<Ground>> {
-        self.0.ground.as_ref()
+    pub(crate) fn own_costs(&self) -> Option<&Arc<OwnCosts>> {
+        self.0.own_costs.as_ref()
     }
 
     pub(crate) fn terrain(&self) -> Option<&Terrain> {

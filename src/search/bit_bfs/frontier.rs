@@ -97,8 +97,10 @@ impl Frontier {
     /// A tile of the ring round the grid has none.
     #[inline(always)]
     pub fn admit(&mut self, distance: u32, deadline: &dyn Fn(usize) -> Option<u32>) -> Result<()> {
-        let (marks, due) = (&mut self.marks.0[..], self.due.room_for(self.calls.len)?);
-        let (mut count, mut was_cut_off) = (0, false);
+        let marks = &mut self.marks.0[..];
+        let due = self.due.room_for(self.calls.len)?;
+        let mut count = 0;
+        let mut was_cut_off = false;
         for &tile in self.calls.tiles() {
             let mark = &mut marks[tile as usize];
             if mark.slot == UNTOUCHED.slot {
@@ -144,7 +146,8 @@ pub(super) fn call_neighbours(
     rows: [u32; 3],
     calls: &mut [u32],
 ) -> usize {
-    let (calls, mut count) = (&mut calls[..NEIGHBOURHOOD], 0);
+    let calls = &mut calls[..NEIGHBOURHOOD];
+    let mut count = 0;
     for (column, rows) in rows.into_iter().enumerate() {
         for (row, band) in [FIRST_EDGE, OWN, LAST_EDGE].into_iter().enumerate() {
             calls[count] = (tile + column * tall + row - tall - 1) as u32;

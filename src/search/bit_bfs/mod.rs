@@ -53,9 +53,11 @@ impl Kernel for BitBfs {
     fn run(&mut self, task: &Task) -> Result<bool, Stop> {
         self.restart(task)?;
         let (moves, (reach_x, reach_y)) = (task.moves, task.moves.reach());
-        let (standard, packed) = (moves.standard(), Arc::clone(&self.packed));
+        let standard = moves.standard();
+        let packed = Arc::clone(&self.packed);
         let deadline = |number| Some(task.cut_off.whole_deadline(packed.tile(number)?.rect()));
-        let (mut targets, mut wanted) = (task.targets, task.wanted);
+        let mut targets = task.targets;
+        let mut wanted = task.wanted;
         let mut visits = 0;
         while self.frontier.calls.len > 0 {
             match (standard, reach_x.max(reach_y)) {
@@ -78,7 +80,8 @@ impl Kernel for BitBfs {
             if targets.len() + wanted.len() == 0 && task.targets.len() + task.wanted.len() > 0 {
                 break;
             }
-            let (due, touched) = (self.frontier.due.len, &self.frontier.touched);
+            let due = self.frontier.due.len;
+            let touched = &self.frontier.touched;
             let count =
                 |&number: &u32| Bits(self.seen.as_chunks().0[number as usize]).count() as usize;
             let reached =
@@ -203,7 +206,9 @@ impl BitBfs {
     ) -> Result<()> {
         self.frontier.admit(self.distance, deadline)?;
         self.distances.resize(self.frontier.touched.len())?;
-        let (packed, seen, distance) = (&*self.packed, &self.seen[..], self.distance);
+        let packed = &*self.packed;
+        let seen = &self.seen[..];
+        let distance = self.distance;
         let due = self.frontier.due.tiles();
         let calls = self.frontier.calls.room_for(due.len() * NEIGHBOURHOOD)?;
         if self.next.len() < due.len() {

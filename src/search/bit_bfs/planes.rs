@@ -39,7 +39,8 @@ impl Planes {
         if digits(number) <= self.depth {
             return Ok(());
         }
-        let (old, new) = (self.depth, digits(number) + 1);
+        let old = self.depth;
+        let new = digits(number) + 1;
         let tiles = self.planes.len() / old;
         self.depth = new;
         self.resize(tiles)?;
@@ -82,7 +83,8 @@ impl Planes {
         }
         // Lanes of 16 bits take half the time, and most distances need no more.
         for (half, planes) in self.of(slot).chunks(16).enumerate() {
-            let (mut rows, mut common) = ([u16x32::splat(simd, 0); SIDE], 0);
+            let mut rows = [u16x32::splat(simd, 0); SIDE];
+            let mut common = 0;
             for (digit, &plane) in planes.iter().enumerate() {
                 // High digits are mostly the same all over a tile.
                 if !(plane ^ seen).any() {

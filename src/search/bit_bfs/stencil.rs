@@ -61,7 +61,8 @@ impl<const MOVES: u32> Stencil for Listed<'_, MOVES> {
     #[inline(always)]
     fn targets<S: Simd>(self, from: Patch<S>, open: Patch<S>) -> Patch<S> {
         let simd = from.simd();
-        let (starts, open) = (Sheet::of(from), Sheet::of(open));
+        let starts = Sheet::of(from);
+        let open = Sheet::of(open);
         let mut targets = from;
         for played in self.0.iter() {
             let mut landed = starts.shifted(simd, played.dx, played.dy);

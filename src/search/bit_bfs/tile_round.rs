@@ -19,7 +19,8 @@ pub(super) struct TileRound<S: Simd> {
 impl<S: Simd> TileRound<S> {
     #[inline(always)]
     pub fn play<T: Stencil>(stencil: T, distance: u32, before: Patch<S>, open: Patch<S>) -> Self {
-        let (moves, mut after) = (T::MOVES as usize, [before; 4]);
+        let moves = T::MOVES as usize;
+        let mut after = [before; 4];
         if distance > 0 {
             after[0] = before | stencil.targets(before, open) & open;
         }

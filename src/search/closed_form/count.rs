@@ -47,7 +47,8 @@ impl Formula {
 
     /// The squares one move on from `layer` that are `left` moves from `to`.
     fn advance(&self, layer: &Layer, left: u64, to: Square) -> Result<Layer> {
-        let (steps, mut next) = (self.steps(), Layer::new());
+        let steps = self.steps();
+        let mut next = Layer::new();
         for (square, ways) in layer {
             make_room_for_copies(ways, steps.len())?;
             for &(dx, dy) in &steps {
@@ -188,7 +189,8 @@ impl Spread {
 /// billions of times within the limit.
 fn orders<const N: usize>(mut times: [u64; N]) -> Result<BigUint> {
     times.sort_unstable();
-    let (mut placed, mut count) = (times[N - 1], BigUint::from(1_u8));
+    let mut placed = times[N - 1];
+    let mut count = BigUint::from(1_u8);
     for copy in times[..N - 1].iter().flat_map(|&copies| 1..=copies) {
         placed += 1;
         count = within_limit(count * placed / copy)?;

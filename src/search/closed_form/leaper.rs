@@ -78,7 +78,8 @@ pub(super) fn length(mix: &Mix) -> u64 {
 
 /// g = gcd(m, n), and a k with k·m ≡ g (mod n).
 fn gcd_and_inverse(m: i64, n: i64) -> (i64, i64) {
-    let (mut this, mut next) = ((m, 1), (n, 0));
+    let mut this = (m, 1);
+    let mut next = (n, 0);
     while next.0 != 0 {
         let quotient = this.0 / next.0;
         (this, next) = (
@@ -105,7 +106,8 @@ impl Rows {
         let Self { a, b, x, y, .. } = *self;
         let fractional_best = (a * y - b * x).max(0) / (a * a - b * b);
         let first = self.at_most(fractional_best, x);
-        let (mut least, mut rows) = (i64::MAX / a, Vec::new());
+        let mut least = i64::MAX / a;
+        let mut rows = Vec::new();
         for (mut u, stride) in [(first, -a), (first + a, a)] {
             // The bound is convex in u, so beyond the first row that it rules out, it rules out all.
             while self.bound_times_a(u) <= least * a {
@@ -137,7 +139,8 @@ impl Rows {
 
     /// The row's least length if t and w could be fractions, times a.
     fn bound_times_a(&self, u: i64) -> i64 {
-        let (s, u) = (self.s(u).abs(), u.abs());
+        let s = self.s(u).abs();
+        let u = u.abs();
         self.a * (s + u) + (self.y - self.b * s - self.a * u).max(0)
     }
 
@@ -154,7 +157,8 @@ impl Rows {
     }
 
     fn counts(&self, u: i64, t: i64) -> Option<[i64; 4]> {
-        let (s, w) = (self.s(u), (self.y - self.b * t) / self.a);
+        let s = self.s(u);
+        let w = (self.y - self.b * t) / self.a;
         ((s + t) % 2 == 0 && (u + w) % 2 == 0).then_some([
             (s + t) / 2,
             (s - t) / 2,

@@ -40,7 +40,8 @@ fn distances_equal_a_search_for_all_pairs_on_small_boards_and_strips() {
     for piece in METRICS.map(|name| name.parse::<Piece>().unwrap()) {
         for (width, height) in sizes() {
             let board = Board::new(width, height).unwrap();
-            let (grid, formula) = (board.grid().unwrap(), Formula::new(&board, &piece).unwrap());
+            let grid = board.grid().unwrap();
+            let formula = Formula::new(&board, &piece).unwrap();
             for from in squares(&grid) {
                 let field = searched(&grid, &piece, from);
                 for (index, to) in squares(&grid).enumerate() {
@@ -100,7 +101,8 @@ fn check_leaper(a: i32, b: i32, sure: u64) {
     let piece = Piece::leaper(a, b).unwrap();
     let formula = Formula::new(&Board::infinite(), &piece).unwrap();
     let radius = sure as i64 * i64::from(a);
-    let (side, centre) = (2 * radius as usize + 1, Square::new(radius, radius));
+    let side = 2 * radius as usize + 1;
+    let centre = Square::new(radius, radius);
     let grid = Board::new(side as u64, side as u64)
         .unwrap()
         .grid()

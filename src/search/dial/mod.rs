@@ -148,7 +148,8 @@ impl<M: Mark> Kernel for Dial<M> {
 
 impl<M: Mark> Dial<M> {
     fn restart(&mut self, task: &Task, margin: usize) -> Result<()> {
-        let (grid, mut stale) = (task.grid, self.touched.clone());
+        let grid = task.grid;
+        let mut stale = self.touched.clone();
         self.marks[stale.start * self.stride..stale.end * self.stride].fill(M::default());
         if self.stride < grid.width + margin {
             (self.stride, self.grid) = (grid.width + margin, None);
@@ -180,7 +181,9 @@ impl<M: Mark> Dial<M> {
 
     /// Expands squares, a batch at a time, until no more are asked for.
     fn spread(&mut self, task: &Task, rays: &[Ray]) -> Result<bool> {
-        let (grid, stride, rides) = (task.grid, self.stride, task.moves.rides());
+        let grid = task.grid;
+        let stride = self.stride;
+        let rides = task.moves.rides();
         let last_level = task.cut_off.whole_deadline(grid.rect());
         let safe_levels = last_level.min(limits::TRIP_COST as u32 - u32::from(grid.max_cost));
         let tiles = Tile::all(grid).len();
@@ -221,8 +224,11 @@ impl<M: Mark> Dial<M> {
             true => self.costs.iter().filter(|&&cost| cost != 0).count(),
             false => usize::MAX,
         };
-        let (queue, marks) = (&mut self.queue, &mut self.marks);
-        let (mut missing, mut reached, mut batches) = (task.targets, 0, 0_usize);
+        let queue = &mut self.queue;
+        let marks = &mut self.marks;
+        let mut missing = task.targets;
+        let mut reached = 0;
+        let mut batches = 0_usize;
         while let Some(more) = expand(queue, marks, &mut self.costs, rules, batch, judge)? {
             let floor = M::of(u64::from(queue.level) * M::TICK_SCALE.straight);
             let exact = if M::IS_WHOLE { M::default() } else { floor };

@@ -52,7 +52,8 @@ fn jumps_give_the_plain_cost_and_the_same_route() {
     let mut routes = 0;
     for seed in 0..500 {
         let rng = &mut Rng::with_seed(seed);
-        let (board, piece) = (flat_board(rng), walker(rng));
+        let board = flat_board(rng);
+        let piece = walker(rng);
         let graph = &MoveGraph::on_board(&board, &piece).unwrap();
         let map = Corners::new(&graph.grid, piece.is_octile()).unwrap();
         let jumps = &mut JumpSearch::new(map).unwrap();

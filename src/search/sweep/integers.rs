@@ -178,7 +178,8 @@ where
         Stencils::Octile { .. } | Stencils::Listed(_) => 0,
     };
     let [zero, one, wall] = [0, 1, wall].map(|value| V::of(simd, value));
-    let (rect, grid) = (Rect::sized(patch.corner, N as i64, N as i64), patch.grid);
+    let rect = Rect::sized(patch.corner, N as i64, N as i64);
+    let grid = patch.grid;
     let overhanging;
     let (rows, width) = if grid.rect().contains(rect.max) {
         (&grid.cells[grid.index(rect.min)..], grid.width)

@@ -119,18 +119,18 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         } else {
             f64::INFINITY
         };
-        let (mut missing, mut reached, mut visits) = (task.targets, 0, 0_usize);
+        let mut missing = task.targets;
+        let mut reached = 0;
+        let mut visits = 0_usize;
         while let Some(Reverse(entry)) = self.queue.pop() {
             let patch = &mut self.patches[entry as u32 as usize];
             let changed = std::mem::replace(&mut patch.changed, NOT_QUEUED);
             if changed == NOT_QUEUED || L::cost(tick_scale, changed) - patch.deadline > slack {
                 continue;
             }
-            let (column, row, corner_ranks) = (
-                patch.column as usize,
-                patch.row as usize,
-                std::mem::take(&mut patch.corner_ranks),
-            );
+            let column = patch.column as usize;
+            let row = patch.row as usize;
+            let corner_ranks = std::mem::take(&mut patch.corner_ranks);
             let squares = Patch {
                 grid: task.grid,
                 stencils,
@@ -175,7 +175,8 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
 
     /// Along one axis, the patches that hold any square from `first` to `last`.
     fn holding(&self, first: i64, last: i64) -> std::ops::RangeInclusive<usize> {
-        let (overlap, step) = ((N - self.step) as u32, self.step as u32);
+        let overlap = (N - self.step) as u32;
+        let step = self.step as u32;
         ((first as u32).saturating_sub(overlap) / step) as usize..=(last as u32 / step) as usize
     }
 
@@ -271,10 +272,8 @@ impl<L: Lane<N>, const N: usize> Sweep<L, N> {
         if column >= self.columns || row.saturating_mul(self.step) >= task.grid.height {
             return Ok(None);
         }
-        let (tick_scale, slot) = (
-            self.tick_scale(),
-            &mut self.slots[row * self.columns + column],
-        );
+        let tick_scale = self.tick_scale();
+        let slot = &mut self.slots[row * self.columns + column];
         if *slot == 0 {
             let corner = Square::new((column * self.step) as i64, (row * self.step) as i64);
             let patch = PatchState {

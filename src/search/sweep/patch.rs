@@ -231,7 +231,8 @@ fn gains_across<T: Stencil<S, V, N>, S: Simd, V: Line<S, N>, const N: usize>(
     lines: &Lines<S, V, N>,
 ) -> bool {
     for at in 1..N {
-        let (before, ranks) = (lines.ranks[at - 1], lines.ranks[at]);
+        let before = lines.ranks[at - 1];
+        let ranks = lines.ranks[at];
         let onward = ranks.change(stencil.across(lines, before, at, 1));
         let back = before.change(stencil.across(lines, ranks, at - 1, -1));
         if !V::is_none(onward | back) {

@@ -159,22 +159,18 @@ impl<S: Simd, V: IntegerLine<S, N>, const N: usize, const LEAVING: bool, const F
 
     #[inline(always)]
     fn across(self, lines: &Lines<S, V, N>, last: V, to: usize, way: isize) -> V {
-        let (known, from, to) = (
-            lines.ranks[to],
-            lines.cells[to.wrapping_add_signed(-way)],
-            lines.cells[to],
-        );
+        let known = lines.ranks[to];
+        let from = lines.cells[to.wrapping_add_signed(-way)];
+        let to = lines.cells[to];
         // A diagonal step needs both lines open, in its own lane and in the one that it lands in.
-        let (paid, both) = (
-            if FLAT {
-                lines.splat(1)
-            } else if LEAVING {
-                from
-            } else {
-                to
-            },
-            from.min(to),
-        );
+        let paid = if FLAT {
+            lines.splat(1)
+        } else if LEAVING {
+            from
+        } else {
+            to
+        };
+        let both = from.min(to);
         let straight = known.max(last - lines.price(paid, NARROW.straight, both));
         let diagonal = match LEAVING {
             true => lines.aside(last - lines.price(paid, NARROW.diagonal, both), 1),

@@ -31,7 +31,8 @@ impl Cycles {
                 if cycles.labels[node as usize] == cycles.labels[link.to as usize] {
                     continue;
                 }
-                let (here, there) = (cycles.of(node), cycles.of(link.to));
+                let here = cycles.of(node);
+                let there = cycles.of(link.to);
                 if here != there && splice(factor, node, link) {
                     cycles.parents[here.max(there)] = here.min(there) as u32;
                     cycles.count -= 1;

@@ -62,7 +62,8 @@ fn force(solver: &mut Solver, node: u32, link: Link, budget: usize) -> OrHalt {
     else {
         return Ok(());
     };
-    let (old, new) = ([here.edge, there.edge], [link.edge]);
+    let old = [here.edge, there.edge];
+    let new = [link.edge];
     solver.factor.exchange(&old, &new);
     if solver.augment(here.to, link.edge, budget)? != Augmented::Yes {
         solver.factor.exchange(&new, &old);

@@ -83,7 +83,8 @@ fn components(factor: &TwoFactor, deadline: &mut Deadline) -> Result<Vec<u32>> {
                 Some(Some(next)) => *low = marks[next as usize].min(*low),
                 Some(None) => {}
                 None => {
-                    let (state, low) = (*state, *low);
+                    let state = *state;
+                    let low = *low;
                     stack.pop();
                     if low == marks[state as usize] {
                         while let Some(member) = unplaced.pop_if(|m| marks[*m as usize] >= low) {

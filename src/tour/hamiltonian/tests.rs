@@ -64,7 +64,8 @@ fn random_graphs_agree_with_plain_backtracking() {
     let mut rng = Rng::with_seed(1);
     let mut solved = 0;
     for _ in 0..6_000 {
-        let (nodes, two_colours) = (rng.u32(4..=18), rng.bool());
+        let nodes = rng.u32(4..=18);
+        let two_colours = rng.bool();
         let mut edges = Vec::new();
         for a in (0..nodes).chain(0..nodes).chain(0..nodes) {
             let b = rng.u32(0..nodes);

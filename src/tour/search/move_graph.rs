@@ -55,7 +55,8 @@ impl<'a> TourGraph<'a> {
     /// The place of an open square in `open`.
     #[inline]
     fn number(&self, index: usize) -> u32 {
-        let (first, end) = (self.chunks[index / CHUNK], self.chunks[index / CHUNK + 1]);
+        let first = self.chunks[index / CHUNK];
+        let end = self.chunks[index / CHUNK + 1];
         let near = &self.open[first as usize..end as usize];
         first + near.partition_point(|&other| (other as usize) < index) as u32
     }

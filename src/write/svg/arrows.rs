@@ -148,7 +148,8 @@ impl Arrow {
             [0.5 * pen.width, 0.52 * pen.head].map(|half| self.direction().turned() * half);
         put!(svg, r#"<path d="M{tip}"#);
         let side = [(neck, barb), (neck, shaft), (tail, shaft)];
-        let (out, back) = (side.map(|(at, by)| at + by), side.map(|(at, by)| at - by));
+        let out = side.map(|(at, by)| at + by);
+        let back = side.map(|(at, by)| at - by);
         for corner in out.iter().chain(back.iter().rev()) {
             put!(svg, " {corner}");
         }

@@ -48,11 +48,9 @@ impl Axis {
 
 impl Axes {
     pub fn of(view: &View) -> Self {
-        let (board, right, bottom) = (
-            view.board,
-            view.left + view.columns - 1,
-            view.top - view.rows + 1,
-        );
+        let board = view.board;
+        let right = view.left + view.columns - 1;
+        let bottom = view.top - view.rows + 1;
         // Squares left of or below a1 have no names, so a view that has any is numbered.
         let named = board.notation() == Notation::Names && view.left.min(bottom) >= 0;
         let file = |x: i64| {

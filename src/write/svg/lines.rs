@@ -78,7 +78,8 @@ impl Page<'_> {
         if (2..=MOST_BRAIDED).contains(&lines.len()) {
             self.svg.part("braids", pen(width), |svg| {
                 for (number, points) in lines.iter().enumerate() {
-                    let (gap, offset) = ((lines.len() - 1) * DASH, number * DASH);
+                    let gap = (lines.len() - 1) * DASH;
+                    let offset = number * DASH;
                     let dashes =
                         format!(r#" stroke-dasharray="{DASH} {gap}" stroke-dashoffset="{offset}""#);
                     polyline(

@@ -40,7 +40,8 @@ pub(super) fn figure(svg: &mut Markup, centre: Point, size: f64, piece: &Piece, 
     let corner = centre - point(size, size) * 0.5;
     let scale = size / 100.0;
     let shape = shape(piece);
-    let (halo, outline) = (Short(3.6 / scale), Short((0.9 / scale).max(3.0)));
+    let halo = Short(3.6 / scale);
+    let outline = Short((0.9 / scale).max(3.0));
     put!(
         svg,
         r#"<g transform="translate({corner}) scale({scale:.3})">"#

@@ -40,7 +40,9 @@ impl Markup {
     }
 
     pub fn circle(&mut self, centre: Point, radius: f64, attributes: impl Display) {
-        let (x, y, radius) = (Short(centre.x), Short(centre.y), Short(radius));
+        let x = Short(centre.x);
+        let y = Short(centre.y);
+        let radius = Short(radius);
         put!(
             self,
             r#"<circle cx="{x}" cy="{y}" r="{radius}"{attributes}/>"#

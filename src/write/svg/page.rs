@@ -68,7 +68,8 @@ impl<'a> Page<'a> {
         let left = MARGIN + left;
         let height = (y + MARGIN - 6.0).ceil();
         let width = left + width + right.max(MARGIN / 2.0) + MARGIN;
-        let (title, subtitle) = (escaped(title), escaped(subtitle));
+        let title = escaped(title);
+        let subtitle = escaped(subtitle);
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" style="max-width:100%;height:auto" font-family="Helvetica, Arial, sans-serif" fill="{INK}" stroke-linejoin="round">
 <title>{title}</title>

@@ -61,7 +61,8 @@ impl Traffic {
 
 /// How far `at` is from the stretch between `from` and `to`.
 fn gap(at: Point, from: Point, to: Point) -> f64 {
-    let (way, away) = ((to - from).unit(), at - from);
+    let way = (to - from).unit();
+    let away = at - from;
     let along = (way.x * away.x + way.y * away.y).clamp(0.0, (to - from).length());
     (away - way * along).length()
 }

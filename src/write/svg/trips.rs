@@ -123,7 +123,8 @@ pub(crate) fn route(
     let pieces = std::slice::from_ref(piece);
     let (routes, title, subtitle) = match answer {
         Answer::Found(route) => {
-            let (from, end) = (board.label(route.from), board.label(route.to));
+            let from = board.label(route.from);
+            let end = board.label(route.to);
             let title = format!("The {} from {from} to {end}", kind(&piece.piece));
             let mut subtitle = sentence(prices.route(route));
             if let Some(shortfall) = shortfall(board, route, to) {

@@ -39,7 +39,8 @@ export function drawAxes(stage: Stage): void {
   pen.textAlign = "right";
   const rows = stride(2 * FONT_SIZE);
   for (let y = span.top; y < span.bottom; y++) {
-    const [text, at] = [rowLabel(board, y), camera.centreOf({ x: 0, y }).y];
+    const text = rowLabel(board, y);
+    const at = camera.centreOf({ x: 0, y }).y;
     if (Number(text) % rows !== 0 || at < covered.top || at > covered.bottom) continue;
     pen.fillText(text, covered.left - 7, at);
   }

@@ -18,7 +18,8 @@ export function drawFlow({ pen, camera, palette, board }: Stage, next: Int32Arra
     for (let x = first(span.left); x < span.right; x += stride) {
       const index = next[indexOf(board, { x, y })] ?? -1;
       if (index < 0) continue;
-      const [at, to] = [camera.centreOf({ x, y }), camera.centreOf(squareAt(board, index))];
+      const at = camera.centreOf({ x, y });
+      const to = camera.centreOf(squareAt(board, index));
       const share = reach / distance(at, to);
       const [dx, dy] = [(to.x - at.x) * share, (to.y - at.y) * share];
       pen.moveTo(at.x - dx, at.y - dy);

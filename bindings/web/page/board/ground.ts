@@ -124,7 +124,8 @@ function shadesOf(palette: Palette): Uint32Array[] {
   if (known) return known;
   const heats = Array.from({ length: HEAT_SHADES }, (_, at) => at / (HEAT_SHADES - 1));
   const open = [...heats.map((share) => along(palette.heat, share)), ...palette.squares.map(rgb)];
-  const [wall, terrain] = [rgb(palette.wall), rgb(palette.terrain)];
+  const wall = rgb(palette.wall);
+  const terrain = rgb(palette.terrain);
   const tinted = (colour: Rgb, cell: number): Rgb =>
     cell === WALL
       ? wall
@@ -178,7 +179,8 @@ export function drawNumbers(stage: Stage, heat: Heat | null, taken: readonly num
     for (let x = span.left; x < span.right; x++) {
       const index = indexOf(board, { x, y });
       const centre = camera.centreOf({ x, y });
-      const [cost, cell] = [heat?.costs[index] ?? Infinity, board.cells[index] ?? WALL];
+      const cost = heat?.costs[index] ?? Infinity;
+      const cell = board.cells[index] ?? WALL;
       if (cost < Infinity && !taken.includes(index)) {
         const text = Number.isInteger(cost) ? String(cost) : cost.toFixed(1);
         write(text, "left", centre.x - across, centre.y - down);

@@ -56,7 +56,9 @@ export function followKeyboard({ canvas, store, scene, tool, inspect }: Desk): v
 
   /** Whether the key means something. */
   function take({ key, shiftKey }: KeyboardEvent): boolean {
-    const [direction, zoom, piece] = [DIRECTIONS[key], ZOOMS[key], scene.pieceAtCursor()];
+    const direction = DIRECTIONS[key];
+    const zoom = ZOOMS[key];
+    const piece = scene.pieceAtCursor();
     if (direction) {
       const stride = shiftKey ? LONG_STRIDE : 1;
       goTo({ x: here().x + direction.x * stride, y: here().y + direction.y * stride });

@@ -22,7 +22,8 @@ export function drawArrow(stage: Stage, arrow: Arrow, width: number, aside: numb
   const { from, to, gap, colour } = arrow;
   const { pen } = stage;
   const length = distance(from, to) - gap;
-  const [head, shaft] = [Math.min(width * 3.2, length), width / 2];
+  const head = Math.min(width * 3.2, length);
+  const shaft = width / 2;
   if (length <= 0) return;
   pen.save();
   pen.translate(from.x, from.y);

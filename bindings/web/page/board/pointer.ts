@@ -83,7 +83,8 @@ export function followPointer({ canvas, store, scene, tool, inspect }: Desk): vo
   });
 
   canvas.addEventListener("pointermove", (event) => {
-    const [from, point] = [pressed.get(event.pointerId), pointOf(event)];
+    const from = pressed.get(event.pointerId);
+    const point = pointOf(event);
     if (!from) {
       hover(point);
       return;

@@ -233,7 +233,8 @@ export class Scene {
       const home = this.camera.centreOf(piece);
       // Once they have set out for the goal, the pieces go there together.
       const leg = position.onward && played?.at(-1) ? paths.length - 1 : index;
-      const [path, moves] = [paths[leg], played?.[leg]];
+      const path = paths[leg];
+      const moves = played?.[leg];
       const walks = path && moves !== undefined && !piece.isOnward;
       const inHand = held?.index === index ? held.at : null;
       const at = inHand ?? (walks ? pointOn(stage, path, moves) : home);

@@ -31,7 +31,8 @@ export function endOf(timetable: Timetable): number {
 /** How many moves have been made by `time`. Each is slower at its ends. */
 export function movesBy(times: readonly number[], time: number): number {
   const made = times.findLastIndex((it) => it <= time);
-  const [left, arrival] = [times[made], times[made + 1]];
+  const left = times[made];
+  const arrival = times[made + 1];
   if (left === undefined || arrival === undefined) return Math.max(made, 0);
   return made + (1 - Math.cos((Math.PI * (time - left)) / (arrival - left))) / 2;
 }

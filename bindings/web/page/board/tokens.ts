@@ -133,7 +133,8 @@ function drawOutline(
 function star({ pen }: Stage, at: Point, radius: number): void {
   pen.beginPath();
   for (let corner = 0; corner < 10; corner++) {
-    const [angle, reach] = [(corner * Math.PI) / 5, radius * (corner % 2 ? 0.26 : 0.62)];
+    const angle = (corner * Math.PI) / 5;
+    const reach = radius * (corner % 2 ? 0.26 : 0.62);
     pen.lineTo(at.x + reach * Math.sin(angle), at.y - reach * Math.cos(angle));
   }
   pen.closePath();

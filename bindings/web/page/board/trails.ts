@@ -134,7 +134,8 @@ export function drawTour(stage: Stage, path: Uint32Array, closed: boolean, playe
 function trace(stage: Stage, path: Uint32Array, start: number, end: number): void {
   const { pen } = stage;
   pen.beginPath();
-  let [from, joined] = [pointOn(stage, path, start), false];
+  let from = pointOn(stage, path, start);
+  let joined = false;
   for (let move = start; move < end; move++) {
     const to = pointOn(stage, path, Math.min(move + 1, end));
     const shown = inView(stage, from, to);

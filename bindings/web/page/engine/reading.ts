@@ -123,7 +123,8 @@ function drawingOf(read: knightmeet.Board, notation: Board["notation"]): Drawing
 
 /** Walls up all but the largest of a few regions that can be walked from side to side. */
 function mainlandOf(setup: Setup, board: Board): Board {
-  let [mainland, most] = [board, 0];
+  let mainland = board;
+  let most = 0;
   const open = board.cells.filter((cell) => cell !== WALL).length;
   for (const share of [0.5, 0.25, 0.75, 0]) {
     const from = Math.floor(board.cells.length * share);

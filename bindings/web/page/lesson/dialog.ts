@@ -34,7 +34,8 @@ export function offerLesson(store: Store): void {
 function open(position: Position, tables: Tables): void {
   const dialog = find("#lesson", HTMLDialogElement);
   const slider = find("input", HTMLInputElement, dialog);
-  const [back, next] = [element(".back", dialog), element(".next", dialog)];
+  const back = element(".back", dialog);
+  const next = element(".next", dialog);
   const steps = stepsOf(position, tables);
 
   function show(number: number): void {

@@ -25,7 +25,8 @@ export function mayBeFen(text: string): boolean {
 /** Returns the function that takes a FEN that was pasted onto the page. */
 export function offerFens(store: Store): (text: string) => Promise<void> {
   const dialog = find("#fen-dialog", HTMLDialogElement);
-  const [field, black] = [find("#fen", HTMLInputElement), find("#black", HTMLInputElement)];
+  const field = find("#fen", HTMLInputElement);
+  const black = find("#black", HTMLInputElement);
   /** What the user has said, which comes before what the game has. */
   let chosen: Letters = {};
   let turns = 0;

@@ -48,7 +48,8 @@ export function offerOpening(store: Store): void {
   }
 
   async function paste(text: string): Promise<void> {
-    const [saved, fragment] = [splitSaved(text), fragmentIn(text)];
+    const saved = splitSaved(text);
+    const fragment = fragmentIn(text);
     if (text.length > MAX_FILE_BYTES) throw pastLimit(`text of up to ${MAX_FILE_BYTES >> 20} MiB`);
     if (saved) await openSaved(store, saved);
     else if (fragment !== undefined) await openLink(store, fragment);

@@ -80,7 +80,8 @@ export function toolbar(store: Store): () => Tool {
 }
 
 export function offerUndo(store: Store): void {
-  const [undo, redo] = [find("#undo", HTMLButtonElement), find("#redo", HTMLButtonElement)];
+  const undo = find("#undo", HTMLButtonElement);
+  const redo = find("#redo", HTMLButtonElement);
   undo.addEventListener("click", () => store.undo());
   redo.addEventListener("click", () => store.redo());
   store.on("history", () => {
