@@ -20,6 +20,7 @@ pub(super) struct Question<'a> {
     pub control: &'a Control,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each question")]
 pub(super) enum Outcome {
     Met(Meeting),
     Impossible(Cause),

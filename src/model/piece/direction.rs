@@ -35,48 +35,52 @@ pub(super) enum Axes {
     Axial,
 }
 
-/// A kind's moves as written, and their mirror images once a board has needed them.
+/// A kind's moves as written, and their mirror images where those differ.
+#[derive(Clone)]
 pub(super) struct Mirrored {
     pub written: Moves,
-    /// Whether they differ when turned upside down.
-    pub is_lopsided: bool,
-    /// Whether they differ in any mirror.
-    pub has_direction: bool,
-    upside_down: Moves,
-    left_to_right: OnceLock<Moves>,
-    turned: OnceLock<Moves>,
+    upside_down: Option<Moves>,
+    left_to_right: Option<Moves>,
+    turned: Option<Moves>,
 }
 
 impl Mirrored {
     pub fn new(written: Moves) -> Self {
-        let upside_down = written.mirrored(1, -1);
-        let is_lopsided = upside_down != written;
+        let image =
+            |across, along| Some(written.mirrored(across, along)).filter(|it| *it != written);
         Self {
-            is_lopsided,
-            has_direction: is_lopsided || written.mirrored(-1, 1) != written,
+            upside_down: image(1, -1),
+            left_to_right: image(-1, 1),
+            turned: image(-1, -1),
             written,
-            upside_down,
-            left_to_right: OnceLock::new(),
-            turned: OnceLock::new(),
         }
+    }
+
+    /// Whether they differ when turned upside down.
+    pub fn is_lopsided(&self) -> bool {
+        self.upside_down.is_some()
+    }
+
+    fn has_direction(&self) -> bool {
+        self.is_lopsided() || self.left_to_right.is_some()
     }
 
     #[inline]
     fn get(&self, flips_x: bool, flips_y: bool) -> &Moves {
-        let written = &self.written;
-        match (flips_x, flips_y) {
-            (false, false) => written,
+        let image = match (flips_x, flips_y) {
+            (false, false) => &None,
             (false, true) => &self.upside_down,
-            (true, false) => self.left_to_right.get_or_init(|| written.mirrored(-1, 1)),
-            (true, true) => self.turned.get_or_init(|| written.mirrored(-1, -1)),
-        }
+            (true, false) => &self.left_to_right,
+            (true, true) => &self.turned,
+        };
+        image.as_ref().unwrap_or(&self.written)
     }
 }
 
 impl Kind {
     /// The axes, where they make a difference.
     pub(super) fn telling_axes(&self) -> Option<Axes> {
-        self.moves.has_direction.then_some(self.axes)
+        self.moves.has_direction().then_some(self.axes)
     }
 }
 
@@ -109,7 +113,7 @@ impl Piece {
             return self.clone();
         }
         self.changed(|kind| {
-            let moves = kind.moves.upside_down.clone();
+            let moves = kind.moves.get(false, true).clone();
             kind.base = spelling(Axes::Board, &moves);
             kind.axes = Axes::Board;
             kind.moves = Arc::new(Mirrored::new(moves));
@@ -120,7 +124,7 @@ impl Piece {
     pub(crate) fn needs_offsets(&self, origin: Origin) -> bool {
         let kind = &self.0;
         let is_drawn = kind.axes == Axes::Drawing && !kind.is_ambiguous;
-        origin == Origin::TopLeft && is_drawn && kind.moves.is_lopsided
+        origin == Origin::TopLeft && is_drawn && kind.moves.is_lopsided()
     }
 
     /// Refuses typed `steps:` whose dy may have been meant either way.
@@ -135,7 +139,7 @@ impl Piece {
     #[cold]
     fn ambiguity(&self) -> Error {
         let down = spelling(Axes::Board, &self.0.moves.written);
-        let up = spelling(Axes::Board, &self.0.moves.upside_down);
+        let up = spelling(Axes::Board, self.0.moves.get(false, true));
         Error::bad_input(format!(
             "`{}` is ambiguous on this board, where y runs down",
             clip(self.base_name())

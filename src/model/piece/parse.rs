@@ -23,7 +23,7 @@ impl Piece {
         let base = parts.next().unwrap_or_default().trim();
         let mut piece = if base.eq_ignore_ascii_case("steps") {
             let piece = Self::from_steps(pairs(parts.next())?)?;
-            piece.changed(|kind| kind.is_ambiguous = kind.moves.is_lopsided)
+            piece.changed(|kind| kind.is_ambiguous = kind.moves.is_lopsided())
         } else if base.eq_ignore_ascii_case("offsets") {
             Self::from_offsets(pairs(parts.next())?)?
         } else {

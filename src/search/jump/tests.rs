@@ -96,7 +96,7 @@ fn jump(board: &Board, ends: [(i64, i64); 2], control: &Control) -> Result<Jumpe
 fn noise_and_short_trips_on_open_ground_are_declined() {
     let control = &Control::new();
     let is_declined = |board, ends| matches!(jump(board, ends, control), Ok(Jumped::Declined));
-    let pillar = |index: u64| u8::from(index % 2 == 0 || index / 64 % 4 != 1);
+    let pillar = |index: u64| u8::from(index.is_multiple_of(2) || index / 64 % 4 != 1);
     let pillars = Board::from_costs(64, 64, (0..64 * 64).map(pillar).collect()).unwrap();
     assert!(is_declined(&pillars, [(0, 0), (62, 62)]));
 
