@@ -1,6 +1,6 @@
 //! Which way a kind's moves point on a board.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::{Kind, Moves, Piece};
 use crate::report::error::clip;
