@@ -14,6 +14,7 @@ use crate::model::board::Grid;
 use crate::model::cost::plus_move;
 use crate::model::piece::Move;
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 use crate::search::{Descent, Direction, Field, MoveGraph, UNREACHED};
 use crate::{Control, Result, Square};
 
@@ -40,7 +41,7 @@ impl Successors {
         let descent = Descent::of(grid, graph.moves(Direction::Forward));
         let moves = graph.moves(Direction::Forward).iter();
         let (mut leaps, riding): (Vec<&Move>, Vec<_>) = moves.partition(|it| it.range == 1);
-        leaps.sort_by_key(|leap| leap.dx.abs() + leap.dy.abs());
+        leaps.shared_sort_by_key(|leap| leap.dx.abs() + leap.dy.abs());
         let offsets: Vec<i32> = leaps
             .iter()
             .map(|it| (it.dy << x_bits).wrapping_add(it.dx))

@@ -57,8 +57,9 @@ impl Meeting {
 
     /// Makes it a proved choice of up to `most_places`, in which each piece goes to its one of `ends`.
     pub(crate) fn assign(&mut self, ends: &[Square], most_places: usize) -> Result<()> {
-        let places = std::collections::BTreeSet::from_iter(ends.iter().copied());
-        self.places = places.into_iter().collect();
+        self.places = memory::collect(ends.iter().copied())?;
+        self.places.sort_unstable();
+        self.places.dedup();
         self.square = self.places[0];
         self.lower_bound = Some(self.cost);
         let index = |end: &Square| self.places.partition_point(|place| place < end);

@@ -45,7 +45,8 @@ fn by_frontier(searched: &Searched, progress: &Progress) -> Result<BigUint> {
     let moves = searched.graph.moves(Direction::Forward);
     let descent = Descent::of(grid, moves);
     let total = searched.cost().unwrap_or_default();
-    let mut ways_to = BTreeMap::from([((total, grid.index(searched.from)), BigUint::from(1_u8))]);
+    let mut ways_to = BTreeMap::new();
+    ways_to.insert((total, grid.index(searched.from)), BigUint::from(1_u8));
     let mut onward: Vec<(Cost, usize)> = Vec::new();
     let mut work = 0;
     let mut squares = 0;

@@ -9,7 +9,7 @@ use super::{Legend, Position};
 use crate::model::board::{FenPieces, OtherGame};
 use crate::report::error::clip;
 use crate::report::plural::counted;
-use crate::{Board, Error, Placed, Result};
+use crate::{Board, Error, Result};
 
 /// Reads the placement field of a FEN. One side's pieces are kept, and every other man is a wall,
 /// as is `*`. A run of digits is one number. Pieces in hand and the fields after the side to move are
@@ -90,9 +90,8 @@ pub fn fen(text: &str, legend: &Legend) -> Result<Position> {
             others.insert(placed.square, placed.piece);
         }
     }
-    let by_square = |it: &Placed| (it.square, it.piece.clone());
     let men = FenPieces {
-        own: pieces.iter().map(by_square).collect(),
+        own: pieces.clone(),
         others,
         others_game: game.and_then(|game| game.unexplained(&ranks, legend, !is_black)),
     };

@@ -1,6 +1,6 @@
 //! What the letters of a FEN and the cells of a map stand for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Encoding;
 use super::marks::can_mark;
@@ -207,7 +207,7 @@ impl Legend {
 
     /// Every letter that stands for a piece: those given, and where no terrain names them, their
     /// other case and the chessmen in upper case.
-    pub(super) fn pieces(&self) -> BTreeMap<char, Piece> {
+    pub(super) fn pieces(&self) -> HashMap<char, Piece> {
         let chessman = |letter: char| Some((letter, letter.to_string().parse().ok()?));
         let both_cases = |(&letter, piece): (&char, &Piece)| {
             let piece = if self.is_trusted {

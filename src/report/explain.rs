@@ -1,6 +1,7 @@
 //! Puts the cause of "no meeting", "no route" or "no tour" into words.
 
 use super::no_tour;
+use crate::runtime::sort::SharedSort;
 use crate::{Answer, Board, Cause, Cost, Obstacle, Placed, Reason};
 
 const MOST_NAMED: usize = 4;
@@ -19,7 +20,7 @@ fn words(board: &Board, cause: &Cause) -> String {
     match cause {
         Cause::Disconnected(sides, obstacle) => {
             let mut sides = sides.each_ref();
-            sides.sort_by_key(|side| side.len());
+            sides.shared_sort_by_key(|side| side.len());
             let verb = if sides[0].len() == 1 { "is" } else { "are" };
             let why = match obstacle {
                 Some(Obstacle::Colour) => {

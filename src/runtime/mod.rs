@@ -5,3 +5,4 @@ pub(crate) mod deadline;
 pub mod limits;
 pub(crate) mod memory;
 pub(crate) mod shelf;
+pub(crate) mod sort;

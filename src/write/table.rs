@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::options::Out;
 use super::piece_field::{PieceField, only_steps};
 use crate::model::board::file_letters;
+use crate::runtime::sort::SharedSort;
 use crate::{Board, Cost, Flow, HexLayout, Notation, Square};
 
 /// The longest side of a board that is drawn beside an answer.
@@ -57,7 +58,7 @@ pub(super) fn grid<W: Write>(
     // Columns that are shoved down have a line of their own.
     let stride = columns_apart(board);
     let mut firsts: Vec<i64> = (0..stride.min(width as i64)).collect();
-    firsts.sort_by_key(|&x| is_shoved(x, 0));
+    firsts.shared_sort_by_key(|&x| is_shoved(x, 0));
     for y in rows_as_drawn(board) {
         let mut label = if named { board.rank_of_row(y) + 1 } else { y }.to_string();
         for &first in &firsts {

@@ -10,6 +10,7 @@ use super::arrivals::Arrivals;
 use super::augment::{AugmentingSearch, Effort, Routing, Scope};
 use super::cuts::Cut;
 use super::network::{BACKWARD, FORWARD, GOAL, Id, Network, Start, Time};
+use crate::runtime::sort::SharedSort;
 use crate::runtime::{limits, memory};
 use crate::search::{Direction, Extent, Progress, Request, Search};
 use crate::{Objective, Result, Square};
@@ -88,7 +89,7 @@ impl<'a> EarliestArrival<'a> {
                 sources.push(id);
             }
         }
-        sources.sort_by_key(|&id| network[id].soonest());
+        sources.shared_sort_by_key(|&id| network[id].soonest());
         Ok(Self {
             has_delays: sources.iter().any(|&id| network[id].opens > 0),
             network,

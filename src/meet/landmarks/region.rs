@@ -11,6 +11,7 @@ use fearless_simd::{Level, dispatch};
 use super::crowd::{Crowd, Potential};
 use crate::model::board::Grid;
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 use crate::search::{Bits, Progress, SIDE, Search, Tile, TileCosts, UNREACHED};
 use crate::{Control, Result, Square};
 
@@ -60,7 +61,7 @@ impl Region {
         middle: Square,
         control: &Control,
     ) -> Result<Self> {
-        tiles.sort_unstable_by_key(|&(tile, _)| {
+        tiles.shared_sort_by_key(|&(tile, _)| {
             let Square { x, y } = tile.rect().centre().shifted(-middle.x, -middle.y);
             (x * x + y * y, tile)
         });
@@ -116,7 +117,7 @@ impl Region {
         };
         let mut tiles = memory::collect(self.patches.iter().map(left))?;
         memory::extend(&mut tiles, Bits::by_tile(others))?;
-        tiles.sort_unstable_by_key(|&(tile, _)| tile);
+        tiles.shared_sort_by_key(|&(tile, _)| tile);
         tiles.dedup_by(|(tile, squares), (kept_tile, kept)| {
             if tile == kept_tile {
                 *kept = *kept | *squares;
@@ -189,7 +190,7 @@ impl Region {
         }
         self.drop_ruled_out();
         self.patches
-            .sort_unstable_by_key(|patch| (patch.floor.to_bits(), patch.tile));
+            .shared_sort_by_key(|patch| (patch.floor.to_bits(), patch.tile));
         Ok(square)
     }
 

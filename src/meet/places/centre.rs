@@ -12,6 +12,7 @@ use super::table::{CHUNK, Row, Table, greater};
 use crate::Result;
 use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 
 /// Once the lower bound is this share of the best cost, the radius is no longer bisected, but set
 /// just below that cost. Proofs near the end are the dear ones, and that way there is only one.
@@ -92,7 +93,7 @@ impl<P: Pieces> Centre<'_, P> {
 
     /// Gives rows to the `count` dearest of `others`.
     fn add_latest(&mut self, mut others: Vec<(usize, f64)>, count: usize) -> Result<()> {
-        others.sort_by(|a, b| b.1.total_cmp(&a.1));
+        others.shared_sort_by(|a, b| b.1.total_cmp(&a.1));
         let latest: Vec<usize> = others.iter().take(count).map(|it| it.0).collect();
         self.pieces.add_rows(&latest, self.table)
     }
@@ -138,7 +139,7 @@ impl<P: Pieces> Centre<'_, P> {
         loop {
             let mut clusters = vec![Vec::new(); sites.len()];
             let mut dearest_first: Vec<&Row> = memory::collect(table.rows.iter())?;
-            dearest_first.sort_by(|a, b| b.cheapest(sites).total_cmp(&a.cheapest(sites)));
+            dearest_first.shared_sort_by(|a, b| b.cheapest(sites).total_cmp(&a.cheapest(sites)));
             if sites.len() < self.count {
                 clusters.push(vec![dearest_first.remove(0)]);
             }

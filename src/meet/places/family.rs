@@ -6,6 +6,7 @@ use super::table::{CHUNK, Table, ones};
 use crate::Result;
 use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 
 const WORD: usize = u64::BITS as usize;
 
@@ -166,6 +167,6 @@ impl Family {
 fn largest_first(bits: &[u64], words: usize) -> Result<Vec<usize>> {
     let sizes = memory::collect(bits.chunks_exact(words).map(size))?;
     let mut order = memory::collect((0..sizes.len()).filter(|&number| sizes[number] > 0))?;
-    order.sort_by_key(|&number| std::cmp::Reverse(sizes[number]));
+    order.shared_sort_by_key(|&number| std::cmp::Reverse(sizes[number]));
     Ok(order)
 }

@@ -8,6 +8,7 @@ use super::table::{CHUNK, NO_TRIP, Trips};
 use crate::meet::reach::allowed_by_tile;
 use crate::model::board::Grid;
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 use crate::search::{MoveGraph, SIDE, Search, Tile, TileCosts, UNREACHED};
 use crate::{Result, Square};
 
@@ -50,7 +51,7 @@ pub(super) fn count(graphs: &[MoveGraph], among: Option<&[Square]>) -> usize {
 
 fn distinct_grids(graphs: &[MoveGraph]) -> Vec<&Grid> {
     let mut grids: Vec<&Grid> = graphs.iter().map(|graph| &*graph.grid).collect();
-    grids.sort_by_key(|&grid| std::ptr::from_ref(grid));
+    grids.shared_sort_by_key(|&grid| std::ptr::from_ref(grid));
     grids.dedup_by(|a, b| std::ptr::eq(*a, *b));
     grids
 }

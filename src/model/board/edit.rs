@@ -6,6 +6,7 @@ use super::{Board, Surface};
 use crate::model::cost::check_positive;
 use crate::model::terrain::WALL;
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 use crate::{Result, Square};
 
 impl Board {
@@ -88,7 +89,7 @@ impl Board {
         // A door may open and close without end. Only each square's last entry counts.
         if self.fixed.len() as u64 > 2 * width * height {
             self.fixed.reverse();
-            self.fixed.sort_by_key(|&(index, _)| index);
+            self.fixed.shared_sort_by_key(|&(index, _)| index);
             self.fixed.dedup_by_key(|&mut (index, _)| index);
         }
         let index = square.y as u64 * width + square.x as u64;

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Board, Error, Fault, Piece, Remedy, Result, Square};
+use crate::{Board, Error, Fault, Piece, Placed, Remedy, Result, Square};
 
 /// The men of a FEN that may be asked to move. All others are walls for good.
 #[derive(Clone)]
 pub(crate) struct FenPieces {
     /// Those of the side whose pieces the FEN gave.
-    pub own: BTreeMap<Square, Piece>,
+    pub own: Vec<Placed>,
     /// The other side's, which are walls. It is empty if the side was given.
     pub others: BTreeMap<Square, Piece>,
     /// Why the other side's men cannot move yet.
@@ -66,8 +66,7 @@ impl Board {
         };
         let mut board = self.clone();
         board.men = None;
-        let pieces: Vec<_> = men.own.iter().map(|(&at, kind)| kind.at(at)).collect();
-        board.with_solid(&pieces, goals).map(Cow::Owned)
+        board.with_solid(&men.own, goals).map(Cow::Owned)
     }
 
     pub(crate) fn with_men(mut self, men: FenPieces, is_black: bool) -> Self {

@@ -14,7 +14,7 @@ mod saved;
 mod seen;
 mod shear;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -149,7 +149,7 @@ impl Board {
 
     /// The same board, with a wall in place of each of `pieces` that is not on a `spared` square.
     pub fn with_solid(mut self, pieces: &[Placed], spared: &[Square]) -> Result<Self> {
-        let spared: BTreeSet<_> = spared.iter().collect();
+        let spared: HashSet<_> = spared.iter().collect();
         let mut others = pieces
             .iter()
             .filter(|placed| !spared.contains(&placed.square));

@@ -1,6 +1,7 @@
 //! Betza notation: `N`, `WF`, `NN`, `R4`, `nN`, `fsN`.
 
 use super::moves::{Move, Moves, UNLIMITED, reflections};
+use crate::runtime::sort::SharedSort;
 use crate::{Error, Result};
 
 const SUPPORTED: &str = "atoms are W F D N A H C Z G K R B Q, and modifiers are n f b l r v s h";
@@ -116,7 +117,7 @@ impl Modifiers {
                 _ => return Err(unsupported(letter)),
             }
         }
-        modifiers.directions.sort_unstable();
+        modifiers.directions.shared_sort_by(Ord::cmp);
         modifiers.directions.dedup();
         Ok(modifiers)
     }

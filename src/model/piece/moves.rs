@@ -4,6 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use super::Pays;
 use crate::model::cost::Cost;
+use crate::runtime::sort::SharedSort;
 
 /// The range of a rider that only walls and edges stop.
 pub(crate) const UNLIMITED: u32 = u32::MAX;
@@ -97,10 +98,12 @@ pub(crate) struct Moves {
 
 impl Moves {
     pub fn new(mut moves: Vec<Move>) -> Self {
-        moves.iter_mut().for_each(|m| m.passes.sort_unstable());
+        moves
+            .iter_mut()
+            .for_each(|m| m.passes.shared_sort_by(Ord::cmp));
         // In each direction the longest and freest come first, so only they can cover the rest.
         let order = |m: &Move| (m.dx, m.dy, std::cmp::Reverse(m.range), m.passes.len());
-        moves.sort_by(|a, b| order(a).cmp(&order(b)).then_with(|| a.cmp(b)));
+        moves.shared_sort_by(|a, b| order(a).cmp(&order(b)).then_with(|| a.cmp(b)));
         moves.dedup_by(|next, kept| {
             (next.dx, next.dy) == (kept.dx, kept.dy)
                 && kept

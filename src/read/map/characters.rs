@@ -1,6 +1,6 @@
 //! Cells of one character each, as pictures and Moving AI maps have them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::builder::Builder;
 use crate::model::board::Codes;
@@ -22,7 +22,7 @@ pub(super) struct Characters<'a> {
     /// Whether every character is a cell, so that none separates.
     pub is_literal: bool,
     alphabet: Alphabet,
-    pieces: BTreeMap<char, Piece>,
+    pieces: HashMap<char, Piece>,
     /// The code of each ASCII cell that has been seen.
     seen: [u16; 256],
     /// The first few of those, each with its code.
@@ -30,7 +30,7 @@ pub(super) struct Characters<'a> {
 }
 
 impl<'a> Characters<'a> {
-    pub fn new(builder: Builder<'a>, alphabet: Alphabet, pieces: BTreeMap<char, Piece>) -> Self {
+    pub fn new(builder: Builder<'a>, alphabet: Alphabet, pieces: HashMap<char, Piece>) -> Self {
         Self {
             is_literal: builder.legend.is_literal(),
             builder,

@@ -1,6 +1,6 @@
 //! The Moving AI format: four lines of header, then a letter a square.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::Text;
 use super::builder::Builder;
@@ -39,7 +39,7 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, builder: Builder) -> Re
     let legend = builder.legend;
     let mut header = Header::default();
     let mut promise: Option<Promise> = None;
-    let mut rows = Characters::new(builder, meaning, BTreeMap::new());
+    let mut rows = Characters::new(builder, meaning, HashMap::new());
     while let Some(line) = lines.next()? {
         let line = line.folded_except(|c| legend.mentions(c));
         let may_be_row = rows.is_literal

@@ -1,6 +1,6 @@
 //! The first line of a map that the playground saved. It has the fields of a link but the cells.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::Text;
 use crate::model::board::Saved;
@@ -44,7 +44,7 @@ pub(super) fn position(heading: &Line, map: Position) -> Result<Position> {
 }
 
 fn read_fields(text: &str, map: Position) -> Result<Position> {
-    let fields: BTreeMap<_, _> = form_urlencoded::parse(text.as_bytes()).collect();
+    let fields: HashMap<_, _> = form_urlencoded::parse(text.as_bytes()).collect();
     let field = |key: &str| fields.get(key).map(|value| &**value);
     let required = |key: &str| {
         field(key).ok_or_else(|| {

@@ -6,6 +6,7 @@ use crate::read::Position;
 use crate::read::lines::{Line, check_text};
 use crate::read::number::decimal;
 use crate::read::split::{BLANKS, filled_fields, separator_of};
+use crate::runtime::sort::SharedSort;
 use crate::{Cell, Error, ErrorKind, Fault, Remedy, Result, Terrain};
 
 pub(super) const ONLY_NUMBERS: &str =
@@ -160,7 +161,7 @@ fn counted(builder: &Builder, kinds: &[&CellKind]) -> Vec<(Cell, u64)> {
     let counts = builder.counts();
     let with_count = |kind: &&CellKind| (builder.cell(kind.symbol), counts[usize::from(kind.code)]);
     let mut cells: Vec<_> = kinds.iter().map(with_count).collect();
-    cells.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    cells.shared_sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     cells
 }
 

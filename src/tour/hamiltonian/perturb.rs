@@ -9,6 +9,7 @@ use super::graph::{Link, NONE};
 use super::halt::OrHalt;
 use super::solver::{Relaxation, Solver};
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 
 /// Swaps to look at for one bridge, at least.
 const LEAST_BUDGET: usize = 256;
@@ -48,7 +49,7 @@ fn bridges(solver: &mut Solver, cycles: &mut Cycles) -> OrHalt<Vec<(u32, Link)>>
     // The index keeps ties in order: a stable sort would allocate.
     let numbered = picks.into_iter().enumerate();
     let mut picks = memory::collect(numbered.map(|(index, (seen, pick))| ((seen, index), pick)))?;
-    picks.sort_unstable_by_key(|&(key, _)| key);
+    picks.shared_sort_by_key(|&(key, _)| key);
     picks.pop();
     Ok(memory::collect(picks.iter().map(|&(_, bridge)| bridge))?)
 }

@@ -9,6 +9,7 @@ use crate::meet::places::incumbent::Incumbent;
 use crate::meet::places::table::{CHUNK, Row, Table, ones};
 use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 
 /// The sites of the root's first core. More start it nearer the end, and make its first round dearer.
 const SAMPLE: usize = 300;
@@ -167,7 +168,7 @@ impl Node {
                     .iter()
                     .map(|&(it, &share)| (row.cost(it.site), share));
                 let mut nearest: Vec<_> = costed.collect();
-                nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
+                nearest.shared_sort_by(|a, b| a.0.total_cmp(&b.0));
                 let mut places = 0.0;
                 for pair in nearest.windows(2) {
                     let inner = pair[0].0;
@@ -221,7 +222,7 @@ impl Node {
         let quota = self.quotas[region];
         let mut inner_quotas: Vec<usize> = (0..=quota).collect();
         let surprise = |places: usize| (places as f64 - likely).abs();
-        inner_quotas.sort_by(|&a, &b| surprise(b).total_cmp(&surprise(a)));
+        inner_quotas.shared_sort_by(|&a, &b| surprise(b).total_cmp(&surprise(a)));
         memory::try_collect(inner_quotas.into_iter().map(|inner_quota| {
             let mut quotas = self.quotas.clone();
             quotas[region] -= inner_quota;

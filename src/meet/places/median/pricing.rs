@@ -13,6 +13,7 @@ use crate::Result;
 use crate::meet::places::table::{CHUNK, Table, ones};
 use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 
 /// The sites that join the core in a round, each the best of its batch, since neighbours add little.
 const ENTRANTS: usize = 50;
@@ -134,7 +135,7 @@ impl<'a> Prices<'a> {
     /// The sites of the `count` members whose worths come nearest to leading, or lead furthest.
     fn worthiest(&self, mut members: Vec<(f64, Member)>, count: usize) -> Vec<usize> {
         let bound = |&(worth, member): &(f64, Member)| self.bound_with(member.region, worth);
-        members.sort_by(|a, b| bound(a).total_cmp(&bound(b)));
+        members.shared_sort_by(|a, b| bound(a).total_cmp(&bound(b)));
         members.iter().take(count).map(|it| it.1.site).collect()
     }
 

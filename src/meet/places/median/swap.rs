@@ -9,6 +9,7 @@ use crate::meet::places::incumbent::Incumbent;
 use crate::meet::places::table::{greater, lesser};
 use crate::runtime::deadline::Deadline;
 use crate::runtime::memory;
+use crate::runtime::sort::SharedSort;
 
 /// A swap has to gain this share of the cost, so that rounding leads it nowhere.
 const LEAST_GAIN: f64 = 1e-13;
@@ -31,7 +32,7 @@ pub(super) fn from_shares(
     deadline: &mut Deadline,
 ) -> Result<()> {
     let mut likeliest: Vec<usize> = (0..shares.len()).collect();
-    likeliest.sort_by(|&a, &b| shares[b].total_cmp(&shares[a]));
+    likeliest.shared_sort_by(|&a, &b| shares[b].total_cmp(&shares[a]));
     likeliest.truncate(count);
     descend(core, likeliest, best, deadline)?;
     from_incumbent(core, count, best, deadline)

@@ -15,6 +15,7 @@ use crate::model::board::Grid;
 use crate::model::terrain::{Symbol, TilesetKey};
 use crate::read::{Encoding, Legend, Position};
 use crate::report::error::{clip, listed};
+use crate::runtime::sort::SharedSort;
 use crate::runtime::{limits, memory};
 use crate::{Cell, Error, HexLayout, Remedy, Result};
 
@@ -39,7 +40,7 @@ pub(super) fn read(input: &mut dyn Read, legend: &Legend, files: Files) -> Resul
     let layer = layer(map, legend.layer.as_deref())?;
     let tilesets = xml::children(map, "tileset").map(|node| tileset(node, files));
     let mut tilesets = memory::try_collect(tilesets)?;
-    tilesets.sort_by_key(|tileset| tileset.first);
+    tilesets.shared_sort_by_key(|tileset| tileset.first);
 
     let mut builder = Builder::new(legend);
     let width = xml::positive(map, "width")?;
