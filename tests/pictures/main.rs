@@ -172,7 +172,7 @@ fn any_small_question_makes_a_picture_of_all_its_pieces() {
     }
 }
 
-/// To redraw them, run the page's commands in the project's folder.
+/// To redraw them, run the pages' commands in the project's folder.
 #[test]
 #[cfg(feature = "cli")]
 fn the_manuals_pictures_are_what_its_commands_make() {
@@ -181,9 +181,12 @@ fn the_manuals_pictures_are_what_its_commands_make() {
         tempfile::tempdir().unwrap(),
     );
     std::fs::create_dir_all(scratch.path().join("docs/pictures")).unwrap();
-    let page = include_str!("../../docs/pictures.md");
-    let commands: Vec<&str> = page
-        .lines()
+    let pages = [
+        include_str!("../../docs/pictures.md"),
+        include_str!("../../docs/hexes.md"),
+    ];
+    let commands: Vec<&str> = (pages.iter().flat_map(|page| page.lines()))
+        .filter(|line| line.contains("--output docs/pictures/"))
         .filter_map(|line| line.strip_prefix("knightmeet "))
         .collect();
     assert_eq!(

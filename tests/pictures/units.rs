@@ -27,12 +27,21 @@ fn an_even_footprint_reaches_right_and_down_as_drawn() {
         assert_eq!(footprints(&svg), [[4.0, 6.0, 2.0], [1.0, 1.0, 2.0]]);
         assert_eq!(words(&svg, "name"), "cart");
         let king = of_route(&board, &piece("king", (1, from)), (4, to));
-        assert_eq!(
-            attributes(&svg, "piece", "d"),
-            attributes(&king, "piece", "d")
-        );
         assert!(footprints(&king).is_empty() && words(&king, "name").is_empty());
     }
+}
+
+#[test]
+fn a_unit_has_one_shape_whatever_its_moves_and_it_is_no_chessmans() {
+    let shape = |kind: Piece| {
+        let svg = of_route(&Board::default(), &kind.at((0, 0)), (1, 2));
+        attributes(&svg, "piece", "d")
+    };
+    let [king, knight] = ["king", "knight"].map(|kind| kind.parse::<Piece>().unwrap());
+    let cart = shape(king.clone().named("cart").unwrap());
+    assert_eq!(cart, shape(knight.clone().named("cart").unwrap()));
+    assert_ne!(cart, shape(king));
+    assert_ne!(cart, shape(knight));
 }
 
 #[test]
