@@ -44,7 +44,7 @@ BAD_TYPES = [
     (lambda: meet("a1", board=np.ones((8, 8))), "from_costs"),
     (lambda: meet("a1", piece=(1, 4)), "'1,4'"),
     (lambda: meet("a1", threads=1.5), "threads must be an integer"),
-    (lambda: meet("a1", objective=None), "str"),
+    (lambda: meet("a1", objective=1), "str"),
     (lambda: batch(7), "contest text"),
     (lambda: batch(["a1 a2", [None]]), "case 2: a square"),
     (lambda: tour(time_limit="1"), "seconds"),

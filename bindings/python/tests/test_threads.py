@@ -21,12 +21,12 @@ CENTIPEDE = "steps:" + "/".join(f"{x},{y}" for x in range(-19, 21, 2) for y in r
 LONG_CALLS = {
     "meet": partial(meet, CROWD, board=ROUGH, piece="NN", threads=4),
     "meet alone": partial(meet, CROWD, board=ROUGH, piece="NN", threads=1),
-    "batch": partial(batch, CROWD.reshape(-1, 2, 2)[:9999], board=ROUGH),
+    "batch": partial(batch, CROWD.reshape(-1, 2, 2)[:9999], board=ROUGH, piece="N"),
     "batch of kinds": partial(batch, ["K@0,0 N@999,999"] * 99_999, board=ROUGH),
-    "batch of text": partial(batch, "0,0 999,999\n" * 99_999, board=ROUGH),
+    "batch of text": partial(batch, "0,0 999,999\n" * 99_999, board=ROUGH, piece="N"),
     "count": partial(path, (0, 0), (9000, 4000), board=Board(9001), piece="WFN", count=True),
     "distances": partial(distances, (999, 0), board=LARGE, piece=CENTIPEDE),
-    "heat map": partial(heat_map, CROWD, board=ROUGH),
+    "heat map": partial(heat_map, CROWD, board=ROUGH, piece="N"),
     "router": lambda: Router(board=LARGE, piece=CENTIPEDE).cost((999, 0), (0, 4199)),
     "tour": partial(tour, board=Board(1000), piece="zebra", time_limit=600),
 }
@@ -73,7 +73,7 @@ def test_a_handler_runs_during_a_call_and_only_its_exception_ends_it(threads):
 
 
 def test_python_threads_share_a_board():
-    ask = partial(meet, board=Board.from_costs(ROUGH.to_costs()[:200, :200]))
+    ask = partial(meet, board=Board.from_costs(ROUGH.to_costs()[:200, :200]), piece="N")
     cases = CROWD[:32].reshape(8, 4, 2) % 200
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(ask, cases)) == list(map(ask, cases))
@@ -82,7 +82,7 @@ def test_python_threads_share_a_board():
 @pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 def test_a_forked_child_does_not_wait_for_its_parents_threads():
-    ask = partial(meet, CROWD[:4], board=ROUGH, threads=2)
+    ask = partial(meet, CROWD[:4], board=ROUGH, piece="N", threads=2)
     expected = ask()
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(ask).get(timeout=120) == expected
