@@ -10,7 +10,7 @@ use crate::support::{checker, random};
 use crate::{Board, Control, ErrorKind, Piece, Route, Square};
 
 /// Each stencil, one-way and lame pieces, corner rules, long leaps and riders.
-pub(crate) const KINDS: [&str; 24] = [
+pub(crate) const KINDS: [&str; 25] = [
     "knight",
     "wazir",
     "king",
@@ -35,6 +35,7 @@ pub(crate) const KINDS: [&str; 24] = [
     "king:corners=one",
     "octile:corners=one",
     "octile:corners=always",
+    "offsets:1,0/0,1/-1,1/-1,0/0,-1/1,-1",
 ];
 
 /// Scattered walls; or long walls and stretches of terrain, which make for detours and many ties;

@@ -2,17 +2,15 @@
 
 use std::sync::LazyLock;
 
+use super::moves::HEX_STEPS;
 use super::{Axes, Move, Moves, Piece};
 use crate::{Error, Result};
-
-/// The six neighbours, in the axial coordinates that a board of hexes is searched in.
-const STEPS: [(i32, i32); 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
 
 impl Piece {
     /// The piece that steps to the six neighbours, on a [board of hexes](crate::Board::with_hexes).
     pub fn hex() -> Self {
         static HEX: LazyLock<Piece> = LazyLock::new(|| {
-            let moves = Moves::new(STEPS.map(|(dx, dy)| Move::leap(dx, dy)).into());
+            let moves = Moves::new(HEX_STEPS.map(|(dx, dy)| Move::leap(dx, dy)).into());
             Piece::called("hex", moves).changed(|kind| kind.axes = Axes::Axial)
         });
         HEX.clone()

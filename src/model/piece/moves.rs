@@ -8,6 +8,8 @@ use crate::runtime::sort::SharedSort;
 
 /// The range of a rider that only walls and edges stop.
 pub(crate) const UNLIMITED: u32 = u32::MAX;
+/// A hex's six neighbours, sorted, in the axial coordinates that a board of hexes is searched in.
+pub(super) const HEX_STEPS: [(i32, i32); 6] = [(-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)];
 
 /// One direction in which a piece moves.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,6 +88,7 @@ pub(crate) enum Standard {
     King,
     Knight,
     Octile,
+    Hex,
 }
 
 /// All of a piece's moves, sorted, with none that another one covers.
@@ -127,9 +130,14 @@ impl Moves {
             };
             moves.reach == (1, 1) && moves.len() == 8 && moves.iter().all(is_usual)
         };
+        let is_hex = || {
+            let is_step = |(m, step): (&Move, _)| (m.dx, m.dy) == step && m.passes.is_empty();
+            moves.reach == (1, 1) && moves.len() == 6 && moves.iter().zip(HEX_STEPS).all(is_step)
+        };
         moves.standard = match moves.as_leaper() {
             Some((1, 0)) => Some(Standard::Wazir),
             Some((2, 1)) => Some(Standard::Knight),
+            _ if is_hex() => Some(Standard::Hex),
             _ if steps_all_round(0) => Some(Standard::King),
             _ => steps_all_round(2).then_some(Standard::Octile),
         };

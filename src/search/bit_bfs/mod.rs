@@ -18,7 +18,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::frontier::{Frontier, NEIGHBOURHOOD, call_neighbours};
 use self::patch::Patch;
 use self::planes::Planes;
-use self::stencil::{King, Knight, Listed, Stencil, Wazir};
+use self::stencil::{Hex, King, Knight, Listed, Stencil, Wazir};
 use self::tile_round::TileRound;
 use super::fallback::FallbackBudget;
 use super::kernel::{Kernel, Stop, Task};
@@ -64,6 +64,7 @@ impl Kernel for BitBfs {
                 (Some(Standard::Wazir), _) => self.round(Wazir, &deadline),
                 (Some(Standard::King), _) => self.round(King, &deadline),
                 (Some(Standard::Knight), _) => self.round(Knight, &deadline),
+                (Some(Standard::Hex), _) => self.round(Hex, &deadline),
                 (_, 1) => self.round(Listed::<4>(moves), &deadline),
                 (_, 2) => self.round(Listed::<2>(moves), &deadline),
                 _ => self.round(Listed::<1>(moves), &deadline),

@@ -72,11 +72,20 @@ impl<S: Simd> Patch<S> {
     /// The squares `BY` rows above or below. `REST` is 16 − `BY`.
     #[inline(always)]
     pub fn upright<const BY: usize, const REST: usize>(self) -> Self {
+        self.up::<BY>() | self.down::<REST>()
+    }
+
+    #[inline(always)]
+    pub fn up<const BY: usize>(self) -> Self {
         let Self(first, last) = self;
-        Self(
-            first.slide::<BY>(last) | last.slide::<REST>(first),
-            last.slide::<BY>(first) | first.slide::<REST>(last),
-        )
+        Self(first.slide::<BY>(last), last.slide::<BY>(first))
+    }
+
+    /// The squares 16 − `REST` rows below.
+    #[inline(always)]
+    pub fn down<const REST: usize>(self) -> Self {
+        let Self(first, last) = self;
+        Self(last.slide::<REST>(first), first.slide::<REST>(last))
     }
 
     /// A bit for each row that has a square.

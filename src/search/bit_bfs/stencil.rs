@@ -51,6 +51,20 @@ impl Stencil for Knight {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Hex;
+
+impl Stencil for Hex {
+    const MOVES: u32 = 4;
+
+    #[inline(always)]
+    fn targets<S: Simd>(self, from: Patch<S>, _: Patch<S>) -> Patch<S> {
+        let rightwards = from | from.right(1);
+        let leftwards = from | from.left(1);
+        rightwards | leftwards | rightwards.up::<1>() | leftwards.down::<15>()
+    }
+}
+
 /// Any leaps, lame or not, of at most `HALO / MOVES` squares each way.
 #[derive(Clone, Copy)]
 pub(super) struct Listed<'a, const MOVES: u32>(pub &'a Moves);

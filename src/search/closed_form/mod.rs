@@ -46,7 +46,7 @@ impl Metric {
             Standard::Knight => Some(Self::Knight),
             Standard::King => Some(Self::King),
             Standard::Wazir => Some(Self::Wazir),
-            Standard::Octile => None,
+            Standard::Octile | Standard::Hex => None,
         }
     }
 

@@ -174,7 +174,7 @@ where
 {
     // These stencils take a wall for a square too dear to land on. The others test for 0.
     let wall = match patch.stencils {
-        Stencils::Wazir | Stencils::King | Stencils::Knight => V::TOP,
+        Stencils::Wazir | Stencils::King | Stencils::Knight | Stencils::Hex => V::TOP,
         Stencils::Octile { .. } | Stencils::Listed(_) => 0,
     };
     let [zero, one, wall] = [0, 1, wall].map(|value| V::of(simd, value));

@@ -1,6 +1,6 @@
 //! A piece's moves, played from whole lines of integers at once.
 //!
-//! A wall costs `TOP` for the wazir, the king and the knight, and 0 for the others.
+//! A wall costs `TOP` for the wazir, the king, the knight and the hex, and 0 for the others.
 
 use fearless_simd::prelude::*;
 
@@ -15,6 +15,7 @@ pub(in crate::search) enum Stencils {
     Wazir,
     King,
     Knight,
+    Hex,
     Octile { leaving: bool },
     Listed(Listed),
 }
@@ -31,6 +32,7 @@ impl Stencils {
             Some(Standard::Wazir) => Self::Wazir,
             Some(Standard::King) => Self::King,
             Some(Standard::Knight) => Self::Knight,
+            Some(Standard::Hex) => Self::Hex,
             Some(Standard::Octile) => Self::Octile { leaving },
             None => Self::Listed(Listed::new(task.moves, tick_scale, leaving)),
         }
@@ -47,6 +49,7 @@ impl Stencils {
             Self::Wazir => turn(Wazir, lines, sweeps),
             Self::King => turn(King, lines, sweeps),
             Self::Knight => turn(Knight, lines, sweeps),
+            Self::Hex => turn(Hex, lines, sweeps),
             Self::Listed(listed) => turn(listed, lines, sweeps),
             Self::Octile { .. } if size_of::<V::Element>() < 4 => {
                 unreachable!("ticks need 32 bits")
@@ -144,6 +147,25 @@ impl<S: Simd, V: IntegerLine<S, N>, const N: usize> Stencil<S, V, N> for Knight 
     #[inline(always)]
     fn along(self, _: &Lines<S, V, N>, ranks: V, _: usize) -> V {
         ranks
+    }
+}
+
+/// Its slanting steps go one lane against the way of the sweep, by rows and by columns alike.
+#[derive(Clone, Copy)]
+pub(super) struct Hex;
+
+impl<S: Simd, V: IntegerLine<S, N>, const N: usize> Stencil<S, V, N> for Hex {
+    const SWEEPS_ALONG: bool = true;
+
+    #[inline(always)]
+    fn across(self, lines: &Lines<S, V, N>, last: V, to: usize, way: isize) -> V {
+        let slanting = V::shifted(last, -way as i32);
+        lines.ranks[to].max(last.max(slanting) - lines.cells[to])
+    }
+
+    #[inline(always)]
+    fn along(self, lines: &Lines<S, V, N>, ranks: V, at: usize) -> V {
+        lines.by_a_step_along(ranks, at)
     }
 }
 
