@@ -32,14 +32,15 @@ enum Layout {
     TwoCamps,
 }
 
-/// Each row's piece and layout, with its target and its aim.
+/// Each row's piece and layout, with its target and its aim. They are multiples of what a pruned
+/// search from each piece achieves: 4 and 13 for walkers, and 1 and 3 for knights and for camps.
 const ROWS: [(&str, Layout, f64, f64); 6] = [
     ("wazir", Layout::Scattered, 44.0, 150.0),
-    ("octile", Layout::Scattered, 70.0, 230.0),
+    ("octile", Layout::Scattered, 32.0, 105.0),
     ("wazir", Layout::OnNoise, 28.0, 80.0),
-    ("knight", Layout::Scattered, 28.0, 84.0),
-    ("wazir", Layout::TwoCamps, 11.0, 33.0),
-    ("knight", Layout::TwoCamps, 28.0, 84.0),
+    ("knight", Layout::Scattered, 16.0, 48.0),
+    ("wazir", Layout::TwoCamps, 4.5, 13.5),
+    ("knight", Layout::TwoCamps, 10.0, 30.0),
 ];
 
 pub fn run() {

@@ -47,7 +47,7 @@ pub fn run() {
             geometric_mean(&ratios),
             MOST_RATIO,
         );
-        println!("  the worst of those is {worst:.2}");
+        at_most("the worst of those", worst, MOST_RATIO);
     }
 }
 

@@ -14,6 +14,7 @@ mod tests;
 
 use self::crowd::Crowd;
 use self::region::Region;
+use super::groups::Group;
 use super::pool::{Pool, Trial};
 use super::reach::allowed_by_tile;
 use crate::runtime::memory;
@@ -33,6 +34,10 @@ const FIRST_COUNT: usize = 8;
 /// One part in this many of the landmarks is spent even if they seem to lead nowhere, since most
 /// squares are ruled out near the end.
 const PATIENCE_SHARE: usize = 4;
+/// The same where the first meeting costs at most [`SLIGHT_DETOUR`] times the open board's bound.
+/// That bound then keeps the searches from the pieces narrow, so there is less to gain.
+const PATIENCE_SHARE_IN_THE_OPEN: usize = 16;
+const SLIGHT_DETOUR: f64 = 1.1;
 /// So many landmarks that tie show a plateau, where no bound can rule a square out.
 const PLATEAU_TIES: usize = 8;
 /// More potentials give tighter bounds, which take longer to work out.
@@ -47,6 +52,8 @@ const LEAST_DETAILED_TILES: usize = 128;
 pub(super) struct Effort {
     /// So many take as long as a search from each piece.
     landmarks: usize,
+    /// So many are spent even if they seem to lead nowhere.
+    patience: usize,
     /// For each kind, besides those of its outliers.
     kept_potentials: usize,
     detailed_tiles: usize,
@@ -54,7 +61,12 @@ pub(super) struct Effort {
 
 impl Effort {
     /// What is worth spending where `threads` would share the searches from the pieces, if anything.
-    pub fn worthwhile(pool: &Pool, among: Option<&[Square]>, threads: usize) -> Option<Self> {
+    pub fn worthwhile(
+        pool: &Pool,
+        first: &Trial,
+        among: Option<&[Square]>,
+        threads: usize,
+    ) -> Option<Self> {
         let groups = pool.groups;
         let searches =
             |graph: &MoveGraph| match graph.grid.has_terrain() || graph.piece().is_octile() {
@@ -66,8 +78,16 @@ impl Effort {
         // One square has been tried already.
         let untried = among.map_or(usize::MAX, |places| places.len() - 1);
         let tiles = Tile::all(&pool.graphs[0].grid).len();
+        let least_share =
+            |group: &Group| group.delay + group.weight * groups.least_trip(group, first.square);
+        let bound: f64 = groups.all.iter().map(least_share).sum();
+        let patience_share = match first.cost?.to_f64() <= SLIGHT_DETOUR * bound {
+            true => PATIENCE_SHARE_IN_THE_OPEN,
+            false => PATIENCE_SHARE,
+        };
         (untried.min(FEWEST_LANDMARKS) <= landmarks).then_some(Self {
             landmarks,
+            patience: landmarks / patience_share,
             kept_potentials: KEPT_POTENTIALS,
             detailed_tiles: LEAST_DETAILED_TILES.max(tiles / DETAILED_SHARE),
         })
@@ -82,7 +102,7 @@ impl Effort {
         let shrinkage = before as f64 / left as f64;
         let rounds = self.landmarks.saturating_sub(spent) / (spent / 2);
         let at_this_rate = (0..rounds).fold(left as f64, |left, _| left / shrinkage);
-        let is_early = spent < self.landmarks / PATIENCE_SHARE;
+        let is_early = spent < self.patience;
         ties < PLATEAU_TIES && (is_early || at_this_rate <= self.landmarks as f64)
     }
 }

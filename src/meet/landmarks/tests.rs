@@ -12,7 +12,7 @@ use crate::support::{checker, random};
 use crate::{Board, Control, Piece, Placed, meet};
 
 /// What landmarks make of the question, if there is a meeting.
-fn verdict(mut query: MeetQuery, effort: Effort) -> Option<Verdict> {
+fn verdict(mut query: MeetQuery, effort: impl FnOnce(&Pool, &Trial) -> Effort) -> Option<Verdict> {
     let question = query.question().unwrap();
     let graph = |piece| MoveGraph::on_board(question.board, piece).unwrap();
     let graphs: Vec<_> = question.groups.pieces().map(graph).collect();
@@ -22,6 +22,7 @@ fn verdict(mut query: MeetQuery, effort: Effort) -> Option<Verdict> {
     let first = reach::first_meeting(pool, middle, question.among)
         .unwrap()
         .ok()?;
+    let effort = effort(pool, &first);
     Some(solve(pool, &first, question.among, effort).unwrap())
 }
 
@@ -29,6 +30,7 @@ fn verdict(mut query: MeetQuery, effort: Effort) -> Option<Verdict> {
 fn any_effort(rng: &mut Rng) -> Effort {
     Effort {
         landmarks: [0, 100, 400, 400][rng.usize(..4)],
+        patience: [0, 100][rng.usize(..2)],
         kept_potentials: [1, 5, KEPT_POTENTIALS][rng.usize(..3)],
         detailed_tiles: [1, 3, LEAST_DETAILED_TILES][rng.usize(..3)],
     }
@@ -39,7 +41,7 @@ fn check(query: MeetQuery, rng: &mut Rng, least: f64, best: &[Square]) -> bool {
     let effort = any_effort(rng);
     let mut controls = controls();
     rng.shuffle(&mut controls);
-    match verdict(query.clone().control(&controls[0]), effort).unwrap() {
+    match verdict(query.clone().control(&controls[0]), |_, _| effort).unwrap() {
         Verdict::Settled(cost, squares) => {
             assert_near(cost.to_f64(), least, 1e-12);
             assert_eq!(squares, best, "{effort:?} {query:?}");
@@ -170,12 +172,8 @@ fn checked_crowd(board: &Board, pieces: &[Placed]) -> Verdict {
     );
     checker::replay_meeting(board, pieces, &found);
 
-    let mut copy = query.clone();
-    let groups = &copy.question().unwrap().groups;
-    let graphs = [MoveGraph::on_board(board, &pieces[0].piece).unwrap()];
-    let progress = Progress::new(control, 1);
-    let effort = Effort::worthwhile(&Pool::new(groups, &graphs, &progress), None, 1);
-    verdict(query, effort.unwrap()).unwrap()
+    let usual = |pool: &Pool, first: &Trial| Effort::worthwhile(pool, first, None, 1).unwrap();
+    verdict(query, usual).unwrap()
 }
 
 #[test]
