@@ -36,7 +36,7 @@ use self::places::Terms;
 use self::question::Question;
 use crate::report::explain;
 use crate::runtime::limits;
-use crate::{Answer, Board, Control, Error, Objective, Placed, Result, Square};
+use crate::{Answer, Board, Control, Error, Objective, Placed, Result, Route, Square};
 
 /// Asks where `pieces` should meet: from 1 to 100,000 of them, of any kinds.
 ///
@@ -199,15 +199,7 @@ impl MeetQuery<'_> {
         if let Ok(meeting) = &mut found
             && (1..self.pieces.len()).contains(&self.most_routes)
         {
-            let first = meet(self.board, &self.pieces[..self.most_routes]);
-            let trips = first
-                .among(&[meeting.square])
-                .control(&self.control)
-                .solve()?;
-            meeting.routes = trips
-                .found()
-                .expect("every piece reaches the meeting")
-                .routes;
+            meeting.routes = self.routes_to(&self.pieces[..self.most_routes], meeting.square)?;
         }
         if let Ok(meeting @ Meeting { onward: None, .. }) = &mut found {
             meeting.onward = self.onward_route(meeting.square)?;
@@ -270,6 +262,14 @@ impl MeetQuery<'_> {
             return solid::heat_map(self);
         }
         heat::solve(&self.question()?)
+    }
+
+    /// The routes of `pieces`, which all reach `square`. `path` will not do: it would shear the
+    /// squares of an axial board again.
+    fn routes_to(&self, pieces: &[Placed], square: Square) -> Result<Vec<Route>> {
+        let trips = meet(self.board, pieces).among(&[square]);
+        let trips = trips.control(&self.control).solve()?;
+        Ok(trips.found().expect("every piece arrives").routes)
     }
 
     /// What is asked of several places, if they are.

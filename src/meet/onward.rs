@@ -2,11 +2,11 @@
 
 use super::MeetQuery;
 use crate::model::entry::Entry;
-use crate::{Error, Piece, Result, Route, Square, path};
+use crate::{Error, Piece, Result, Route, Square};
 
 impl MeetQuery<'_> {
-    /// Has the pieces go on from the meeting to `goal`, as one piece. That trip, times its weight,
-    /// is added to the cost once, under either objective.
+    /// Has the pieces go on from the meeting to `goal`, as one piece. That trip, times its weight
+    /// and after its delay, is added to the cost once, under either objective.
     ///
     /// `goal` is a square, or a [`Placed`](crate::Placed) piece that gives the kind too. For a bare
     /// square the kind is the first piece's, without its weight and its delay.
@@ -53,8 +53,7 @@ impl MeetQuery<'_> {
         let Some(onward) = &self.onward else {
             return Ok(None);
         };
-        let start = onward.piece.at(meeting);
-        let query = path(self.board, &start, onward.square).control(&self.control);
-        Ok(query.solve()?.found())
+        let start = [onward.piece.at(meeting)];
+        Ok(self.routes_to(&start, onward.square)?.pop())
     }
 }

@@ -280,3 +280,22 @@ fn six_offsets_on_squares_are_no_hex() {
         .unwrap();
     assert_eq!(route.found().unwrap().moves, 3);
 }
+
+#[test]
+fn the_trip_after_is_the_same_without_the_other_routes() {
+    let mut rng = Rng::with_seed(31);
+    let mut met = 0;
+    for _ in 0..200 {
+        let board = any_hexes(&mut rng);
+        let [a, b, goal] = [0; 3].map(|_| random::placed(&mut rng, &board, &["hex"]));
+        let pieces = [a, b];
+        let query = meet(&board, &pieces).then(goal.square);
+        let [with, without] = [true, false].map(|routes| {
+            let answer = query.clone().routes(routes).solve().unwrap();
+            answer.found().map(|meeting| meeting.onward.unwrap())
+        });
+        assert_eq!(with, without);
+        met += usize::from(with.is_some());
+    }
+    assert!(met > 100, "{met}");
+}
