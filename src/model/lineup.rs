@@ -1,6 +1,6 @@
 //! Which kind each piece is of, on a board that may have pieces drawn on it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::model::entry::Entry;
 use crate::runtime::memory;
@@ -20,7 +20,7 @@ use crate::{Board, Error, Fault, Origin, Piece, Placed, Remedy, Result, Square};
 ///
 /// let rooks = Lineup::new(&board, &pieces, Some(&"rook".parse()?));
 /// assert_eq!(rooks.start((0, 0))?.piece.name(), "rook");
-/// assert_eq!(rooks.meeting(&[(2, 0).into()])?, [pieces[0].clone(), rooks.start((2, 0))?]);
+/// assert_eq!(rooks.meeting(&board, &[(2, 0).into()])?, [pieces[0].clone(), rooks.start((2, 0))?]);
 /// # Ok::<(), knightmeet::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -43,6 +43,7 @@ impl Lineup {
         let mut kinds = HashMap::new();
         if piece.is_none() {
             kinds.extend(board.other_men().map(|(&at, kind)| (at, kind.clone())));
+            kinds.extend(board.marked_kinds().map(|(at, kind)| (at, kind.clone())));
             kinds.extend(drawn.iter().map(|it| (it.square, it.piece.clone())));
         }
         Self {
@@ -74,12 +75,22 @@ impl Lineup {
     }
 
     /// The pieces of a meeting: those drawn, and then `entries`. A saved map's pieces take part only
-    /// if there are no entries.
-    pub fn meeting(&self, entries: &[Entry]) -> Result<Vec<Placed>> {
+    /// if there are no entries. A bare square that holds a drawn piece is bad input, since it could
+    /// mean that piece or a second one.
+    pub fn meeting(&self, board: &Board, entries: &[Entry]) -> Result<Vec<Placed>> {
         let drawn = match self.drawn_are_saved && !entries.is_empty() {
             true => &[],
             false => &self.drawn[..],
         };
+        let taken: HashSet<Square> = drawn.iter().map(|it| it.square).collect();
+        let is_unclear = |entry: &&Entry| entry.piece.is_none() && taken.contains(&entry.square);
+        if let Some(entry) = entries.iter().find(is_unclear) {
+            let square = board.label(entry.square);
+            let message = format!("the piece that is drawn on {square} takes part already");
+            return Err(Error::bad_input(message).with_help(format!(
+                "leave the square out, or write KIND@{square} for a second piece there"
+            )));
+        }
         let given = entries.iter().map(|entry| self.start(entry.clone()));
         memory::try_collect(drawn.iter().cloned().map(Ok).chain(given))
     }

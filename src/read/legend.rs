@@ -234,13 +234,16 @@ impl Legend {
     }
 
     pub(super) fn position(&self, board: Board, pieces: Vec<Placed>) -> Result<Position> {
-        let board = self.units.iter().try_fold(board, Board::with_unit)?;
+        let mut board = self.units.iter().try_fold(board, Board::with_unit)?;
         for &sign in &self.marks {
             if board.mark(sign).is_none() {
                 let message = format!("the mark `{}` is not drawn", escape(&sign.to_string()));
                 return Err(Error::bad_input(message).with_help(
                     "a mark is a character of a picture, in the same letter case; a square is d3 or 3,2",
                 ));
+            }
+            if let Some(kind) = self.given.get(&sign.to_ascii_uppercase()) {
+                board = board.with_mark_kind(sign, kind);
             }
         }
         Ok(Position { board, pieces })

@@ -6,6 +6,9 @@ use super::lines::or_not_text;
 use crate::report::error::clip;
 use crate::{Error, Result};
 
+const PLAIN_NUMBERS: &str =
+    "save the numbers between commas, with a decimal point and nothing between thousands";
+
 pub(super) fn integer(text: &str) -> Option<i64> {
     match text.strip_prefix('-') {
         Some(digits) => natural(digits).map(|value| -value),
@@ -83,20 +86,45 @@ impl Decimals {
             return Err(or_not_text(text, error));
         };
         if has_comma {
+            check_ungrouped(text, ',', value)?;
             self.has_comma.set(true);
         } else if self.allows_commas && may_group_thousands(text, '.') {
             self.has_grouping_point.set(true);
         }
-        let message = if has_comma && may_group_thousands(text, ',') {
-            format!("`{text}` could be {}, or {value}", text.replace(',', ""))
-        } else if self.has_comma.get() && self.has_grouping_point.get() {
-            "the file has decimal commas, so its points could stand between thousands".to_owned()
-        } else {
-            return Ok(value);
-        };
-        Err(Error::bad_input(message)
-            .with_help("save the numbers with a decimal point, and nothing between thousands"))
+        self.check_one_style()?;
+        Ok(value)
     }
+
+    /// A [`number`](Self::number) that is refused if it is like `1.200`, whatever else the file has.
+    pub fn ungrouped(&self, text: &str) -> Result<f64> {
+        let value = self.number(text)?;
+        check_ungrouped(text, '.', value)?;
+        Ok(value)
+    }
+
+    /// Learns from a field that is not read, if it has a decimal comma.
+    pub fn notice(&self, field: &str) -> Result<()> {
+        if self.allows_commas && field.contains(',') && decimal(field).is_some() {
+            self.has_comma.set(true);
+        }
+        self.check_one_style()
+    }
+
+    fn check_one_style(&self) -> Result<()> {
+        if !(self.has_comma.get() && self.has_grouping_point.get()) {
+            return Ok(());
+        }
+        let message = "the file has decimal commas, so its points could stand between thousands";
+        Err(Error::bad_input(message).with_help(PLAIN_NUMBERS))
+    }
+}
+
+fn check_ungrouped(text: &str, sign: char, value: f64) -> Result<()> {
+    if !may_group_thousands(text, sign) {
+        return Ok(());
+    }
+    let message = format!("`{text}` could be {}, or {value}", text.replace(sign, ""));
+    Err(Error::bad_input(message).with_help(PLAIN_NUMBERS))
 }
 
 fn may_group_thousands(text: &str, sign: char) -> bool {

@@ -50,6 +50,11 @@ pub(super) fn of_fields(
         let square = board.square_at((number(x)?, number(y)?));
         return square.map_err(|error| line.blame(error));
     }
+    of_column_and_row(board, line, [x, y])
+}
+
+/// The square that two fields count, even where pairs are points.
+pub(super) fn of_column_and_row(board: &Board, line: &Line, [x, y]: [&str; 2]) -> Result<Square> {
     let number = |field: &str, axis: &str| {
         whole(&fold(field)).ok_or_else(|| {
             let error = Error::bad_input(match field {

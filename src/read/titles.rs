@@ -13,6 +13,10 @@ const MISSING: [&str; 9] = [
     "nan", "na", "n/a", "<na>", "null", "none", "nil", "inf", "-inf",
 ];
 
+pub(super) fn is_missing(word: &str) -> bool {
+    MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(word))
+}
+
 /// Counts the titles and headers, which data must follow.
 #[derive(Default)]
 pub(super) struct Titles {
@@ -69,7 +73,7 @@ pub(super) fn is_title(line: &Line, board: &Board) -> bool {
 }
 
 /// A square's name, names run together, or a name whose file is a letter of another alphabet.
-fn is_like_a_name(run: &str) -> bool {
+pub(super) fn is_like_a_name(run: &str) -> bool {
     let is_file = |c: char| c.is_uppercase() || c.is_lowercase();
     match run.strip_prefix(is_file) {
         Some(rest) if run.is_ascii() => rest.ends_with(char::is_numeric),
@@ -87,7 +91,6 @@ fn count_numbers(word: &str) -> Option<usize> {
 /// Whether `text` is a row such as `king,1,1`, `NaN,1` or `#N/A`.
 fn is_table_row(text: &str, board: &Board) -> bool {
     let words = || Words::new(text).map(|word| word.square);
-    let is_missing = |word: &str| MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(word));
     let is_kind = |word: &str| Piece::parse_with(word, board.units()).is_ok();
     let is_value = |word| is_missing(word) || count_numbers(word).is_some() || is_kind(word);
     let is_label = |word: &str| {

@@ -29,6 +29,8 @@ pub enum Remedy {
     CostsOf(Vec<Cell>),
     /// Say which kind of piece this letter stands for.
     KindOf(char),
+    /// Read the map with this letter as a mark.
+    Mark(char),
     /// Give a list's column of this name this role.
     Column(String, Role),
     /// Say which columns of a list are x and y.

@@ -50,7 +50,10 @@ fn a_map_has_its_own_kind_or_asks_for_one() {
     assert_eq!(answer(maze, "meet wazir@1,1 wazir@3,2")["cost"], 3);
     assert_eq!(answer("K../...", "path 0,1 2,0")["piece"], "knight");
     assert_eq!(answer("K../...", "path 0,0 2,0")["piece"], "king");
-    assert_eq!(answer("K../...", "meet 0,0")["routes"][1]["piece"], "king");
+    assert_eq!(
+        answer("K../...", "meet 0,1")["routes"][1]["piece"],
+        "knight"
+    );
     let moving_ai = "type octile/height 3/width 4/map/..../..../....";
     assert_eq!(answer(moving_ai, "path 0,0 1,1")["piece"], "octile");
     assert_eq!(answer(moving_ai, "tour")["piece"], "knight");
@@ -168,4 +171,24 @@ fn a_route_keeps_to_the_straight_line() {
     let route = run("path a5 h5 --piece king --format json", "").json();
     let along_the_rank: Vec<_> = (0..8).map(|x| [x, 4]).collect();
     assert_eq!(route["path"], json!(along_the_rank));
+}
+
+#[test]
+fn a_letter_gives_its_mark_a_kind() {
+    let question = "meet A B --letter A=wazir --letter B=king";
+    let routes = &answer("A..B/....", question)["routes"];
+    let kinds: Vec<_> = routes
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| &it["piece"])
+        .collect();
+    assert_eq!(kinds, ["wazir", "king"]);
+}
+
+#[test]
+fn a_bare_square_never_doubles_a_drawn_piece() {
+    on_map("K..N", "meet 0,0").fails(2, &["takes part already", "KIND@0,0"]);
+    let routes = &answer("K..K", "meet rook@0,0")["routes"];
+    assert_eq!(routes.as_array().unwrap().len(), 3);
 }

@@ -271,3 +271,17 @@ fn the_files_that_a_map_names_are_inputs_too() {
     let image = std::fs::read(folder.path().join("room.pgm")).unwrap();
     assert!(image.starts_with(b"P2"));
 }
+
+#[test]
+fn columns_and_rows_stay_so_where_pairs_are_points() {
+    let question = "meet --map examples/levels/valley.asc --pieces -";
+    let ask = |options, list: &str| run(&format!("{question} {options}"), list);
+    let expected = ask("--format json", "0,0 3,2").json()["routes"].clone();
+    let ours = ask("--format csv", "0,0 3,2").out;
+    for list in [&ours, "col,row\n0,0\n3,2\n"] {
+        assert_eq!(
+            ask("--world --format json", list).json()["routes"],
+            expected
+        );
+    }
+}

@@ -148,6 +148,7 @@ fn tables_as_programs_write_them() {
         ("1,NA,2\n", "`NA` is not a number"),
         ("10,10,10\n10,,10\n", "is empty"),
         ("10,10\n,\n10,10\n", "row of empty cells"),
+        (",\n\n10,10\n", "row of empty cells"),
         ("A,B\n10,20\n", "`A` is not a number"),
         ("3 3\n...\n", "no line for its size"),
         ("# #   #\n#   # #\n", "not evenly separated"),

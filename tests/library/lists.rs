@@ -285,3 +285,39 @@ fn undecoded_bytes_that_could_be_data_need_their_encoding() {
             .is_err()
     );
 }
+
+#[test]
+fn what_spreadsheets_and_r_add_is_never_a_piece() {
+    points_at(list("x,y,piece\n0,0,NA\n7,7,king\n"), 2, "NA");
+    points_at(list("king,7,7\nNA,0,0\n"), 2, "NA");
+    reads_as("piece,x,y,meet_x,meet_y\nNA,0,0,1,1\n", "NA@0,0");
+    points_at(list("name,x,y\nA,1,2\nB,3,4\nTotal,4,6\n"), 4, "Total");
+    reads_as("x,y,objective\n1,2,total\n", "1,2");
+}
+
+#[test]
+fn a_point_that_may_part_thousands_is_refused() {
+    points_at(list("x;y;weight\n0;0;1.200\n7;7;950\n"), 2, "1.200");
+    let error = list("x\ty\tweight\tarea\n0\t0\t1.200\t2\n7\t7\t950\t3,75\n").unwrap_err();
+    assert!(error.to_string().contains("thousands"), "{error}");
+    reads_as("x\ty\tweight\n0\t0\t1.200\n", "N:weight=1.2@0,0");
+    reads_as("x;y;weight\n0;0;1.25\n", "N:weight=1.25@0,0");
+}
+
+#[test]
+fn a_header_above_names_or_in_a_comment_must_name_the_place() {
+    let robots = "robot,start\na1,b2\na2,c3\n";
+    let as_square = Remedy::Column("NAME".to_owned(), Role::Square);
+    assert_eq!(list(robots).unwrap_err().remedies(), [as_square]);
+    let read = list_with(robots, &Columns::new().role("start", Role::Square));
+    assert_eq!(read.unwrap().squares(), [(1, 1).into(), (2, 2).into()]);
+
+    let columns = Columns::new().role("r", Role::Y).role("c", Role::X);
+    for text in ["# r,c\n5,2\n", "#r,c\n5,2\n"] {
+        assert_eq!(list(text).unwrap_err().remedies(), [Remedy::PlaceColumns]);
+        let read = list_with(text, &columns).unwrap();
+        assert_eq!(read.squares(), [(2, 5).into()]);
+    }
+    reads_as("# y,x\n# red,blue\n5,2\n", "2,5");
+    reads_as("# knights, first round\n5,2\n", "5,2");
+}

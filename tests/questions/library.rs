@@ -69,7 +69,7 @@ pub fn pose(question: &Question) -> Result<Posed> {
     let lineup = Lineup::new(&board, &drawn, piece.transpose()?.as_ref());
     let typed = read::line(&question.squares.join(" "), &board, Holds::Unchecked)?;
     let pieces = match question.ask.as_str() {
-        "meet" => lineup.meeting(&typed.entries)?,
+        "meet" => lineup.meeting(&board, &typed.entries)?,
         _ => typed
             .entries
             .into_iter()

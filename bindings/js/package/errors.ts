@@ -46,6 +46,7 @@ export type Remedy =
   | { readonly letters: Readonly<Record<string, string>> }
   | { readonly costsOf: readonly string[] }
   | { readonly kindOf: string }
+  | { readonly marks: string }
   | { readonly columns: Readonly<Record<string, string>> }
   | { readonly placeColumns: true }
   | { readonly chooseLayer: true }

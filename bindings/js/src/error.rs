@@ -82,6 +82,7 @@ fn option(remedy: &Remedy) -> Option<Value> {
             json!({ "costsOf": cells.iter().map(Cell::to_string).collect::<Value>() })
         }
         Remedy::KindOf(letter) => json!({ "kindOf": letter }),
+        Remedy::Mark(sign) => json!({ "marks": sign }),
         Remedy::Column(name, role) => json!({ "columns": { name: role.to_string() } }),
         Remedy::PlaceColumns => json!({ "placeColumns": true }),
         Remedy::Layer => json!({ "chooseLayer": true }),

@@ -258,7 +258,7 @@ impl Question {
 
 impl Question {
     fn pieces(&self) -> Result<Vec<Placed>> {
-        let mut pieces = self.lineup.meeting(&self.entries)?;
+        let mut pieces = self.lineup.meeting(&self.setting.board, &self.entries)?;
         read::traits(&mut pieces, self.weights.as_deref(), self.delays.as_deref())?;
         Ok(pieces)
     }

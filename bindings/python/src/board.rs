@@ -54,7 +54,7 @@ impl Board {
     pub fn meeting(&self, value: &Value, piece: Option<&Value>) -> PyResult<Vec<Placed>> {
         let lineup = self.lineup(piece)?;
         let given = Starts::new(&self.board, Holds::PiecesOf(&lineup)).many(value)?;
-        lineup.meeting(&given).map_err(raise)
+        lineup.meeting(&self.board, &given).map_err(raise)
     }
 
     /// The board that the piece on `start` travels over.

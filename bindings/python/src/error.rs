@@ -95,6 +95,7 @@ fn keyword(remedy: &Remedy) -> Option<String> {
             format!("terrain={{{}}}", entries.join(", "))
         }
         Remedy::KindOf(letter) => format!("letters={{{}: KIND}}", quoted(letter)),
+        Remedy::Mark(sign) => format!("marks={}", quoted(sign)),
         Remedy::Column(name, role) => {
             format!("columns={{{name:?}: \"{role}\"}} to Board.read_list")
         }

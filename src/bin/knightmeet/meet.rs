@@ -265,7 +265,7 @@ impl Arguments {
             let starts = scenario_starts(path, agents, setting)?;
             entries.extend(starts.into_iter().map(read::Entry::from));
         }
-        Ok(setting.lineup.meeting(&entries)?)
+        Ok(setting.lineup.meeting(&setting.board, &entries)?)
     }
 
     fn among(

@@ -35,6 +35,7 @@ fn options(remedy: &Remedy) -> Option<String> {
             repeated("--terrain", cells.iter().map(|cell| format!("{cell}=COST")))
         }
         Remedy::KindOf(letter) => repeated("--letter", once(format!("{letter}=KIND"))),
+        Remedy::Mark(sign) => format!("the mark {sign} in place of a square"),
         Remedy::Column(name, role) => repeated("--column", once(format!("{name}={role}"))),
         Remedy::PlaceColumns => "--column NAME=x --column NAME=y".to_owned(),
         Remedy::Layer => "--layer NAME".to_owned(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Surface;
 use crate::report::error::escape;
 use crate::runtime::memory;
-use crate::{Board, Cell, Error, Result, Square};
+use crate::{Board, Cell, Error, Piece, Result, Square};
 
 /// The squares of each mark, and of each letter that drew a piece, in reading order.
 pub(crate) type Marks = BTreeMap<char, Vec<Square>>;
@@ -49,6 +49,20 @@ impl Board {
     pub(crate) fn with_marks(mut self, marks: Marks) -> Self {
         self.marks = Arc::new(marks);
         self
+    }
+
+    /// Makes `kind` that of a bare square which has the mark `sign`.
+    pub(crate) fn with_mark_kind(mut self, sign: char, kind: &Piece) -> Self {
+        self.mark_kinds.push((sign, kind.clone()));
+        self
+    }
+
+    /// Each square whose mark has a kind.
+    pub(crate) fn marked_kinds(&self) -> impl Iterator<Item = (Square, &Piece)> {
+        self.mark_kinds.iter().flat_map(|(sign, kind)| {
+            let squares = self.mark(*sign).unwrap_or_default();
+            squares.iter().map(move |&square| (square, kind))
+        })
     }
 
     /// The error for a mark that is drawn on several squares, where one is needed.

@@ -74,6 +74,8 @@ pub struct Board {
     /// A FEN's men that can move, until a trip has made walls of them.
     men: Option<Arc<FenPieces>>,
     marks: Arc<Marks>,
+    /// The kind that a mark's letter was given.
+    mark_kinds: Vec<(char, Piece)>,
     saved: Option<Arc<Saved>>,
     world: Option<World>,
     /// Whether a pair, as text, is a point of that world.
@@ -127,6 +129,7 @@ impl Board {
             is_fen: false,
             men: None,
             marks: Arc::default(),
+            mark_kinds: Vec::new(),
             saved: None,
             world: None,
             has_points: false,

@@ -9,7 +9,7 @@ use crate::read::entries::names_a_kind;
 use crate::read::lines::{Filler, Line, Lines, check_text};
 use crate::read::number::decimal;
 use crate::read::split::{BLANKS, declared_separator, filled_fields, separator_of};
-use crate::read::titles::{Titles, is_title};
+use crate::read::titles::{Titles, is_like_a_name, is_title};
 use crate::read::words::Words;
 use crate::report::error::listed;
 use crate::{Board, Error, Remedy, Result};
@@ -32,7 +32,7 @@ pub(super) struct Opening<'a> {
     pub names: Vec<String>,
     /// By Excel's line `sep=`.
     separator: Option<char>,
-    /// The last comment that names the place.
+    /// The last comment that names the place, or else the last that could be a header.
     commented: Option<(Header, Line<'static>)>,
 }
 
@@ -103,7 +103,12 @@ impl<'a> Opening<'a> {
                         .columns
                         .iter()
                         .any(|it| it.role.is_none() && it.name.contains(' '));
-                if header.names_the_place() && header.columns.len() > 1 && !has_sentence {
+                let has_better = !header.names_the_place()
+                    && self
+                        .commented
+                        .as_ref()
+                        .is_some_and(|it| it.0.names_the_place());
+                if header.columns.len() > 1 && !has_sentence && !has_better {
                     self.commented = Some((header, line.clipped()));
                 }
             }
@@ -137,19 +142,14 @@ impl<'a> Opening<'a> {
             is_number(field) || field.contains(['@', '#']) || names_a_kind(field, self.board)
         };
         let is_header = if is_title(line, self.board) && separator != BLANKS {
-            values.iter().any(is_number)
+            values.iter().any(is_number) || values.iter().any(is_a_name)
         } else {
             values.iter().all(is_number) && !names.iter().any(is_value)
         };
         if !is_header {
             return Ok(false);
         }
-        let error = Error::bad_input("this header does not say which columns give the place")
-            .with_help(format!(
-                "if it is a title, put # before it; if not, say which of {} are x and y",
-                listed(names)
-            ));
-        Err(line.blame(error.with_remedy(Remedy::PlaceColumns)))
+        Err(line.blame(unnamed_place(names, &values)))
     }
 
     /// The form of a list whose first row has no header, but perhaps a comment that is one.
@@ -161,7 +161,13 @@ impl<'a> Opening<'a> {
             && fields.iter().any(is_number)
             && !row.text.contains('@')
         {
-            return self.table(header, &line);
+            if header.names_the_place() {
+                return self.table(header, &line);
+            }
+            if header.columns.len() == fields.len() && fields.iter().all(is_number) {
+                let names = header.columns.iter().map(|it| it.name.as_str());
+                return Err(line.blame(unnamed_place(names.collect(), &fields)));
+            }
         }
         if self.board.has_points() && separator != BLANKS && has_decimal_commas(&fields) {
             let error = Error::bad_input("these commas could be decimal commas, or join pairs");
@@ -191,6 +197,26 @@ impl<'a> Opening<'a> {
         self.names = header.columns.iter().map(|it| it.name.clone()).collect();
         Ok(Form::Table(Box::new(Table::under(header))))
     }
+}
+
+/// The error for a header of these `names`, above a row of these `values`.
+fn unnamed_place(names: Vec<&str>, values: &[&str]) -> Error {
+    let has_pair = values.iter().copied().filter(is_number).count() > 1;
+    let remedy = match has_pair || !values.iter().any(is_a_name) {
+        true => Remedy::PlaceColumns,
+        false => Remedy::Column("NAME".to_owned(), Role::Square),
+    };
+    Error::bad_input("this header does not say which columns give the place")
+        .with_help(format!(
+            "if it is a title, delete it; if not, say which of {} do",
+            listed(names)
+        ))
+        .with_remedy(remedy)
+}
+
+fn is_a_name(field: &&str) -> bool {
+    let field = bare(field);
+    field.chars().all(char::is_alphanumeric) && is_like_a_name(field)
 }
 
 fn has_decimal_commas(fields: &[&str]) -> bool {

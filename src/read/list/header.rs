@@ -26,6 +26,10 @@ impl Column {
             .with_remedy(self.as_role(Role::Ignore))
     }
 
+    pub fn is_unread(&self) -> bool {
+        matches!(self.role, None | Some(Role::Ignore))
+    }
+
     pub fn as_role(&self, role: Role) -> Remedy {
         Remedy::Column(self.name.clone(), role)
     }
@@ -53,7 +57,10 @@ impl Header {
         let line = splittable(line, separator);
         // NumPy writes a header as a comment.
         let text = line.text.trim_start_matches(' ');
-        let text = text.strip_prefix("# ").unwrap_or(text);
+        let after_sign = text.strip_prefix('#');
+        let text = after_sign
+            .filter(|rest| rest.starts_with(|c: char| c == ' ' || c.is_alphabetic()))
+            .map_or(text, |rest| rest.trim_start_matches(' '));
         let column = |field: &&str| {
             let name = bare(field);
             let role = given.role_of(name);
@@ -91,6 +98,14 @@ impl Header {
     pub fn is_our_own(&self) -> bool {
         let has = |name| self.columns.iter().any(|column| column.name == name);
         has("meet_x") && has("meet_y")
+    }
+
+    /// Whether its x and y count columns and rows, even where pairs are points of a map's world.
+    pub fn counts_squares(&self) -> bool {
+        let is_row = |column: &Column| {
+            column.role == Some(Role::Y) && column.name.eq_ignore_ascii_case("row")
+        };
+        self.is_our_own() || self.columns.iter().any(is_row)
     }
 
     pub fn names_the_place(&self) -> bool {

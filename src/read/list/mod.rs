@@ -18,6 +18,7 @@ use super::lines::{Filler, Line, Lines};
 use super::marks;
 use super::number::{Decimals, finite};
 use super::square;
+use super::titles::is_missing;
 use super::words::{Word, Words};
 use crate::model::entry::Entry;
 pub use crate::model::role::Role;
@@ -152,6 +153,7 @@ impl<'a> Rows<'a> {
 
     fn push_words(&mut self, line: &Line) -> Result<()> {
         if let Some((kind, place)) = self.kind_beside_square(&line.text) {
+            check_not_missing(kind).map_err(|error| line.blame_part(kind, error))?;
             let text = line.text.trim();
             return match place[..] {
                 [x, y] => self.push_pair(line, kind, [x, y]),
@@ -235,6 +237,17 @@ impl<'a> Rows<'a> {
         self.list.notation.get_or_insert(notation);
         memory::push(&mut self.list.entries, entry)
     }
+}
+
+/// R's `NA` is also Betza's notation for a piece.
+fn check_not_missing(kind: &str) -> Result<()> {
+    if !is_missing(kind) {
+        return Ok(());
+    }
+    let error = Error::bad_input(format!("`{kind}` stands for a missing value"));
+    Err(error.with_help(
+        "name the kind, or leave the field empty for the usual one; Betza's NA is also AN",
+    ))
 }
 
 fn only_a_square() -> Error {

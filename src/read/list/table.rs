@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::header::{Column, Header, bare, splittable};
-use super::{Holds, Role, only_a_square};
+use super::{Holds, Role, check_not_missing, only_a_square};
 use crate::model::entry::Entry;
 use crate::read::entries::{Entries, names_a_kind};
 use crate::read::fold::{fold, fold_char};
@@ -15,6 +15,17 @@ use crate::read::words::{Words, without_comment};
 use crate::report::error::clip;
 use crate::runtime::limits;
 use crate::{Board, Error, Notation, Piece, Result, Square};
+
+/// What spreadsheets and pandas call a row that sums the others up.
+const SUMMARIES: [&str; 7] = [
+    "total",
+    "totals",
+    "subtotal",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+];
 
 pub(super) struct Table {
     header: Header,
@@ -51,10 +62,9 @@ struct Place {
 
 impl Table {
     pub fn under(header: Header) -> Self {
-        let is_unread = |column: &Column| matches!(column.role, None | Some(Role::Ignore));
         Self {
             is_bare: false,
-            has_free_text: header.columns.iter().any(is_unread),
+            has_free_text: header.columns.iter().any(Column::is_unread),
             splitter: Splitter::new(header.separator),
             decimals: Decimals::between(header.separator),
             header,
@@ -126,6 +136,8 @@ impl Table {
             check_text(field).map_err(|error| line.blame_part(field, error))?;
         }
         self.check_no_extra_field(&row)?;
+        self.check_no_summary(&row)?;
+        self.notice_decimal_commas(&row)?;
         let place = self.place(&row, entries.board)?;
         let square = place.square;
         let piece = match holds {
@@ -164,8 +176,7 @@ impl Table {
         if !is_comment(&row.line.text) {
             return Ok(row.fields.iter().all(|field| bare(field).is_empty()));
         }
-        let first_is_unread = matches!(self.header.columns[0].role, None | Some(Role::Ignore));
-        if !first_is_unread || self.place(row, board).is_err() {
+        if !self.header.columns[0].is_unread() || self.place(row, board).is_err() {
             return Ok(true);
         }
         let message = "this line could be a comment, or a row whose first field starts with #";
@@ -183,10 +194,32 @@ impl Table {
                 .with_help("write each row as the first is, or name the columns in a header")
         } else {
             Error::bad_input("this row has more fields than the header names").with_help(
-                "put quotes round a field that holds the separator, or add its column to the header",
+                "put quotes round a field that holds the separator, or name every column; the row names of R and pandas are the first",
             )
         };
         Err(row.line.blame_part(row.fields[extra], error))
+    }
+
+    fn check_no_summary(&self, row: &Row) -> Result<()> {
+        let label = row.field(0);
+        let is_label = |word: &&str| word.eq_ignore_ascii_case(label.trim_end_matches(':'));
+        if !self.header.columns[0].is_unread() || !SUMMARIES.iter().any(is_label) {
+            return Ok(());
+        }
+        let error = Error::bad_input("this row seems to sum the others up")
+            .with_help("delete it; if it is a row like them, give it another name");
+        Err(row.line.blame_part(label, error))
+    }
+
+    /// A column that is not read still tells how the file writes its numbers.
+    fn notice_decimal_commas(&self, row: &Row) -> Result<()> {
+        for (at, column) in self.header.columns.iter().enumerate() {
+            if column.is_unread() {
+                let noticed = self.decimals.notice(row.field(at));
+                noticed.map_err(|error| row.line.blame(error))?;
+            }
+        }
+        Ok(())
     }
 
     /// The place by the column of squares or by x and y, which must agree.
@@ -195,7 +228,10 @@ impl Table {
         if let Some((x, y)) = self.header.pair() {
             let [x, y] = [x, y].map(|column| bare(row.field(column)));
             if !x.is_empty() || !y.is_empty() {
-                by_pair = Some(square::of_fields(board, row.line, [x, y], &self.decimals)?);
+                by_pair = Some(match board.has_points() && self.header.counts_squares() {
+                    true => square::of_column_and_row(board, row.line, [x, y])?,
+                    false => square::of_fields(board, row.line, [x, y], &self.decimals)?,
+                });
             }
         }
         let column = self.header.column(Role::Square);
@@ -269,6 +305,8 @@ impl Table {
             let mut kind = entries.kind(&text).map_err(|error| blame(at, error))?;
             if self.header.is_our_own() {
                 kind = kind.as_drawn().spelt_for(entries.board.origin());
+            } else {
+                check_not_missing(&text).map_err(|error| blame(at, error))?;
             }
             if piece.as_ref().is_some_and(|earlier| *earlier != kind) {
                 return Err(blame(at, given_twice(Role::Piece)));
@@ -286,6 +324,7 @@ impl Table {
                 "" => {
                     Err(Error::bad_input(format!("this row has no {role}")).with_help("fill it in"))
                 }
+                field if self.splitter.separator == ';' => self.decimals.ungrouped(&fold(field)),
                 field => self.decimals.number(&fold(field)),
             };
             let value = value.map_err(|error| blame(at, error))?;

@@ -154,7 +154,7 @@ fn read_text(input: &mut dyn Read, legend: &Legend) -> Result<Position> {
 }
 
 fn read_cells(mut lines: Text, mut filler: Filler, legend: &Legend) -> Result<Position> {
-    let form = settle_form(&mut lines, &mut filler, legend)?;
+    let (form, blank_above) = settle_form(&mut lines, &mut filler, legend)?;
     let builder = Builder::new(legend);
     match form {
         Form::MovingAi => {
@@ -163,14 +163,20 @@ fn read_cells(mut lines: Text, mut filler: Filler, legend: &Legend) -> Result<Po
         }
         Form::Esri => esri::read(&mut lines, filler, legend),
         Form::Array => array::read(&mut lines, filler, builder),
-        Form::Table(separator) => table::read(&mut lines, filler, builder, separator),
+        Form::Table(separator) => table::read(&mut lines, filler, builder, separator, blank_above),
         Form::Picture => picture::read(&mut lines, filler, builder),
     }
 }
 
-/// Passes over whatever is above the map, and leaves its first line unread.
-fn settle_form(lines: &mut Text, filler: &mut Filler, legend: &Legend) -> Result<Form> {
+/// Passes over whatever is above the map, and leaves its first line unread. It also gives the
+/// longest blank line up there, which may be a table's row of empty cells.
+fn settle_form(
+    lines: &mut Text,
+    filler: &mut Filler,
+    legend: &Legend,
+) -> Result<(Form, Option<Line<'static>>)> {
     let mut declared = None;
+    let mut blank_above = None::<Line>;
     while let Some(line) = lines.next()? {
         let is_empty = line.text.is_empty() || !legend.is_literal() && is_blank(&line.text);
         if let Some(separator) = declared_separator(&line.text) {
@@ -181,7 +187,12 @@ fn settle_form(lines: &mut Text, filler: &mut Filler, legend: &Legend) -> Result
                 None => form_of(&line, legend)?,
             };
             lines.unread();
-            return Ok(form);
+            return Ok((form, blank_above));
+        } else if blank_above
+            .as_ref()
+            .is_none_or(|it| it.text.len() < line.text.len())
+        {
+            blank_above = Some(line.clipped());
         }
         filler.count(&line)?;
     }

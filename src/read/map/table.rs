@@ -47,6 +47,7 @@ pub(super) fn read(
     mut filler: Filler,
     builder: Builder,
     separator: char,
+    blank_above: Option<Line>,
 ) -> Result<Position> {
     let legend = builder.legend;
     let mut table = Table {
@@ -57,6 +58,9 @@ pub(super) fn read(
         has_long_number: false,
         first_letter: None,
     };
+    if let Some(line) = blank_above {
+        table.pass_blank(&line);
+    }
     while let Some(line) = lines.next()? {
         let line = line.folded_except(|c| legend.mentions(c));
         if is_blank(&line.text.replace(separator, "")) {
@@ -144,7 +148,7 @@ impl Table<'_> {
         let separator = self.splitter.separator;
         let fields = line.text.split(separator).count();
         let builder = &mut self.cells.builder;
-        if separator != BLANKS && builder.width.is_some_and(|width| fields >= width) {
+        if separator != BLANKS && fields >= builder.width.unwrap_or(2) {
             builder.suspect_empty_row(line);
         }
     }

@@ -10,7 +10,7 @@ use crate::runtime::sort::SharedSort;
 use crate::{Cell, Error, ErrorKind, Fault, Remedy, Result, Terrain};
 
 pub(super) const ONLY_NUMBERS: &str =
-    "a table has no titles, and a number, inf or nan in every cell";
+    "a table has no titles, and in every cell a number, or nan or inf for a wall";
 pub(super) const OWN_COSTS: &str = "numbers are their own costs only where each that is not positive is a wall, or with other=value";
 /// Kinds of cell that a message names.
 pub(super) const MOST_NAMED: usize = 12;
@@ -130,9 +130,9 @@ fn unknown_cells(builder: &Builder, format: Format, holds: &str) -> Option<Error
     }
     error = with_costs_to_give(error, builder, &unknown);
     Some(match first.symbol {
-        Symbol::Char(letter) if format == Format::Picture && letter.is_alphabetic() => {
-            error.with_remedy(Remedy::KindOf(letter))
-        }
+        Symbol::Char(letter) if format == Format::Picture && letter.is_alphabetic() => error
+            .with_remedy(Remedy::KindOf(letter))
+            .with_remedy(Remedy::Mark(letter)),
         _ => error,
     })
 }
