@@ -22,6 +22,9 @@ use crate::runtime::memory;
 use crate::write::Style;
 use crate::{Board, Control, Cost, Lineup, Objective, Piece, Placed, Result};
 
+/// A report reads the clock, which takes a fair share of the time of a case from the table.
+const PIECES_BETWEEN_REPORTS: usize = 1 << 10;
+
 /// Answers many meetings on one board.
 ///
 /// ```
@@ -148,8 +151,13 @@ impl Batch {
     ) -> Result<Vec<Option<Cost>>> {
         let mut solver = CaseSolver::new(self)?;
         let mut case = Vec::new();
+        let mut unreported = PIECES_BETWEEN_REPORTS;
         let mut solve = |given: &[E]| {
-            self.control.report(0, 1)?;
+            unreported += given.len();
+            if solver.take_was_slow() || unreported >= PIECES_BETWEEN_REPORTS {
+                unreported = 0;
+                self.control.report(0, 1)?;
+            }
             check_piece_count(given.len())?;
             case.clear();
             memory::extend(&mut case, given.iter().cloned().map(E::into))?;
