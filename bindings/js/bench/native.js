@@ -7,7 +7,8 @@ import { flow, meet, path } from "knightmeet";
 import { publicMap, readMap } from "./maps.js";
 
 const WALKERS = 30;
-const ROUNDS = 3;
+// Enough for both sides to have a turn while the machine is at its quickest.
+const ROUNDS = 12;
 const RUNS = 10;
 const TARGET = 3;
 
