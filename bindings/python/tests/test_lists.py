@@ -27,7 +27,8 @@ def test_a_frame_gives_kinds_and_weights():
     ("columns", "words"),
     [
         ({"r": [5], "c": [2]}, "columns={NAME: 'x', NAME: 'y'} to Board.read_list"),
-        ({"robot": ["A1"], "place": ["b2"]}, "do not give the place"),
+        ({"robot": ["A1"], "place": ["b2"]}, 'columns={"NAME": "square"}'),
+        ({"place": ["b2"]}, "do not give the place"),
         ({"x": [1, None], "y": [1, 2]}, "this row has no x"),
         ({"x": [1.5], "y": [1]}, "`1.5` is not a whole number"),
     ],
