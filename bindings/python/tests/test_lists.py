@@ -1,9 +1,10 @@
 """Lists of pieces, from files and from data frames."""
 
-import pandas as pd
 import pytest
 
 from knightmeet import Board, Unit, flow, meet
+
+pd = pytest.importorskip("pandas", exc_type=ImportError)
 
 
 def starts(meeting):
