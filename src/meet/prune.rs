@@ -82,7 +82,7 @@ pub(super) fn best(tally: &Tally, all: bool) -> Result<(Cost, Vec<Square>)> {
 fn total(pool: &mut Pool, first: &Trial, wanted: Wanted) -> Result<Found> {
     let threads = useful_threads(pool, pool.groups.all.len());
     let effort =
-        Effort::worthwhile(pool, first, wanted.among, threads).filter(|_| wanted.caps.is_empty());
+        Effort::worthwhile(pool, first, wanted.among, threads)?.filter(|_| wanted.caps.is_empty());
     let verdict = effort.map(|effort| landmarks::solve(pool, first, wanted.among, effort));
     let (cost, mut squares) = match verdict.transpose()? {
         Some(Verdict::Settled(cost, squares)) => (pool.groups.arithmetic.rounded(cost), squares),

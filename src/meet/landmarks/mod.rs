@@ -14,9 +14,10 @@ mod tests;
 
 use self::crowd::Crowd;
 use self::region::Region;
-use super::groups::Group;
+use super::bounds::Bounds;
 use super::pool::{Pool, Trial};
 use super::reach::allowed_by_tile;
+use crate::model::board::Rect;
 use crate::runtime::memory;
 use crate::search::{Bits, Direction, Extent, MoveGraph, Search, Tile};
 use crate::{Cost, Result, Square};
@@ -66,7 +67,7 @@ impl Effort {
         first: &Trial,
         among: Option<&[Square]>,
         threads: usize,
-    ) -> Option<Self> {
+    ) -> Result<Option<Self>> {
         let groups = pool.groups;
         let searches =
             |graph: &MoveGraph| match graph.grid.has_terrain() || graph.piece().is_octile() {
@@ -77,20 +78,22 @@ impl Effort {
         let landmarks = groups.all.len() / (searches * threads);
         // One square has been tried already.
         let untried = among.map_or(usize::MAX, |places| places.len() - 1);
-        let tiles = Tile::all(&pool.graphs[0].grid).len();
-        let least_share =
-            |group: &Group| group.delay + group.weight * groups.least_trip(group, first.square);
-        let bound: f64 = groups.all.iter().map(least_share).sum();
-        let patience_share = match first.cost?.to_f64() <= SLIGHT_DETOUR * bound {
+        if landmarks < untried.min(FEWEST_LANDMARKS) {
+            return Ok(None);
+        }
+        let (bound, _) = Bounds::new(groups)?.under(Rect::at(first.square));
+        let cost = first.cost.expect("everyone arrives");
+        let patience_share = match cost.to_f64() <= SLIGHT_DETOUR * bound {
             true => PATIENCE_SHARE_IN_THE_OPEN,
             false => PATIENCE_SHARE,
         };
-        (untried.min(FEWEST_LANDMARKS) <= landmarks).then_some(Self {
+        let tiles = Tile::all(&pool.graphs[0].grid).len();
+        Ok(Some(Self {
             landmarks,
             patience: landmarks / patience_share,
             kept_potentials: KEPT_POTENTIALS,
             detailed_tiles: LEAST_DETAILED_TILES.max(tiles / DETAILED_SHARE),
-        })
+        }))
     }
 
     /// Whether to go on, if the latter half of the landmarks `spent` cut the squares left from

@@ -172,7 +172,8 @@ fn checked_crowd(board: &Board, pieces: &[Placed]) -> Verdict {
     );
     checker::replay_meeting(board, pieces, &found);
 
-    let usual = |pool: &Pool, first: &Trial| Effort::worthwhile(pool, first, None, 1).unwrap();
+    let usual =
+        |pool: &Pool, first: &Trial| Effort::worthwhile(pool, first, None, 1).unwrap().unwrap();
     verdict(query, usual).unwrap()
 }
 
