@@ -34,7 +34,7 @@ pub use report::fault::Fault;
 pub use report::no_tour::NoTour;
 pub use report::remedy::Remedy;
 pub use runtime::control::Control;
-pub use runtime::limits;
+pub use runtime::{limits, memory};
 pub use tour::{Tour, TourQuery, tour};
 
 // Unit tests share the oracle and the checker with the integration tests.

@@ -2,10 +2,11 @@
 //! are refused.
 //!
 //! The small allocations between them, such as an error's own text, cannot be refused. So these
-//! never take the last of the memory: they are refused while some [`HEADROOM`] is still free.
+//! never take the last of the memory: they are refused while some headroom is still free.
 
 use std::collections::{BinaryHeap, HashMap, TryReserveError, VecDeque};
 use std::hash::Hash;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
@@ -22,7 +23,7 @@ const PAGE: usize = 4 << 10;
 
 /// Fails unless `bytes` can be allocated with headroom to spare. Call it before code that cannot
 /// refuse, such as a library's, allocates about that much.
-pub(crate) fn check_room(bytes: usize) -> Result<()> {
+pub fn check_room(bytes: usize) -> Result<()> {
     static SINCE_LAST_LOOK: AtomicUsize = AtomicUsize::new(0);
     let counted = bytes.clamp(LEAST_BYTES, BYTES_BETWEEN_LOOKS);
     if SINCE_LAST_LOOK.fetch_add(counted, Relaxed) < BYTES_BETWEEN_LOOKS - counted {
@@ -73,7 +74,8 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| refusal(bytes))
 }
 
-pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
+/// An empty `Vec` with room for `len` items.
+pub fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
     if len > 0 {
         grow::<T>(len, || items.try_reserve_exact(len))?;
@@ -88,7 +90,7 @@ pub(crate) fn collect<T>(items: impl Iterator<Item = T>) -> Result<Vec<T>> {
 }
 
 /// Collects `items`, up to the first that fails.
-pub(crate) fn try_collect<T>(items: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
+pub fn try_collect<T>(items: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
     let mut all = with_capacity(items.size_hint().0)?;
     for item in items {
         push(&mut all, item?)?;
@@ -112,15 +114,16 @@ pub(crate) fn extend<T>(items: &mut Vec<T>, more: impl IntoIterator<Item = T>) -
 
 /// Makes room for `more` items, in amortised constant time for each.
 #[inline]
-pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     if more <= items.capacity() - items.len() {
         return Ok(());
     }
     grow::<T>(more.max(items.capacity()), || items.try_reserve(more))
 }
 
+/// Appends `item`, unless there is no room for it.
 #[inline]
-pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;
     items.push(item);
     Ok(())
@@ -151,6 +154,14 @@ pub(crate) fn insert<K: Eq + Hash, V>(map: &mut HashMap<K, V>, key: K, value: V)
     }
     map.insert(key, value);
     Ok(())
+}
+
+/// The value in `shared`, which takes `bytes` to copy if another owner has it too.
+pub(crate) fn make_mut<T: Clone>(shared: &mut Arc<T>, bytes: usize) -> Result<&mut T> {
+    if Arc::get_mut(shared).is_none() {
+        check_room(bytes)?;
+    }
+    Ok(Arc::make_mut(shared))
 }
 
 #[cfg(all(test, target_pointer_width = "64"))]

@@ -3,6 +3,6 @@
 pub(crate) mod control;
 pub(crate) mod deadline;
 pub mod limits;
-pub(crate) mod memory;
+pub mod memory;
 pub(crate) mod shelf;
 pub(crate) mod sort;

@@ -1,10 +1,10 @@
 //! What grows with the board or the answer crosses to Python as an array, whose memory may be refused.
 
-use knightmeet::{Cost, Square};
+use knightmeet::{Cost, memory};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::error::OutOfMemoryError;
+use crate::error::raise;
 
 /// Row by row.
 pub type Flat<'py, T> = Bound<'py, PyArray1<T>>;
@@ -25,12 +25,17 @@ pub fn rows<T: numpy::Element + Copy>(array: &PyReadonlyArray2<T>) -> PyResult<(
 
 /// `items`, which are `len`.
 pub fn collect<T>(len: usize, items: impl Iterator<Item = T>) -> PyResult<Vec<T>> {
-    let mut all = Vec::new();
-    all.try_reserve_exact(len).map_err(|_| {
-        let mebibytes = (len * size_of::<T>()).div_ceil(1 << 20);
-        OutOfMemoryError::new_err(format!("out of memory: {mebibytes} MiB more are needed"))
-    })?;
+    let mut all = memory::with_capacity(len).map_err(raise)?;
     all.extend(items);
+    Ok(all)
+}
+
+/// `items`, up to the first that fails.
+pub fn try_collect<T>(items: impl Iterator<Item = PyResult<T>>) -> PyResult<Vec<T>> {
+    let mut all = Vec::new();
+    for item in items {
+        memory::push(&mut all, item?).map_err(raise)?;
+    }
     Ok(all)
 }
 
@@ -49,14 +54,4 @@ pub fn costs(
 ) -> PyResult<Flat<'_, f64>> {
     let float = |cost: Option<Cost>| cost.map_or(f64::INFINITY, Cost::to_f64);
     array(py, costs.len(), costs.map(float))
-}
-
-/// Each square's x and then its y.
-pub fn squares(
-    py: Python<'_>,
-    count: usize,
-    squares: impl Iterator<Item = Square>,
-) -> PyResult<Flat<'_, i64>> {
-    let numbers = squares.flat_map(|square| [square.x, square.y]);
-    Ok(collect(2 * count, numbers)?.into_pyarray(py))
 }

@@ -2,23 +2,28 @@
 
 use std::time::Duration;
 
-use knightmeet::Placed;
 use knightmeet::read::{self, Entry, Holds};
+use knightmeet::{Placed, Square};
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::error::{found, raise};
 use crate::extract::{self, Starts, Value};
 use crate::found::{Meeting, Route, Tour};
+use crate::output::check_room;
 use crate::run::Job;
 
 fn time_limit(seconds: f64) -> Duration {
     Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
 }
 
+/// A contiguous array with a number for each piece.
+type Numbers<'py> = Option<PyReadonlyArray1<'py, f64>>;
+
 /// The weights, the delays, and the goal of the trip after.
 #[derive(FromPyObject)]
-pub struct Extras<'py>(Option<Vec<f64>>, Option<Vec<f64>>, Option<Value<'py>>);
+pub struct Extras<'py>(Numbers<'py>, Numbers<'py>, Option<Value<'py>>);
 
 impl Extras<'_> {
     /// The pieces of a meeting, and where they go on to.
@@ -30,7 +35,9 @@ impl Extras<'_> {
     ) -> PyResult<(Vec<Placed>, Option<Entry>)> {
         let Self(weights, delays, then) = self;
         let mut pieces = board.meeting(pieces, piece)?;
-        read::traits(&mut pieces, weights.as_deref(), delays.as_deref()).map_err(raise)?;
+        let weights = weights.as_ref().map(|array| array.as_slice()).transpose()?;
+        let delays = delays.as_ref().map(|array| array.as_slice()).transpose()?;
+        read::traits(&mut pieces, weights, delays).map_err(raise)?;
         let goal = |value| Starts::new(&board.board, Holds::Unchecked).one(value);
         Ok((pieces, then.as_ref().map(goal).transpose()?))
     }
@@ -67,6 +74,8 @@ pub fn meet(
         query = query.then(goal);
     }
     if let Some(squares) = &among {
+        // The query copies them, and is itself copied.
+        check_room(2 * squares.len(), size_of::<Square>())?;
         query = query.among(squares);
     }
     let Terms(may_collide, places, gap, seconds) = terms;

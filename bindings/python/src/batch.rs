@@ -7,10 +7,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
+use crate::arrays;
 use crate::board::Board;
 use crate::error::{in_case, raise};
 use crate::extract::{self, Starts, TOO_MANY_PIECES, Value};
 use crate::found::Number;
+use crate::output::{NUMBER_BYTES, check_room};
 use crate::run::Job;
 
 type Costs<'py> = Bound<'py, PyList>;
@@ -82,10 +84,10 @@ impl Batch {
             }
             Ok(given)
         };
-        let cases: Vec<Vec<Entry>> = extract::items(cases, CASES)?
+        let cases = extract::items(cases, CASES)?
             .enumerate()
-            .map(|(index, case)| entries(&case?).map_err(|error| in_case(py, index, error)))
-            .collect::<PyResult<_>>()?;
+            .map(|(index, case)| entries(&case?).map_err(|error| in_case(py, index, error)));
+        let cases: Vec<Vec<Entry>> = arrays::try_collect(cases)?;
         let most_pieces = cases.iter().map(Vec::len).max().unwrap_or(0);
         self.numbers(py, self.run(py, most_pieces, |batch| batch.solve(&cases))?)
     }
@@ -105,6 +107,7 @@ impl Batch {
     fn numbers<'py>(&self, py: Python<'py>, costs: Vec<Option<Cost>>) -> PyResult<Costs<'py>> {
         let octile = self.lineup.usual().is_ok_and(|kind| kind.is_octile());
         let number = |cost: Option<Cost>| cost.map(|cost| Number::new(cost, octile));
+        check_room(costs.len(), NUMBER_BYTES)?;
         PyList::new(py, costs.into_iter().map(number))
     }
 }

@@ -4,14 +4,15 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use knightmeet::read::{self, Columns, Holds, Legend, Position};
-use knightmeet::{Lineup, Origin, Piece, Placed, Square};
+use knightmeet::{Lineup, Origin, Piece, Placed, Square, memory};
 use pyo3::prelude::*;
 
-use crate::arrays::{self, Cells, Flat};
+use crate::arrays::{self, Cells};
 use crate::error::raise;
 use crate::extract::{self, Starts, Value};
 use crate::files::Files;
 use crate::kind::{self, kind};
+use crate::output::{self, Pairs, RECORD_BYTES, check_room};
 
 pub type Pair = (i64, i64);
 
@@ -22,13 +23,23 @@ pub fn pair(square: Square) -> Pair {
 #[pyclass(frozen, module = "knightmeet._native")]
 pub struct Board {
     pub board: Arc<knightmeet::Board>,
-    pub drawn: Vec<Placed>,
+    pub drawn: Arc<Vec<Placed>>,
 }
 
 impl Board {
     fn new(board: knightmeet::Board, drawn: Vec<Placed>) -> Self {
-        let board = Arc::new(board);
-        Self { board, drawn }
+        Self {
+            board: Arc::new(board),
+            drawn: Arc::new(drawn),
+        }
+    }
+
+    /// The same pieces on `board`.
+    fn with_board(&self, board: knightmeet::Board) -> Self {
+        Self {
+            board: Arc::new(board),
+            drawn: Arc::clone(&self.drawn),
+        }
     }
 
     fn of(position: Position) -> Self {
@@ -161,19 +172,19 @@ impl Board {
     }
 
     /// The board with more walls, and those walls.
-    fn with_walls<'py>(&self, squares: &Value<'py>) -> PyResult<(Self, Flat<'py, i64>)> {
+    fn with_walls<'py>(&self, squares: &Value<'py>) -> PyResult<(Self, Pairs<'py>)> {
         let walls = extract::squares(&self.board, squares)?;
         let mut board = knightmeet::Board::clone(&self.board);
         let blocked = walls.iter().try_for_each(|&wall| board.block(wall));
         blocked.map_err(raise)?;
-        let walls = arrays::squares(squares.py(), walls.len(), walls.into_iter())?;
-        Ok((Self::new(board, self.drawn.clone()), walls))
+        let walls = output::squares(squares.py(), &walls)?;
+        Ok((self.with_board(board), walls))
     }
 
     fn with_hexes(&self, layout: &str) -> PyResult<Self> {
         let layout = layout.parse().map_err(raise)?;
         let board = knightmeet::Board::clone(&self.board).with_hexes(layout);
-        Ok(Self::new(board.map_err(raise)?, self.drawn.clone()))
+        Ok(self.with_board(board.map_err(raise)?))
     }
 
     fn hexes(&self) -> Option<&'static str> {
@@ -185,25 +196,26 @@ impl Board {
         for unit in &units {
             board = board.with_unit(&kind(unit, &[])?).map_err(raise)?;
         }
-        Ok(Self::new(board, self.drawn.clone()))
+        Ok(self.with_board(board))
     }
 
     /// The board with these squares at these costs, of which 0 is a wall.
-    fn with_costs(&self, costs: Vec<(Pair, f64)>) -> PyResult<Self> {
+    fn with_costs(&self, costs: &Value) -> PyResult<Self> {
         let mut board = knightmeet::Board::clone(&self.board);
-        for (square, cost) in costs {
+        for edit in costs.try_iter()? {
+            let (square, cost): (Pair, f64) = edit?.extract()?;
             let edited = match cost {
                 0.0 => board.block(square),
                 _ => board.set_cost(square, cost),
             };
             edited.map_err(raise)?;
         }
-        Ok(Self::new(board, self.drawn.clone()))
+        Ok(self.with_board(board))
     }
 
-    fn find<'py>(&self, py: Python<'py>, sign: char) -> PyResult<Flat<'py, i64>> {
+    fn find<'py>(&self, py: Python<'py>, sign: char) -> PyResult<Pairs<'py>> {
         let squares = self.board.find(sign).map_err(raise)?;
-        arrays::squares(py, squares.len(), squares.into_iter())
+        output::squares(py, &squares)
     }
 
     /// The objective of a meeting that names none; then whether the saved pieces avoid collisions,
@@ -213,7 +225,7 @@ impl Board {
         let Some(saved) = self.board.saved() else {
             return (objective, false, None, None);
         };
-        let onward = named(saved.onward.as_slice()).pop();
+        let onward = saved.onward.as_ref().map(named);
         (objective, saved.avoids_collisions, saved.places, onward)
     }
 
@@ -243,8 +255,8 @@ impl Board {
         self.board.origin() == Origin::TopLeft
     }
 
-    fn pieces(&self) -> Vec<Named> {
-        named(&self.drawn)
+    fn pieces(&self) -> PyResult<Vec<Named>> {
+        all_named(&self.drawn)
     }
 
     fn square(&self, square: &Value) -> PyResult<Pair> {
@@ -288,7 +300,7 @@ impl Board {
         has_points: bool,
     ) -> PyResult<(Vec<Named>, Vec<String>)> {
         let lineup = self.lineup(piece.as_ref())?;
-        Files::read(py, |files| {
+        let (placed, notes) = Files::read(py, |files| {
             let mut board = knightmeet::Board::clone(&self.board);
             if has_points {
                 board = board.with_points()?;
@@ -297,27 +309,33 @@ impl Board {
             let holds = Holds::PiecesOf(&lineup);
             let list = read::list_with(files.reader(file), &board, holds, &columns)?;
             let placed = list.entries.into_iter().map(|entry| lineup.start(entry));
-            let placed: Vec<Placed> = placed.collect::<knightmeet::Result<_>>()?;
-            Ok((named(&placed), list.notes))
-        })
+            Ok((memory::try_collect(placed)?, list.notes))
+        })?;
+        Ok((all_named(&placed)?, notes))
     }
 
     /// Each row's start, goal and length.
     fn scenario(&self, py: Python, file: Py<PyAny>) -> PyResult<Vec<(Pair, Pair, f64)>> {
         let plain = |trip: read::Trip| (pair(trip.from), pair(trip.to), trip.length);
-        Files::read(py, |files| {
+        let trips = Files::read(py, |files| {
             let trips = read::scenario(files.reader(file), &self.board);
-            trips.map(|trip| trip.map(plain)).collect()
-        })
+            memory::try_collect(trips.map(|trip| trip.map(plain)))
+        })?;
+        check_room(trips.len(), RECORD_BYTES)?;
+        Ok(trips)
     }
 }
 
 /// A kind's name, and a square.
 type Named = (String, Pair);
 
-fn named(pieces: &[Placed]) -> Vec<Named> {
-    let plain = |placed: &Placed| (placed.piece.to_string(), pair(placed.square));
-    pieces.iter().map(plain).collect()
+fn named(placed: &Placed) -> Named {
+    (placed.piece.to_string(), pair(placed.square))
+}
+
+fn all_named(pieces: &[Placed]) -> PyResult<Vec<Named>> {
+    check_room(pieces.len(), RECORD_BYTES)?;
+    Ok(pieces.iter().map(named).collect())
 }
 
 type Letters<'py> = Vec<(char, Value<'py>)>;

@@ -9,6 +9,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyString, PyTuple};
 
+use crate::arrays;
 use crate::error::{RefusedError, not_this, raise, wrong_type};
 use crate::kind::Kind;
 
@@ -77,9 +78,8 @@ fn masked(board: &Board, value: &Value, most: usize) -> PyResult<Option<Vec<Squa
             (index as usize / width) as i64,
         )
     };
-    Ok(Some(
-        indices.as_array().iter().take(most).map(square).collect(),
-    ))
+    let indices = indices.as_slice()?.iter().take(most);
+    arrays::collect(indices.len(), indices.map(square)).map(Some)
 }
 
 /// The rows of `value` as a list's, if it is a data frame.
@@ -109,10 +109,10 @@ pub fn squares(board: &Board, value: &Value) -> PyResult<Vec<Square>> {
     }
     let squares = match masked(board, value, limits::LISTED_SQUARES + 1)? {
         Some(squares) => squares,
-        None => items(value, SQUARES)?
-            .take(limits::LISTED_SQUARES + 1)
-            .map(|item| square(board, &item?))
-            .collect::<PyResult<_>>()?,
+        None => {
+            let items = items(value, SQUARES)?.take(limits::LISTED_SQUARES + 1);
+            arrays::try_collect(items.map(|item| square(board, &item?)))?
+        }
     };
     if squares.len() > limits::LISTED_SQUARES {
         return Err(RefusedError::new_err(
@@ -182,12 +182,10 @@ impl<'a> Starts<'a> {
             return Ok(list.entries);
         }
         if let Some(squares) = masked(self.board, value, TOO_MANY_PIECES)? {
-            return Ok(squares.into_iter().map(Entry::from).collect());
+            return arrays::collect(squares.len(), squares.into_iter().map(Entry::from));
         }
-        items(value, PIECES)?
-            .take(TOO_MANY_PIECES)
-            .map(|item| self.one(&item?))
-            .collect()
+        let items = items(value, PIECES)?.take(TOO_MANY_PIECES);
+        arrays::try_collect(items.map(|item| self.one(&item?)))
     }
 
     fn kind(&mut self, name: &str) -> PyResult<Piece> {

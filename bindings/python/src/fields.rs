@@ -7,11 +7,11 @@ use pyo3::prelude::*;
 
 use crate::arrays::{self, Flat};
 use crate::ask::Extras;
-use crate::board::{Board, pair};
+use crate::board::Board;
 use crate::error::raise;
 use crate::extract::{self, Value};
 use crate::found::Route;
-use crate::output::{Pairs, Svg, pairs, svg};
+use crate::output::{Pairs, Svg, squares, svg};
 use crate::run::Job;
 
 /// Every square's cost, and the length of a row.
@@ -104,7 +104,7 @@ impl Flow {
     }
 
     fn goals<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
-        pairs(py, self.flow.goals().iter().copied().map(pair))
+        squares(py, self.flow.goals())
     }
 
     fn cost<'py>(&self, py: Python<'py>) -> PyResult<Flat<'py, f64>> {

@@ -1,20 +1,16 @@
 //! Answers, kept as the library gave them until Python asks for their parts.
 
-use std::hint::black_box;
 use std::iter::once;
 use std::sync::Arc;
 
 use knightmeet::{Answer, Board, Cost, Leg, Placed, Square, write};
 use pyo3::prelude::*;
 
-use crate::arrays;
 use crate::board::{Pair, pair};
 use crate::error::raise;
-use crate::output::{Pairs, Svg, pairs, svg};
+use crate::output::{Pairs, RECORD_BYTES, Svg, check_room, pairs, squares, svg};
 use crate::run::Job;
 
-/// More than the bytes of the Python objects that stand for one route, without its path.
-const ROUTE_BYTES: usize = 1 << 10;
 /// Squares of a tour that cross to Python at a time.
 const CHUNK: usize = 1 << 16;
 
@@ -113,21 +109,17 @@ impl Meeting {
     }
 
     fn squares<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
-        pairs(py, self.meeting.get().squares.iter().copied().map(pair))
+        squares(py, &self.meeting.get().squares)
     }
 
     fn routes(&self) -> PyResult<Vec<Route>> {
         let count = self.meeting.get().routes.len();
-        // PyO3 panics if it cannot make a number or a tuple, so there must be room for them all.
-        black_box(arrays::collect::<u8>(
-            count * ROUTE_BYTES,
-            std::iter::empty(),
-        )?);
+        check_room(count, RECORD_BYTES)?;
         let route = |index| Route {
             board: Arc::clone(&self.board),
             owner: Owner::Meeting(Arc::clone(&self.meeting), index),
         };
-        arrays::collect(count, (0..count).map(route))
+        Ok((0..count).map(route).collect())
     }
 
     fn onward(&self) -> PyResult<Option<Route>> {
@@ -228,13 +220,17 @@ impl Route {
     }
 
     fn path<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
-        pairs(py, self.get().squares().map(pair))
+        let route = self.get();
+        pairs(py, route.squares().count(), route.squares().map(pair))
     }
 
     /// For each leg, its length and its repeats, and then its steps.
     fn legs<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
         let flat = |leg: Leg| once((leg.steps.len() as i64, leg.times as i64)).chain(leg.steps);
-        pairs(py, self.get().legs().flat_map(flat))
+        let flat_legs = || self.get().legs().flat_map(flat);
+        // Even counting them allocates.
+        check_room(1, RECORD_BYTES)?;
+        pairs(py, flat_legs().count(), flat_legs())
     }
 
     fn svg<'py>(&self, py: Python<'py>) -> PyResult<Svg<'py>> {
@@ -293,9 +289,10 @@ impl Chunks {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Pairs<'py>>> {
-        if self.0.len() == 0 {
+        let count = self.0.len().min(CHUNK);
+        if count == 0 {
             return Ok(None);
         }
-        pairs(py, self.0.by_ref().take(CHUNK).map(pair)).map(Some)
+        pairs(py, count, self.0.by_ref().take(count).map(pair)).map(Some)
     }
 }

@@ -9,6 +9,9 @@ use crate::runtime::memory;
 use crate::runtime::sort::SharedSort;
 use crate::{Result, Square};
 
+/// More than what a wall takes in a board's set of them.
+const WALL_BYTES: usize = 3 * size_of::<Square>();
+
 impl Board {
     /// Makes `square` a wall, for every unit.
     pub fn block(&mut self, square: impl Into<Square>) -> Result<()> {
@@ -58,11 +61,15 @@ impl Board {
         }
         match &mut self.surface {
             Surface::Stored(grid) => Arc::make_mut(grid).set(square, cost)?,
-            Surface::Sparse(walls) if cost == WALL => {
-                walls.insert(square);
-            }
             Surface::Sparse(walls) => {
-                walls.remove(&square);
+                let bytes = walls.len() * WALL_BYTES;
+                let walls = memory::make_mut(walls, bytes)?;
+                if cost == WALL {
+                    memory::check_room(WALL_BYTES)?;
+                    walls.insert(square);
+                } else {
+                    walls.remove(&square);
+                }
             }
         }
         Ok(())
@@ -74,9 +81,9 @@ impl Board {
             return Ok(());
         };
         let grid = self.grid()?;
-        memory::reserve(&mut self.fixed, walls.len())?;
+        let walls = Arc::clone(walls);
         let fixed = walls.iter().map(|&wall| (grid.index(wall) as u32, WALL));
-        self.fixed.extend(fixed);
+        memory::extend(self.fixed_mut()?, fixed)?;
         self.surface = Surface::Stored(grid);
         Ok(())
     }
@@ -86,13 +93,19 @@ impl Board {
         let (Some((width, height)), false) = (self.size, self.is_vast()) else {
             return Ok(());
         };
+        let fixed = self.fixed_mut()?;
         // A door may open and close without end. Only each square's last entry counts.
-        if self.fixed.len() as u64 > 2 * width * height {
-            self.fixed.reverse();
-            self.fixed.shared_sort_by_key(|&(index, _)| index);
-            self.fixed.dedup_by_key(|&mut (index, _)| index);
+        if fixed.len() as u64 > 2 * width * height {
+            fixed.reverse();
+            fixed.shared_sort_by_key(|&(index, _)| index);
+            fixed.dedup_by_key(|&mut (index, _)| index);
         }
         let index = square.y as u64 * width + square.x as u64;
-        memory::push(&mut self.fixed, (index as u32, cost))
+        memory::push(fixed, (index as u32, cost))
+    }
+
+    fn fixed_mut(&mut self) -> Result<&mut Vec<(u32, f64)>> {
+        let bytes = size_of_val(self.fixed.as_slice());
+        memory::make_mut(&mut self.fixed, bytes)
     }
 }

@@ -59,7 +59,7 @@ pub struct Board {
     surface: Surface,
     /// The squares that cost every unit the same, by index: those under drawn pieces, and those
     /// edited. A later entry wins.
-    fixed: Vec<(u32, f64)>,
+    fixed: Arc<Vec<(u32, f64)>>,
     units: Vec<Piece>,
     derived: Derived,
     /// Whether a unit's terrain has anything to price. An open board has not, even once edited.
@@ -85,7 +85,7 @@ pub struct Board {
 #[derive(Clone)]
 enum Surface {
     /// Every square costs 1, but for these walls.
-    Sparse(BTreeSet<Square>),
+    Sparse(Arc<BTreeSet<Square>>),
     Stored(Arc<Grid>),
 }
 
@@ -118,8 +118,8 @@ impl Board {
             notation: Notation::Names,
             hexes: None,
             unsheared: None,
-            surface: Surface::Sparse(BTreeSet::new()),
-            fixed: Vec::new(),
+            surface: Surface::Sparse(Arc::default()),
+            fixed: Arc::default(),
             units: Vec::new(),
             derived: Derived::default(),
             has_cells: false,
@@ -285,7 +285,7 @@ impl Board {
     pub(crate) fn of_map(grid: Grid, cells: Cells, fixed: Vec<(u32, f64)>) -> Self {
         Self {
             cells: Some(Arc::new(cells)),
-            fixed,
+            fixed: Arc::new(fixed),
             ..Self::stored(grid, Origin::TopLeft)
         }
     }
@@ -365,7 +365,9 @@ impl Board {
         self.check_stored()?;
         match &self.surface {
             Surface::Stored(grid) => Ok(Arc::clone(grid)),
-            Surface::Sparse(walls) => Grid::with_walls(Rect::of(self.size), walls).map(Arc::new),
+            Surface::Sparse(walls) => {
+                Grid::with_walls(Rect::of(self.size), walls.iter()).map(Arc::new)
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ use super::{Kind, Mirrored, Move, Moves, Piece, names};
 use crate::model::board::{Grid, grid_of_costs};
 use crate::model::cost::{Shortest, check_positive, is_whole};
 use crate::report::error::clip;
+use crate::runtime::memory;
 use crate::{Board, Cost, Error, Result, Square, Terrain, limits};
 
 /// How many of the two squares beside a single diagonal step may be walls.
@@ -124,6 +125,7 @@ impl Piece {
     pub fn with_weight(&self, weight: impl Into<f64>) -> Result<Self> {
         let weight = weight.into();
         check_positive(weight, "a weight")?;
+        memory::check_room(size_of::<Kind>())?;
         Ok(self.changed(|kind| kind.traits.weight = weight))
     }
 
@@ -134,6 +136,7 @@ impl Piece {
             let error = Error::bad_input(format!("a delay cannot be {}", Shortest(delay)));
             return Err(error.with_help("give a number from 0 to 1e100"));
         }
+        memory::check_room(size_of::<Kind>())?;
         Ok(self.changed(|kind| kind.traits.delay = delay.abs()))
     }
 

@@ -1,12 +1,14 @@
-"""A user's array as bytes or doubles, and squares out of an array."""
+"""A user's array as bytes or doubles, and pairs out of the library's bytes."""
 
+import struct
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knightmeet._native import STORED_SQUARES, RefusedError
-from knightmeet._types import Square, wrong_type
+from knightmeet._types import Numbers, wrong_type
 
 Cells: TypeAlias = NDArray[np.uint8] | NDArray[np.float64]
 
@@ -20,9 +22,8 @@ def check_size(width: int, height: int) -> None:
         )
 
 
-def squares(flat: NDArray[np.int64]) -> list[Square]:
-    """`flat` has each square's x and then its y."""
-    return list(zip(flat[::2].tolist(), flat[1::2].tolist(), strict=True))
+def pairs(packed: bytes) -> Iterator[tuple[int, int]]:
+    return struct.iter_unpack("<qq", packed)
 
 
 def cells_of_costs(costs: ArrayLike) -> Cells:
@@ -40,14 +41,14 @@ def cells_of_costs(costs: ArrayLike) -> Cells:
     return np.require(array, np.float64, ["C", "ALIGNED"])
 
 
-def numbers(name: str, values: ArrayLike | None) -> list[float] | None:
+def numbers(name: str, values: ArrayLike | None) -> Numbers | None:
     """One for each piece."""
     if values is None:
         return None
     array = np.asarray(values)
     if array.dtype.kind not in "iuf" or array.ndim != 1 or np.ma.is_masked(values):
         raise wrong_type(name, "a number for each piece", values)
-    return list(map(float, array))
+    return np.require(array, np.float64, ["C", "ALIGNED"])
 
 
 def cells_of_walls(walls: ArrayLike) -> NDArray[np.uint8]:

@@ -161,7 +161,7 @@ class Board:
         """A copy of the board, with walls on `squares` too. They stop every unit."""
         check_not_indices("squares", squares)
         inner, added = self._inner.with_walls(squares)
-        edits = self._edits | dict.fromkeys(_arrays.squares(added), 0.0)
+        edits = self._edits | dict.fromkeys(_arrays.pairs(added), 0.0)
         return self._of(inner, self._source, self._units, edits)
 
     def with_costs(self, costs: Mapping[Any, float | Literal["wall"]]) -> Self:
@@ -223,7 +223,7 @@ class Board:
         """The squares on which the map has this mark, letter or cell, in reading order."""
         if not (isinstance(sign, str) and len(sign) == 1):
             raise wrong_type("sign", "one character", sign)
-        return _arrays.squares(self._inner.find(sign))
+        return list(_arrays.pairs(self._inner.find(sign)))
 
     @property
     def cell_size(self) -> float | None:

@@ -1,6 +1,5 @@
 """The answers. Their squares become Python objects only when asked for."""
 
-import struct
 from collections.abc import Iterable, Iterator
 from dataclasses import InitVar, dataclass, field, fields
 from functools import cached_property
@@ -10,15 +9,11 @@ from typing import Any, ClassVar, NamedTuple, final
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from knightmeet import _native
+from knightmeet import _arrays, _native
 from knightmeet._types import Objective, Square, SquareLike
 
 # A list of this many tuples takes about a gigabyte.
 _LISTED_SQUARES = 10_000_000
-
-
-def _pairs(packed: bytes) -> Iterator[tuple[int, int]]:
-    return struct.iter_unpack("<qq", packed)
 
 
 def _check_listed(squares: int, remedy: str) -> None:
@@ -108,12 +103,12 @@ class Route(_Result):
     def path(self) -> list[Square]:
         """Every square that the piece stands on, from the start to the goal."""
         _check_listed(self.moves + 1, "use .legs")
-        return list(_pairs(self._found.path()))
+        return list(_arrays.pairs(self._found.path()))
 
     @cached_property
     def legs(self) -> list[Leg]:
         """The same route as repeated patterns of steps, which stay few on a vast board."""
-        pairs = _pairs(self._found.legs())
+        pairs = _arrays.pairs(self._found.legs())
         return [Leg(list(islice(pairs, length)), times) for length, times in pairs]
 
     def _unpacked(self) -> dict[str, Any]:
@@ -155,7 +150,7 @@ class Meeting(_Result):
     @cached_property
     def squares(self) -> list[Square]:
         """Every best square, sorted by x, then y. It is empty unless `all=True`."""
-        return list(_pairs(self._found.squares()))
+        return list(_arrays.pairs(self._found.squares()))
 
     def svg(self, *, heat: bool = False) -> str:
         """A picture, as an SVG document. `heat` shades each square by what meeting there costs."""
@@ -209,7 +204,7 @@ class Flow(_Result):
     @cached_property
     def goals(self) -> list[Square]:
         """The goals, as they were given."""
-        return list(_pairs(self._found.goals()))
+        return list(_arrays.pairs(self._found.goals()))
 
     @cached_property
     def cost(self) -> NDArray[np.float64]:
@@ -275,7 +270,7 @@ class Tour(_Result):
 
     def __iter__(self) -> Iterator[Square]:
         for chunk in self._chunks:
-            yield from _pairs(chunk)
+            yield from _arrays.pairs(chunk)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:

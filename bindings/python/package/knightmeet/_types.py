@@ -32,8 +32,9 @@ SquareLike: TypeAlias = str | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 SquaresLike: TypeAlias = str | Iterable[SquareLike] | Mask | Frame
 StartLike: TypeAlias = SquareLike | tuple[KindLike, SquareLike]
 PiecesLike: TypeAlias = str | Iterable[StartLike] | Mask | Frame
+Numbers: TypeAlias = NDArray[np.float64]
 # The weights, the delays, and the goal of the trip after.
-Extras: TypeAlias = tuple[list[float] | None, list[float] | None, StartLike | None]
+Extras: TypeAlias = tuple[Numbers | None, Numbers | None, StartLike | None]
 
 # The library refuses or caps any larger number, just as it does this one.
 _HUGE = 1 << 62
