@@ -93,11 +93,16 @@ impl<'a> Words<'a> {
 }
 
 /// The word that opens `text`, if it is what a spreadsheet writes in any language for a cell that
-/// it cannot work out: `#` and then capitals, as in `#N/A`, `#DIV/0!` or `#WERT!`.
+/// it cannot work out: `#` and then capitals, as in `#N/A`, `#DIV/0!` or `#WERT!`. So is `#####`,
+/// which stands for a number that it has no room to show, if another cell follows.
 pub(super) fn error_value(text: &str) -> Option<&str> {
     let end = text.bytes().position(separates).unwrap_or(text.len());
     let (value, rest) = text.split_at(end);
     let name = value.strip_prefix('#')?;
+    if name.len() > 1 && name.bytes().all(|byte| byte == b'#') {
+        let next_cell = rest.strip_prefix([',', ';', '\t'])?;
+        return next_cell.contains(char::is_numeric).then_some(value);
+    }
     let is_capitals =
         name.matches(char::is_uppercase).count() > 1 && !name.contains(char::is_lowercase);
     // Such as `#AA1` and `#K@B2`, which someone has commented out.

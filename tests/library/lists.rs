@@ -292,6 +292,8 @@ fn what_spreadsheets_and_r_add_is_never_a_piece() {
     points_at(list("king,7,7\nNA,0,0\n"), 2, "NA");
     reads_as("piece,x,y,meet_x,meet_y\nNA,0,0,1,1\n", "NA@0,0");
     points_at(list("name,x,y\nA,1,2\nB,3,4\nTotal,4,6\n"), 4, "Total");
+    points_at(list("x,y\n#####,3\n2,1\n"), 2, "#####,3");
+    reads_as("x,y\n#####\n#####,\n### 3 more\n2,1\n", "2,1");
     reads_as("x,y,objective\n1,2,total\n", "1,2");
 }
 
@@ -320,4 +322,18 @@ fn a_header_above_names_or_in_a_comment_must_name_the_place() {
     }
     reads_as("# y,x\n# red,blue\n5,2\n", "2,5");
     reads_as("# knights, first round\n5,2\n", "5,2");
+}
+
+#[test]
+fn a_row_with_a_wrong_place_is_no_comment() {
+    for text in [
+        "id,x,y\n#1,8,3\n2,1,1\n",
+        "id,x,y\n#1,2.5,3\n2,1,1\n",
+        "id,x,y\n#1,,3\n2,1,1\n",
+        "id,square\n#1,z9\n2,b2\n",
+    ] {
+        let error = list(text).unwrap_err();
+        assert!(error.message().contains("could be a comment"), "{text}");
+    }
+    reads_as("id,x,y\n# saved in May, 2024\n2,1,1\n", "1,1");
 }

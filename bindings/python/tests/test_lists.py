@@ -58,3 +58,11 @@ def test_a_byte_order_mark_overrides_the_encoding(tmp_path, saved_as):
     file.write_text(".·", saved_as)
     board = Board.from_file(file, terrain={"·": 5}, encoding="cp1252")
     assert board.to_costs().tolist() == [[1, 5]]
+
+
+def test_a_frame_with_a_row_of_totals_is_refused():
+    frame = pd.DataFrame({"x": [1, 3], "y": [1, 2]}, index=["Ayr", "Bute"])
+    assert meet(frame) == meet("b2 d3")
+    frame.loc["Total"] = frame.sum()
+    with pytest.raises(ValueError, match="sum the others up"):
+        meet(frame)

@@ -14,7 +14,7 @@ use crate::read::square;
 use crate::read::words::{Words, without_comment};
 use crate::report::error::clip;
 use crate::runtime::limits;
-use crate::{Board, Error, Notation, Piece, Result, Square};
+use crate::{Board, Error, Fault, Notation, Piece, Result, Square};
 
 /// What spreadsheets and pandas call a row that sums the others up.
 const SUMMARIES: [&str; 7] = [
@@ -176,12 +176,24 @@ impl Table {
         if !is_comment(&row.line.text) {
             return Ok(row.fields.iter().all(|field| bare(field).is_empty()));
         }
-        if !self.header.columns[0].is_unread() || self.place(row, board).is_err() {
+        if !self.header.columns[0].is_unread() || !self.seems_to_have_a_place(row, board) {
             return Ok(true);
         }
         let message = "this line could be a comment, or a row whose first field starts with #";
         let help = "delete it, or put quotes round its first field";
         Err(row.line.blame(Error::bad_input(message).with_help(help)))
+    }
+
+    /// Even a wrong one, such as a place off the board.
+    fn seems_to_have_a_place(&self, row: &Row, board: &Board) -> bool {
+        let is_number = |column| self.decimals.number(&fold(bare(row.field(column)))).is_ok();
+        let is_whole = row.fields.len() >= self.header.columns.len();
+        let has_a_number = |(x, y)| is_number(x) || is_number(y);
+        match self.place(row, board) {
+            Ok(_) => true,
+            Err(error) if matches!(error.fault(), Fault::OffBoard(_)) => true,
+            Err(_) => is_whole && self.header.pair().is_some_and(has_a_number),
+        }
     }
 
     fn check_no_extra_field(&self, row: &Row) -> Result<()> {

@@ -35,11 +35,17 @@ def table_of(frame: Frame) -> bytes:
     names = list(frame.columns)
     if len(set(names)) < len(names):
         raise ValueError("two columns of the frame have the same name (rename one)")
+    columns = [frame[name] for name in names]
+    has_header = names != list(range(len(names)))
+    # The labels of the rows show one that sums the others up.
+    labels = getattr(frame, "index", ())
+    if has_header and any(isinstance(label, str) for label in labels):
+        names, columns = ["", *names], [labels, *columns]
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    if names != list(range(len(names))):
+    if has_header:
         writer.writerow(map(str, names))
-    for row in zip(*(frame[name] for name in names), strict=True):
+    for row in zip(*columns, strict=True):
         writer.writerow("" if isinstance(it, float) and math.isnan(it) else it for it in row)
     return text.getvalue().encode()
 
