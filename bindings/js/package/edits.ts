@@ -1,7 +1,7 @@
 // Changes to single squares, as the engine takes them: `x, y, cost, x, y, cost…`, with 0 for a wall.
 
 import { isRecord, items } from "./checks.js";
-import { notThis } from "./errors.js";
+import { failure, notThis } from "./errors.js";
 import { limits } from "./limits.js";
 import { squareOf } from "./squares.js";
 import type { SquareLike } from "./squares.js";
@@ -22,6 +22,9 @@ export function editsOf(board: wasm.Board, costs: unknown): Float64Array {
   for (const [index, entry] of entries.entries()) {
     const [square, cost] = Array.isArray(entry) ? (entry as unknown[]) : [];
     if (typeof cost !== "number" && cost !== "wall") throw notThis(EXPECTED, costs);
+    if (cost === 0) {
+      throw failure("bad-input", "a square cannot cost 0", 'give a positive number, or "wall"');
+    }
     const isWall = cost === "wall" || cost === Infinity;
     edits.set([...squareOf(board, square), isWall ? 0 : cost], 3 * index);
   }

@@ -101,9 +101,10 @@ export function meet(pieces: PiecesLike, given: MeetOptions = {}): Meeting | Pla
 }
 
 /** What meeting on each square would cost. */
-export function heatMap(pieces: PiecesLike, options: HeatMapOptions = {}): Field {
-  const asking = new Asking(options, ["objective", ...PARTY_OPTIONS]);
+export function heatMap(pieces: PiecesLike, given: HeatMapOptions = {}): Field {
+  const asking = new Asking(given, ["objective", ...PARTY_OPTIONS]);
   const entries = asking.read(entriesOf, pieces);
+  const options = entries.length === 0 ? orAsSaved(asking, given) : given;
   const costs = party(asking, entries, options)((it) => it.heatMap(objectiveOf(asking, options)));
   return fieldOf(asking.board, costs);
 }

@@ -137,6 +137,7 @@ test("a door opens and closes", () => {
   ];
   const costs = boards.map((board) => path("wazir@a1", "c1", { board })?.cost);
   assert.deepEqual(costs, [undefined, 6, undefined, 2]);
+  assert.throws(() => ajar.withCosts({ b1: 0 }), /cannot cost 0/);
 });
 
 test("why there is no answer is a value", () => {

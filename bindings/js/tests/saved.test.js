@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Board, meet } from "knightmeet";
+import { Board, heatMap, meet } from "knightmeet";
 
 test("a saved map brings its places and its goal, for its own pieces alone", () => {
   for (const [fields, cost] of [
@@ -11,5 +11,6 @@ test("a saved map brings its places and its goal, for its own pieces alone", () 
     const board = Board.fromMap(`${heading}\n.....\n`);
     assert.equal(meet([], { board }).cost, cost);
     assert.equal(meet("W@a1 W@e1", { board }).cost, 4);
+    if (fields.startsWith("then")) assert.equal(heatMap([], { board }).get("b1"), cost);
   }
 });

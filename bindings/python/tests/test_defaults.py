@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from knightmeet import Board, NoAnswerError, Router, Unit, batch, flow, meet, path, tour
+from knightmeet import Board, NoAnswerError, Router, Unit, batch, flow, heat_map, meet, path, tour
 
 
 def test_an_array_has_no_kind_of_its_own():
@@ -72,6 +72,7 @@ def test_a_saved_map_brings_its_question():
     for fields, cost in [("places=2", 1), ("then=K@c1", 5)]:
         heading = f"#knightmeet v=3&board=5x1&pieces=W@a1+W@b1+W@e1&{fields}&objective=total"
         assert meet(board=Board.from_text(f"{heading}\n.....\n")).cost == cost
+    assert heat_map(board=Board.from_text(f"{heading}\n.....\n")).min() == cost
 
 
 def test_a_door_opens_and_closes():
@@ -83,6 +84,8 @@ def test_a_door_opens_and_closes():
     assert Board().with_walls("c2").with_costs({"c2": 1}) == Board()
     with pytest.raises(ValueError, match="-1"):
         shut.with_costs({"b1": -1})
+    with pytest.raises(ValueError, match="cannot cost 0"):
+        ajar.with_costs({"b1": 0})
 
 
 def test_why_there_is_no_answer_is_a_value():

@@ -167,7 +167,7 @@ class Board:
     def with_costs(self, costs: Mapping[Any, float | Literal["wall"]]) -> Self:
         """A copy of the board, on which these squares cost every unit so much.
 
-        A cost opens a wall, and `"wall"`, 0 or `inf` makes one: `{"c2": 1, (4, 4): "wall"}`.
+        A cost opens a wall, and `"wall"` or `inf` makes one: `{"c2": 1, (4, 4): "wall"}`.
         """
         if not isinstance(costs, Mapping):
             raise wrong_type("costs", "a mapping such as {'c2': 1, (4, 4): 'wall'}", costs)
@@ -413,6 +413,8 @@ def _cost(cost: object) -> float:
         return 0.0
     if isinstance(cost, bool) or not isinstance(cost, numbers.Real):
         raise wrong_type("a square's cost", "a number or 'wall'", cost)
+    if cost == 0:
+        raise ValueError("a square cannot cost 0 (give a positive number, or 'wall')")
     return 0.0 if cost == math.inf else float(cost)
 
 

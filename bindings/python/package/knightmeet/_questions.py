@@ -122,7 +122,7 @@ def meet(
     check_not_indices("pieces", pieces)
     check_not_indices("among", among)
     avoids_collisions = False
-    if isinstance(pieces, Sized) and len(pieces) == 0:
+    if _is_empty(pieces):
         _, avoids_collisions, saved_places, saved_goal = _inner(board).saved()
         # Either of the two takes the place of both, since they don't go together.
         if places is None and then is None:
@@ -179,6 +179,8 @@ def heat_map(
     check_not_indices("pieces", pieces)
     inner, most = _inner(board), _threads(threads)
     chosen = _objective(objective, inner)
+    if then is None and _is_empty(pieces):
+        *_, then = inner.saved()
     extras = _extras(weights, delays, then)
     costs, width = _native.heat_map(inner, pieces, _kind(piece), chosen, solid, most, extras)
     return costs.reshape(-1, width)
@@ -333,6 +335,10 @@ def _is_array_of_cases(cases: object) -> TypeGuard[NDArray[np.integer[Any]]]:
     _, pieces, coordinates = cases.shape
     is_whole = cases.dtype.kind == "i" or (cases.dtype.kind == "u" and cases.max(initial=0) < 2**62)
     return bool(is_whole and pieces > 1 and coordinates == 2)
+
+
+def _is_empty(pieces: PiecesLike) -> bool:
+    return isinstance(pieces, Sized) and len(pieces) == 0
 
 
 def _inner(board: Board | None) -> _native.Board:
