@@ -43,11 +43,11 @@ fn remoteness(landing: Square, goal: Square, on_hexes: bool) -> (i64, Square) {
 impl Search {
     /// After a backward search of `graph`, a shortest route from `start`, whose cost is exact.
     pub fn trace(&self, graph: &MoveGraph, start: Square) -> Result<Vec<Square>> {
-        let route = self.trace_towards(graph, start, self.source(), |_| Ok(false))?;
+        let route = self.trace_towards(graph, start, self.source(), &mut |_| Ok(false))?;
         // Among several goals, the first try only tells which one to head for.
         match route[route.len() - 1] {
             end if end == self.source() => Ok(route),
-            end => self.trace_towards(graph, start, end, |_| Ok(false)),
+            end => self.trace_towards(graph, start, end, &mut |_| Ok(false)),
         }
     }
 
@@ -67,7 +67,7 @@ impl Search {
         let trace_head = |(): &mut (), (route, &start): (usize, &Square)| {
             progress.report(0, 1)?;
             let mut joined = None;
-            let head = self.trace_towards(graph, start, self.source(), |so_far| {
+            let head = self.trace_towards(graph, start, self.source(), &mut |so_far| {
                 let index = so_far.len() - 1;
                 let mut visits = first_visits.lock().unwrap_or_else(PoisonError::into_inner);
                 joined = visits.get(&so_far[index]).copied();
@@ -101,7 +101,20 @@ impl Search {
         graph: &MoveGraph,
         start: Square,
         goal: Square,
-        mut ends_here: impl FnMut(&[Square]) -> Result<bool>,
+        ends_here: &mut dyn FnMut(&[Square]) -> Result<bool>,
+    ) -> Result<Vec<Square>> {
+        match graph.moves(Direction::Forward).rides() {
+            true => self.descend::<true>(graph, start, goal, ends_here),
+            false => self.descend::<false>(graph, start, goal, ends_here),
+        }
+    }
+
+    fn descend<const RIDES: bool>(
+        &self,
+        graph: &MoveGraph,
+        start: Square,
+        goal: Square,
+        ends_here: &mut dyn FnMut(&[Square]) -> Result<bool>,
     ) -> Result<Vec<Square>> {
         let grid = &*graph.grid;
         let moves = graph.moves(Direction::Forward);
@@ -132,32 +145,35 @@ impl Search {
         route.push(start);
         let mut here = start;
         let mut before = start;
-        let mut last = &moves[0];
+        // The last move is most often the best again, and trying it first spares looking others up.
+        let mut order: Vec<&Move> = moves.iter().collect();
         while left > 0 {
             let mut least = (i64::MAX, here);
             let mut best = None;
-            // The last move is most often the best again, which spares looking the others up.
-            for played in std::iter::once(last).chain(moves.iter()) {
+            for (place, &played) in order.iter().enumerate() {
                 let mut from = here;
-                for _ in 0..played.range {
+                for _ in 0..if RIDES { played.range } else { 1 } {
                     let to = from.shifted(played.dx.into(), played.dy.into());
-                    if played.range > 1 && grid.step(played, from).is_none() {
+                    if RIDES && grid.step(played, from).is_none() {
                         break;
                     }
-                    if remoteness(to, goal, on_hexes) < least
+                    let rank = remoteness(to, goal, on_hexes);
+                    if rank < least
                         && to != before
                         && let Some(rest) = ticks(to)
                         && is_shortest(played, (here, left), (to, rest))
                         && (played.passes.is_empty() || grid.step(played, from).is_some())
                     {
-                        least = remoteness(to, goal, on_hexes);
-                        best = Some((to, rest, played));
+                        least = rank;
+                        best = Some((rest, place));
                     }
                     from = to;
                 }
             }
-            before = here;
-            (here, left, last) = best.expect("an exact cost comes from a neighbour");
+            let (rest, place) = best.expect("an exact cost comes from a neighbour");
+            order.swap(0, place);
+            left = rest;
+            before = std::mem::replace(&mut here, least.1);
             memory::push(&mut route, here)?;
             if is_checkpoint(here) && ends_here(&route)? {
                 break;

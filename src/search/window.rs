@@ -176,6 +176,9 @@ impl<'a> Window<'a> {
 
     /// Turns squares of the window into squares of the board.
     pub fn onto_board<'s>(&self, squares: impl IntoIterator<Item = &'s mut Square>) {
+        if self.rect.min == Square::default() {
+            return;
+        }
         for square in squares {
             *square = self.rect.global(*square);
         }
