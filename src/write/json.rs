@@ -10,17 +10,13 @@ use serde_json::value::RawValue;
 use super::options::Out;
 use super::pairs;
 use super::piece_field::PieceField;
-use crate::{Answer, Board, Cost, Leg, Meeting, Origin, Route, Square, Tour};
+use crate::{Answer, Board, Cost, Meeting, Route, Square, Tour};
 
 /// On a board too big to store, a longer route is given by its legs alone.
 const MOST_VAST_MOVES_LISTED: u64 = 10_000;
 
 pub(super) fn lists_path(board: &Board, route: &Route) -> bool {
     !board.is_vast() || route.moves <= MOST_VAST_MOVES_LISTED
-}
-
-pub(super) fn pair(square: Square) -> [i64; 2] {
-    [square.x, square.y]
 }
 
 /// A cost, and whether it has decimals even if it is whole.
@@ -64,13 +60,9 @@ fn document<W: Write>(
     let mut object = serializer.serialize_map(None)?;
     body(&mut object)?;
     let (width, height) = board.size().unzip();
-    let origin = match board.origin() {
-        Origin::BottomLeft => "bottom-left",
-        Origin::TopLeft => "top-left",
-    };
     object.serialize_entry("width", &width)?;
     object.serialize_entry("height", &height)?;
-    object.serialize_entry("origin", origin)?;
+    object.serialize_entry("origin", &board.origin())?;
     if let Some(layout) = board.hexes() {
         object.serialize_entry("grid", layout.name())?;
     }
@@ -126,30 +118,20 @@ pub(crate) fn meeting(
             object.serialize_entry("places", &Array(places))?;
         }
         if !meeting.squares.is_empty() {
-            let ties = || meeting.squares.iter().copied().map(pair);
-            object.serialize_entry("squares", &Array(ties))?;
+            object.serialize_entry("squares", &meeting.squares)?;
         }
         if !meeting.routes.is_empty() {
             let timed = meeting.is_timed();
             let routes = || {
-                meeting.routes.iter().map(|route| RouteObject {
-                    board,
-                    route,
-                    timed,
-                })
+                meeting
+                    .routes
+                    .iter()
+                    .map(|route| RouteObject(board, route, timed))
             };
             object.serialize_entry("routes", &Array(routes))?;
         }
         if let Some(route) = &meeting.onward {
-            let timed = false;
-            object.serialize_entry(
-                "onward",
-                &RouteObject {
-                    board,
-                    route,
-                    timed,
-                },
-            )?;
+            object.serialize_entry("onward", &RouteObject(board, route, false))?;
         }
         Ok(())
     })
@@ -160,7 +142,7 @@ struct PlaceObject<'a>(&'a Board, Square);
 impl PlaceObject<'_> {
     fn entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         let Self(board, square) = *self;
-        object.serialize_entry("square", &pair(square))?;
+        object.serialize_entry("square", &square)?;
         object.serialize_entry("name", &board.name(square))?;
         let point = board.point(square);
         point.map_or(Ok(()), |point| object.serialize_entry("point", &point))
@@ -184,31 +166,18 @@ pub(super) fn route(
     document(out, board, |object| {
         if let Some(route) = found(object, "cost", answer)? {
             let timed = route.waits > 0;
-            RouteObject {
-                board,
-                route,
-                timed,
-            }
-            .entries(object)?;
+            RouteObject(board, route, timed).entries(object)?;
         }
         count.map_or(Ok(()), |count| object.serialize_entry("count", count))
     })
 }
 
-struct RouteObject<'a> {
-    board: &'a Board,
-    route: &'a Route,
-    /// Whether it tells its waits.
-    timed: bool,
-}
+/// A route, and whether it tells its waits.
+struct RouteObject<'a>(&'a Board, &'a Route, bool);
 
 impl RouteObject<'_> {
     fn entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        let Self {
-            board,
-            route,
-            timed,
-        } = *self;
+        let Self(board, route, timed) = *self;
         object.serialize_entry("piece", route.piece.name())?;
         if route.piece.weight() != 1.0 {
             object.serialize_entry("weight", &Number::of(route.piece.weight()))?;
@@ -216,7 +185,7 @@ impl RouteObject<'_> {
         if route.piece.delay() != 0.0 {
             object.serialize_entry("delay", &Number::of(route.piece.delay()))?;
         }
-        object.serialize_entry("from", &pair(route.from))?;
+        object.serialize_entry("from", &route.from)?;
         if let Some(place) = route.place {
             object.serialize_entry("place", &place)?;
         }
@@ -228,11 +197,10 @@ impl RouteObject<'_> {
         if !route.reached {
             object.serialize_entry("reached", &false)?;
         }
-        let path = lists_path(board, route).then_some(Array(|| route.squares().map(pair)));
+        let path = lists_path(board, route).then_some(Array(|| route.squares()));
         object.serialize_entry("path", &path)?;
         if board.is_vast() {
-            let leg = |Leg { steps, times }| serde_json::json!({ "steps": steps, "times": times });
-            object.serialize_entry("legs", &Array(|| route.legs().map(leg)))?;
+            object.serialize_entry("legs", &Array(|| route.legs()))?;
         }
         Ok(())
     }
@@ -259,13 +227,13 @@ pub(super) fn costs(out: &mut Out, board: &Board, costs: PieceField) -> io::Resu
         object.serialize_entry("piece", costs.piece().name())?;
         match costs {
             PieceField::Distances(distances) => {
-                object.serialize_entry("from", &pair(distances.start().square))?;
+                object.serialize_entry("from", &distances.start().square)?;
                 object.serialize_entry("rows", &rows(board, &number))
             }
             PieceField::Flow(flow) => {
-                object.serialize_entry("to", &Array(|| flow.goals().iter().copied().map(pair)))?;
+                object.serialize_entry("to", flow.goals())?;
                 object.serialize_entry("rows", &rows(board, &number))?;
-                object.serialize_entry("next", &rows(board, &|at| flow.next(at).map(pair)))?;
+                object.serialize_entry("next", &rows(board, &|at| flow.next(at)))?;
                 object.serialize_entry("goal", &rows(board, &goal))
             }
         }

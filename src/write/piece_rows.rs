@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::json::{Array, lists_path, pair};
+use super::json::{Array, lists_path};
 use super::options::Out;
 use super::table;
 use crate::model::cost::Shortest;
@@ -69,7 +69,7 @@ pub(super) fn meeting(
 fn path(out: &mut Out, board: &Board, route: &Route) -> io::Result<()> {
     if lists_path(board, route) {
         out.write_all(b"\"")?;
-        serde_json::to_writer(&mut *out, &Array(|| route.squares().map(pair)))?;
+        serde_json::to_writer(&mut *out, &Array(|| route.squares()))?;
         out.write_all(b"\"")?;
     }
     Ok(())

@@ -7,7 +7,6 @@ use knightmeet::{Lineup, Notation, Origin, Piece, Placed, Square};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
-use crate::found::{Pair, pair};
 use crate::kind::{Kind, Legend};
 use crate::output::{json, table};
 
@@ -226,14 +225,14 @@ impl Board {
 
     /// JSON: each trip's start, goal and length.
     pub fn scenario(&self, file: &[u8]) -> Result<String> {
-        let row = |trip: read::Trip| (pair(trip.from), pair(trip.to), trip.length);
+        let row = |trip: read::Trip| (trip.from, trip.to, trip.length);
         let rows = read::scenario(file, &self.0.board).map(|trip| trip.map(row));
         json(&rows.collect::<knightmeet::Result<Vec<_>>>()?)
     }
 }
 
-pub fn named(pieces: &[Placed]) -> Vec<(String, Pair)> {
-    let plain = |placed: &Placed| (placed.piece.to_string(), pair(placed.square));
+pub fn named(pieces: &[Placed]) -> Vec<(String, Square)> {
+    let plain = |placed: &Placed| (placed.piece.to_string(), placed.square);
     pieces.iter().map(plain).collect()
 }
 

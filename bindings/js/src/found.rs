@@ -3,12 +3,6 @@
 use knightmeet::{Answer, Board, Cost, Meeting, Obstacle, Reason, Route, Square};
 use serde::{Serialize, Serializer};
 
-pub type Pair = (i64, i64);
-
-pub fn pair(square: Square) -> Pair {
-    (square.x, square.y)
-}
-
 pub fn number(cost: Option<Cost>) -> f64 {
     cost.map_or(f64::INFINITY, Cost::to_f64)
 }
@@ -57,8 +51,8 @@ pub fn route(route: &Route, timed: bool) -> impl Serialize {
     #[derive(Serialize)]
     struct Json<'a, Legs> {
         piece: &'a str,
-        start: Pair,
-        goal: Pair,
+        start: Square,
+        goal: Square,
         cost: f64,
         moves: u64,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,8 +63,8 @@ pub fn route(route: &Route, timed: bool) -> impl Serialize {
     }
     Json {
         piece: route.piece.name(),
-        start: pair(route.from),
-        goal: pair(route.to),
+        start: route.from,
+        goal: route.to,
         cost: route.cost.to_f64(),
         moves: route.moves,
         waits: timed.then_some(route.waits),
@@ -83,7 +77,7 @@ pub fn meeting(board: &Board, meeting: &Meeting) -> impl Serialize {
     #[derive(Serialize)]
     #[serde(rename_all = "camelCase")]
     struct Json<Squares, Routes, Onward> {
-        square: Pair,
+        square: Square,
         name: Option<String>,
         objective: &'static str,
         squares: Squares,
@@ -91,7 +85,7 @@ pub fn meeting(board: &Board, meeting: &Meeting) -> impl Serialize {
         #[serde(skip_serializing_if = "Option::is_none")]
         cost_with_collisions: Option<f64>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
-        places: Vec<Pair>,
+        places: Vec<Square>,
         #[serde(skip_serializing_if = "Option::is_none")]
         lower_bound: Option<f64>,
         routes: Routes,
@@ -100,13 +94,13 @@ pub fn meeting(board: &Board, meeting: &Meeting) -> impl Serialize {
     }
     let timed = meeting.cost_with_collisions.is_some();
     Json {
-        square: pair(meeting.square),
+        square: meeting.square,
         name: board.name(meeting.square),
         objective: meeting.objective.name(),
-        squares: Array(|| meeting.squares.iter().copied().map(pair)),
+        squares: Array(|| meeting.squares.iter()),
         cost: meeting.cost.to_f64(),
         cost_with_collisions: meeting.cost_with_collisions.map(Cost::to_f64),
-        places: meeting.places.iter().copied().map(pair).collect(),
+        places: meeting.places.clone(),
         lower_bound: meeting.lower_bound.map(Cost::to_f64),
         routes: Array(move || meeting.routes.iter().map(move |it| route(it, timed))),
         onward: meeting.onward.as_ref().map(|it| route(it, false)),

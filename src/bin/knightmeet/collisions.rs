@@ -1,42 +1,26 @@
-//! The options of `knightmeet meet --no-collisions`.
+//! The checks of `knightmeet meet --no-collisions`.
 
 use std::collections::HashMap;
 
-use clap::Args;
 use knightmeet::{Board, Placed};
 
 use crate::failure::Failure;
 
-#[derive(Args, Clone)]
-pub struct Collisions {
-    /// Let no two pieces share a square before they meet, or swap squares; they may wait
-    #[arg(long, conflicts_with = "heat", group = "timed")]
-    pub no_collisions: bool,
-}
-
-impl Collisions {
-    /// The same options, for the pieces that were saved with `board`.
-    pub fn or_as_saved(mut self, board: &Board) -> Self {
-        self.no_collisions |= board.saved().is_some_and(|saved| saved.avoids_collisions);
-        self
+/// Fails unless the answer can be written in the plan format.
+pub fn check_plan(no_collisions: bool, no_routes: bool) -> Result<(), Failure> {
+    if !no_collisions {
+        return Err(Failure::usage(
+            "only a meeting without collisions has a plan",
+            "add --no-collisions, or use --format text, json, csv or svg",
+        ));
     }
-
-    /// Fails unless the answer can be written in the plan format.
-    pub fn check_plan(&self, no_routes: bool) -> Result<(), Failure> {
-        if !self.no_collisions {
-            return Err(Failure::usage(
-                "only a meeting without collisions has a plan",
-                "add --no-collisions, or use --format text, json, csv or svg",
-            ));
-        }
-        if no_routes {
-            return Err(Failure::usage(
-                "a plan needs the routes",
-                "leave out --no-routes",
-            ));
-        }
-        Ok(())
+    if no_routes {
+        return Err(Failure::usage(
+            "a plan needs the routes",
+            "leave out --no-routes",
+        ));
     }
+    Ok(())
 }
 
 /// Names the rows of a start that is taken twice. The last `agents` pieces are a scenario's.

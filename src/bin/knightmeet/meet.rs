@@ -9,7 +9,7 @@ use knightmeet::read::{self, Holds};
 use knightmeet::write::{self, Format};
 use knightmeet::{Answer, Lineup, Objective, Placed, Square, limits, meet};
 
-use crate::collisions::{self, Collisions};
+use crate::collisions;
 use crate::common::{Common, Setting};
 use crate::failure::{Failure, Outcome, Verdict, Within};
 use crate::lists::{Lists, Roles};
@@ -91,8 +91,9 @@ pub struct Arguments {
     #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true, requires = "places")]
     gap: Option<f64>,
 
-    #[command(flatten)]
-    collisions: Collisions,
+    /// Let no two pieces share a square before they meet, or swap squares; they may wait
+    #[arg(long, conflicts_with = "heat", group = "timed")]
+    no_collisions: bool,
 
     /// With --places or --no-collisions, give up after this long [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, requires = "timed")]
@@ -142,7 +143,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let mut lists = Lists::new(&arguments.roles)?;
     let pieces = arguments.pieces(&mut setting, &mut lists)?;
     let objective = arguments.objective.unwrap_or(setting.board.objective());
-    let mut collisions = arguments.collisions.clone();
+    let mut no_collisions = arguments.no_collisions;
     let among = arguments.among(&mut setting, &mut lists)?;
     let onward = arguments
         .then
@@ -151,7 +152,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let mut onward = onward.transpose()?;
     let mut places = arguments.places;
     if let Some(saved) = setting.board.saved().filter(|_| arguments.names_no_piece()) {
-        collisions = collisions.or_as_saved(&setting.board);
+        no_collisions |= saved.avoids_collisions;
         // Either of the two takes the place of both, since they don't go together.
         if onward.is_none() && places.is_none() {
             onward = saved.onward.clone().map(read::Entry::from);
@@ -162,7 +163,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let path = arguments.common.output.as_deref();
     let mut output = Output::open(path, arguments.format)?;
     if output.format == Format::Plan {
-        collisions.check_plan(arguments.no_routes)?;
+        collisions::check_plan(no_collisions, arguments.no_routes)?;
     }
     if arguments.heat && output.format != Format::Svg {
         return Err(Failure::usage(
@@ -211,7 +212,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     let time_limit = arguments.time_limit.unwrap_or(limits::MEETING_TIME);
     query = query.time_limit(time_limit);
-    let answer = match collisions.no_collisions {
+    let answer = match no_collisions {
         true => {
             collisions::check_scenario(board, &pieces, arguments.agents.unwrap_or(0))?;
             query.solve_without_collisions(time_limit)?

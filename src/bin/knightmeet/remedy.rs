@@ -54,8 +54,7 @@ fn repeated(flag: &str, values: impl Iterator<Item = String>) -> String {
         value if value.chars().all(is_plain) && !value.starts_with('=') => {
             format!("{flag} {value}")
         }
-        value if value.contains('\'') => format!("{flag} '{}'", value.replace('\'', "'\\''")),
-        value => format!("{flag} '{value}'"),
+        value => format!("{flag} '{}'", value.replace('\'', "'\\''")),
     };
     values.map(option).collect::<Vec<_>>().join(" ")
 }

@@ -28,13 +28,13 @@ pub(super) struct Journey {
 
 /// What a backward search needs, and all threads share.
 #[derive(Clone, Copy)]
-struct Crowd<'a> {
+struct Shared<'a> {
     groups: &'a Groups<'a>,
     graphs: &'a [MoveGraph],
     progress: &'a Progress<'a>,
 }
 
-impl Crowd<'_> {
+impl Shared<'_> {
     /// Splits sorted numbers of groups by kind.
     fn by_kind(self, numbers: &[usize]) -> Result<Vec<&[usize]>> {
         let all = &self.groups.all;
@@ -67,8 +67,8 @@ impl<'a> Searches<'a> {
         })
     }
 
-    fn crowd(&self) -> Crowd<'a> {
-        Crowd {
+    fn shared(&self) -> Shared<'a> {
+        Shared {
             groups: self.pool.groups,
             graphs: self.pool.graphs,
             progress: self.pool.progress,
@@ -81,37 +81,37 @@ impl<'a> Searches<'a> {
         self.add_rows(&numbers, table)
     }
 
-    fn row(crowd: Crowd, number: usize, trips: Trips) -> Result<Row> {
-        let group = &crowd.groups.all[number];
-        let vectors = crowd.progress.control.vectors();
+    fn row(shared: Shared, number: usize, trips: Trips) -> Result<Row> {
+        let group = &shared.groups.all[number];
+        let vectors = shared.progress.control.vectors();
         Row::new(trips, group.weight, group.delay, vectors)
     }
 
     /// By a search from each group.
     fn rows_by_group(&mut self, numbers: &[usize]) -> Result<Vec<Row>> {
-        let crowd = self.crowd();
+        let shared = self.shared();
         let sites = self.sites;
         self.pool.share(numbers.iter(), |search, &number| {
-            let group = &crowd.groups.all[number];
-            let graph = &crowd.graphs[group.kind];
+            let group = &shared.groups.all[number];
+            let graph = &shared.graphs[group.kind];
             let start = &[group.start];
             search.run(
                 &Request::forward(graph, start, Extent::Everywhere),
-                crowd.progress,
+                shared.progress,
             )?;
-            let trips = sites.trips(search, graph, crowd.progress.control.vectors())?;
-            Self::row(crowd, number, trips)
+            let trips = sites.trips(search, graph, shared.progress.control.vectors())?;
+            Self::row(shared, number, trips)
         })
     }
 
     /// The same by a search from each site, for each kind.
     fn rows_by_site(&mut self, numbers: &[usize]) -> Result<Vec<Row>> {
-        let crowd = self.crowd();
+        let shared = self.shared();
         let sites = self.sites;
         let mut rows = memory::with_capacity(numbers.len())?;
-        for numbers in crowd.by_kind(numbers)? {
+        for numbers in shared.by_kind(numbers)? {
             let columns = self.pool.share(0..sites.len(), |search, site| {
-                let trips = crowd.trips(search, numbers, &[sites.square(site)])?;
+                let trips = shared.trips(search, numbers, &[sites.square(site)])?;
                 memory::collect(
                     trips
                         .into_iter()
@@ -123,7 +123,7 @@ impl<'a> Searches<'a> {
                 for (trip, column) in chunks.as_flattened_mut().iter_mut().zip(&columns) {
                     *trip = column[index];
                 }
-                rows.push(Self::row(crowd, number, Trips::Real(chunks))?);
+                rows.push(Self::row(shared, number, Trips::Real(chunks))?);
             }
         }
         Ok(rows)
@@ -132,15 +132,15 @@ impl<'a> Searches<'a> {
     /// Every group's journey to `places`, which serve them all. It keeps the route of each group
     /// that `keeps_route`.
     pub fn journeys(&mut self, places: &[Square], keeps_route: &[bool]) -> Result<Vec<Journey>> {
-        let crowd = self.crowd();
-        let numbers = memory::collect(0..crowd.groups.all.len())?;
-        let kinds = crowd.by_kind(&numbers)?;
+        let shared = self.shared();
+        let numbers = memory::collect(0..shared.groups.all.len())?;
+        let kinds = shared.by_kind(&numbers)?;
         let parts = self.pool.share(kinds.into_iter(), |search, numbers| {
-            let trips = crowd.trips(search, numbers, places)?;
+            let trips = shared.trips(search, numbers, places)?;
             memory::try_collect(numbers.iter().zip(trips).map(|(&number, trip)| {
-                crowd.progress.report(0, 1)?;
-                let group = &crowd.groups.all[number];
-                let graph = &crowd.graphs[group.kind];
+                shared.progress.report(0, 1)?;
+                let group = &shared.groups.all[number];
+                let graph = &shared.graphs[group.kind];
                 let route = search.trace(graph, group.start)?;
                 let cost = graph.real_cost_along(&route).or(trip);
                 Ok(Journey {
@@ -163,7 +163,7 @@ impl Pieces for Searches<'_> {
         limits::check_table(table.rows.len() + numbers.len(), table.sites)?;
         let mut numbers = memory::collect(numbers.iter().copied())?;
         numbers.sort_unstable();
-        let kinds = self.crowd().by_kind(&numbers)?.len();
+        let kinds = self.shared().by_kind(&numbers)?.len();
         let rows = match kinds * table.sites < numbers.len() {
             true => self.rows_by_site(&numbers)?,
             false => self.rows_by_group(&numbers)?,
@@ -179,13 +179,13 @@ impl Pieces for Searches<'_> {
     }
 
     fn others(&mut self, sites: &[usize]) -> Result<Vec<(usize, f64)>> {
-        let crowd = self.crowd();
+        let shared = self.shared();
         let places = self.sites.squares(sites);
-        let kinds = crowd.by_kind(&self.unsearched)?.into_iter();
-        let search_kind = |search: &mut Search, numbers| crowd.trips(search, numbers, &places);
+        let kinds = shared.by_kind(&self.unsearched)?.into_iter();
+        let search_kind = |search: &mut Search, numbers| shared.trips(search, numbers, &places);
         let trips = self.pool.share(kinds, search_kind)?.into_iter().flatten();
         let share = |(&number, trip): (&usize, Option<Cost>)| {
-            let share = trip.map(|trip| crowd.groups.all[number].share(trip));
+            let share = trip.map(|trip| shared.groups.all[number].share(trip));
             (number, share.map_or(f64::INFINITY, Cost::to_f64))
         };
         memory::collect(self.unsearched.iter().zip(trips).map(share))

@@ -9,6 +9,7 @@ mod document;
 mod esri;
 #[cfg(feature = "image")]
 mod image;
+mod indent;
 mod moving_ai;
 mod numbers;
 mod opening;
@@ -17,7 +18,6 @@ mod reals;
 #[cfg(feature = "ros")]
 mod ros;
 mod saved;
-mod stagger;
 mod table;
 #[cfg(feature = "tiled")]
 mod tiled;

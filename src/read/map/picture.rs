@@ -3,16 +3,16 @@
 
 use super::builder::Builder;
 use super::characters::Characters;
-use super::stagger::Stagger;
+use super::indent::Indent;
 use super::unknown::{self, Format, or_name_the_blank};
 use super::{Text, numbers};
+use crate::Result;
 use crate::model::board::{Codes, Grid};
 use crate::model::terrain::Symbol;
+use crate::read::Position;
 use crate::read::lines::{Filler, Line};
 use crate::read::split::is_blank;
-use crate::read::{Legend, Position};
 use crate::runtime::memory;
-use crate::{Error, Result};
 
 fn meaning(c: char) -> (Symbol, Option<f64>) {
     match c {
@@ -39,7 +39,7 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, builder: Builder) -> Re
         let line = line.folded_except(|c| legend.mentions(c));
         if line.text.is_empty() || !cells.is_literal && is_blank(&line.text) {
             filler.count(&line)?;
-            let row_length = cells.builder.width.map(|width| indent.width + width);
+            let row_length = cells.builder.width.map(|width| indent.width() + width);
             if row_length == Some(line.text.chars().count()) {
                 cells.builder.suspect_empty_row(&line);
             }
@@ -102,39 +102,4 @@ fn read_ragged(lines: &mut Text, mut filler: Filler, mut cells: Characters) -> R
     builder.width = Some(width);
     builder.height = height;
     unknown::checked(builder, Format::Picture)
-}
-
-/// The indent that the rows so far have in common.
-pub(super) struct Indent {
-    rows: usize,
-    width: usize,
-    stagger: Option<Stagger>,
-}
-
-impl Indent {
-    pub fn new(legend: &Legend) -> Self {
-        Self {
-            rows: 0,
-            width: 0,
-            stagger: legend.hexes.and_then(Stagger::of),
-        }
-    }
-
-    pub fn check(&mut self, line: &Line) -> Result<()> {
-        let width = line.text.len() - line.text.trim_start().len();
-        if let Some(stagger) = &mut self.stagger {
-            return stagger.check(line, width);
-        }
-        // The first row may have lost its indent in a paste.
-        if self.rows == 0 || (self.rows == 1 && self.width == 0) {
-            self.width = width;
-        }
-        self.rows += 1;
-        if width == self.width {
-            return Ok(());
-        }
-        let error = Error::bad_input("this row is indented unlike the row above it")
-            .with_help("take the indents out, even if they show how hexes are shoved");
-        Err(line.blame(or_name_the_blank(error)))
-    }
 }

@@ -2,7 +2,8 @@
 
 use super::builder::Builder;
 use super::characters::Characters;
-use super::picture::{self, Indent};
+use super::indent::Indent;
+use super::picture;
 use super::unknown::{self, Format, ONLY_NUMBERS};
 use super::{Text, numbers};
 use crate::read::lines::{Filler, Line, or_not_text};

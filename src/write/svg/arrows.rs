@@ -52,7 +52,7 @@ impl Page<'_> {
             // Backwards, so that each head lies over the next tail.
             self.svg.part("route", "", |svg| {
                 for arrow in arrows.iter().rev() {
-                    arrow.draw(svg, &pen, Colour::of_piece(self.hues.get(number)));
+                    arrow.draw(svg, &pen, self.hues.colour(number));
                 }
             });
         }
@@ -74,7 +74,7 @@ impl Page<'_> {
                         svg,
                         centre,
                         pen.badge,
-                        Colour::of_piece(self.hues.get(number)),
+                        self.hues.colour(number),
                         label(number, index),
                     );
                     taken.push(centre);

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::write::words::Hues;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Colour(pub [u8; 3]);
 
@@ -31,6 +33,13 @@ pub(super) const VISITS: Ramp = Ramp(&[0xefae1c, 0xe2643c, 0xb5367a, 0x6a2c9c, 0
 const fn hex(rgb: u32) -> Colour {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Colour([red, green, blue])
+}
+
+impl Hues<'_> {
+    /// The colour of the piece with this number.
+    pub(super) fn colour(self, number: usize) -> Colour {
+        Colour::of_piece(self.get(number))
+    }
 }
 
 impl Colour {

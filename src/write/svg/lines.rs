@@ -72,7 +72,7 @@ impl Page<'_> {
         });
         for (number, points) in lines.iter().enumerate() {
             self.svg.part("route", pen(width), |svg| {
-                polyline(svg, points, Colour::of_piece(self.hues.get(number)), "")
+                polyline(svg, points, self.hues.colour(number), "")
             });
         }
         if (2..=MOST_BRAIDED).contains(&lines.len()) {
@@ -82,12 +82,7 @@ impl Page<'_> {
                     let offset = number * DASH;
                     let dashes =
                         format!(r#" stroke-dasharray="{DASH} {gap}" stroke-dashoffset="{offset}""#);
-                    polyline(
-                        svg,
-                        points,
-                        Colour::of_piece(self.hues.get(number)),
-                        &dashes,
-                    );
+                    polyline(svg, points, self.hues.colour(number), &dashes);
                 }
             });
         }

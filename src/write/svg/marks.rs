@@ -150,7 +150,7 @@ impl Page<'_> {
             for (index, &number) in crowd.iter().enumerate() {
                 let centre = view.centre(square) + seat(index, crowd.len()) * (0.3 * size);
                 let piece = &pieces[number].piece;
-                let colour = Colour::of_piece(self.hues.get(number));
+                let colour = self.hues.colour(number);
                 self.figure(square, centre, size, piece, colour);
             }
         }
@@ -201,9 +201,7 @@ impl Page<'_> {
         for (number, at) in dots {
             let (x, y) = (at.x.round(), at.y.round());
             put!(
-                paths
-                    .entry(Colour::of_piece(self.hues.get(number)))
-                    .or_default(),
+                paths.entry(self.hues.colour(number)).or_default(),
                 "M{x} {y}h0"
             );
         }

@@ -191,12 +191,7 @@ impl Page<'_> {
         mark_goals: impl FnOnce(&mut Self),
     ) -> Result<()> {
         for (number, route) in tracks.iter().enumerate().take(MOST_FIGURES) {
-            self.footprint(
-                &route.piece,
-                route.to,
-                Colour::of_piece(self.hues.get(number)),
-                false,
-            );
+            self.footprint(&route.piece, route.to, self.hues.colour(number), false);
         }
         if arrows::fit(self.view, tracks) {
             mark_goals(self);
@@ -229,13 +224,7 @@ impl Page<'_> {
                 text += &format!(": {price}");
             }
             self.legend.piece(&text, |svg, at| {
-                figure(
-                    svg,
-                    at,
-                    SMALL_FIGURE,
-                    piece,
-                    Colour::of_piece(self.hues.get(number)),
-                )
+                figure(svg, at, SMALL_FIGURE, piece, self.hues.colour(number))
             });
         }
         if pieces.len() > MOST_KEYS {

@@ -22,7 +22,7 @@ impl Page<'_> {
                 waiting
                     .entry(square)
                     .or_default()
-                    .push((Colour::of_piece(self.hues.get(number)), waits));
+                    .push((self.hues.colour(number), waits));
             }
         }
         if numbered && plan.cost != 0 && !plan.routes.is_empty() {
