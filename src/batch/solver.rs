@@ -135,7 +135,7 @@ impl<'a> CaseSolver<'a> {
         let batch = self.batch;
         let suits_table = self.suits_table(case)?;
         self.stats.cases += 1;
-        let board = self.board;
+        let board = &batch.board;
         let starts = case
             .iter()
             .map(|entry| (board.sheared(entry.square), batch.kind(entry)));

@@ -87,7 +87,7 @@ impl<'a, T> FieldQuery<'a, T> {
         let sources = self
             .sources
             .iter()
-            .map(|&source| window.local(board.sheared(source)));
+            .map(|&source| window.local(self.board.sheared(source)));
         let request = Request {
             graph: &graph,
             direction,
@@ -112,7 +112,7 @@ impl<'a, T> FieldQuery<'a, T> {
         let size = self.board.size().unwrap_or_default();
         Ok(Searched {
             graph,
-            frame: Frame::new(size, window, board.shear()),
+            frame: Frame::new(size, window, self.board.shear()),
             rows,
             control,
         })
@@ -128,7 +128,10 @@ impl<'a, T> FieldQuery<'a, T> {
 
     /// No move costs less than the cheapest square, so `within` bounds how far from its source a route can go.
     fn window<'b>(&self, board: &'b Board) -> Result<Window<'b>> {
-        let sources = self.sources.iter().map(|&source| board.sheared(source));
+        let sources = self
+            .sources
+            .iter()
+            .map(|&source| self.board.sheared(source));
         let Rect { min, max } = Rect::bounding(sources);
         let reals = board.reals_for(self.piece);
         let most_moves = reals.map_or(self.within, |grid| self.within / grid.least_cost() + 1.0);

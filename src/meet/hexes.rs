@@ -12,8 +12,7 @@ pub(super) fn solve(
 ) -> Result<Answer<Meeting>> {
     let board = query.board;
     let answer = sheared(query, solve)?;
-    let axial = board.axial()?;
-    let moved = |square| axial.unsheared(square);
+    let moved = |square| board.unsheared(square);
     Ok(match answer {
         Answer::Found(mut meeting) => {
             meeting.move_squares(moved);
@@ -30,7 +29,7 @@ pub(super) fn solve(
 pub(super) fn heat_map(query: MeetQuery) -> Result<HeatMap> {
     let board = query.board;
     let heat = sheared(query, |query| query.heat_map())?;
-    let shear = board.axial()?.shear().expect("the board has hexes");
+    let shear = board.shear().expect("the board has hexes");
     let cost = move |square| heat.get(shear.to_axial(square));
     Ok(HeatMap::of_lookup(Rect::of(board.size()), cost))
 }
@@ -39,13 +38,13 @@ pub(super) fn heat_map(query: MeetQuery) -> Result<HeatMap> {
 fn sheared<T>(mut query: MeetQuery, ask: impl FnOnce(MeetQuery) -> Result<T>) -> Result<T> {
     // Faults are found on the hexes, where their squares are the caller's own.
     query.question()?;
-    let board = query.board.axial()?;
+    let board = query.board;
     let moved = |placed: &Placed| placed.piece.at(board.sheared(placed.square));
     for place in query.among.iter_mut().flatten() {
         *place = board.sheared(*place);
     }
     ask(MeetQuery {
-        board,
+        board: board.axial()?,
         pieces: &memory::collect(query.pieces.iter().map(moved))?,
         onward: query.onward.as_ref().map(moved),
         ..query

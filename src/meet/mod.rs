@@ -264,8 +264,7 @@ impl MeetQuery<'_> {
         heat::solve(&self.question()?)
     }
 
-    /// The routes of `pieces`, which all reach `square`. `path` will not do: it would shear the
-    /// squares of an axial board again.
+    /// The routes of `pieces`, which all reach `square`.
     fn routes_to(&self, pieces: &[Placed], square: Square) -> Result<Vec<Route>> {
         let trips = meet(self.board, pieces).among(&[square]);
         let trips = trips.control(&self.control).solve()?;

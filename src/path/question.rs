@@ -1,7 +1,7 @@
 //! One checked trip, and the ways to answer it: by arithmetic, by jump points, or by a backward
 //! search of every square on the way.
 
-use crate::model::board::Rect;
+use crate::model::board::{Rect, Shear};
 use crate::report::cause::{Cause, Obstacle};
 use crate::search::closed_form::{Formula, is_worth_a_formula, leaps_between};
 use crate::search::jump::{self, Jumped};
@@ -13,6 +13,7 @@ use crate::{Board, Control, Cost, Placed, Result, Route, Square};
 pub(crate) struct PathQuestion<'a> {
     /// The axial one, on which the ends are too.
     board: &'a Board,
+    shear: Option<Shear>,
     pub piece: Placed,
     pub to: Square,
     pub progress: Progress<'a>,
@@ -34,9 +35,9 @@ impl<'a> PathQuestion<'a> {
     pub fn new(board: &'a Board, piece: &Placed, to: Square, control: &'a Control) -> Result<Self> {
         board.check_placed(piece)?;
         board.check_open_for(&piece.piece, to, || "the goal".to_owned())?;
-        let board = board.axial()?;
         Ok(Self {
-            board,
+            board: board.axial()?,
+            shear: board.shear(),
             piece: piece.piece.at(board.sheared(piece.square)),
             to: board.sheared(to),
             progress: Progress::new(control, 1),
@@ -56,7 +57,7 @@ impl<'a> PathQuestion<'a> {
                 Jumped::Declined => self.by_search(|searched| searched.route())?,
             },
         };
-        if let Some(shear) = self.board.shear() {
+        if let Some(shear) = self.shear {
             let moved = |square| shear.to_offset(square);
             match &mut found {
                 Ok(route) => route.move_squares(moved),

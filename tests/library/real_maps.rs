@@ -86,6 +86,7 @@ fn a_zero_among_fractions_needs_a_meaning() {
 
 #[test]
 fn esri_grids_as_programs_write_them() {
+    let greatest_integer = GRID.replacen("-9999", "2147483647", 1);
     let least_float = GRID.replacen("-9999", "-3.4028234663852886e+38", 1);
     for grid in [
         GRID.to_owned(),
@@ -103,6 +104,8 @@ fn esri_grids_as_programs_write_them() {
             "xllcenter 105\nyllcenter -15",
         ),
         least_float.replace("-9999", "-3.402823e+38"),
+        greatest_integer.replace("-9999", "2.1474836e+09"),
+        greatest_integer.replace("-9999", "2147483648"),
     ] {
         assert_eq!(costs(&grid, ""), COSTS, "{grid}");
         let board = load(&grid, "").unwrap();
@@ -211,5 +214,27 @@ fn lists_give_points_and_real_traits() {
     for weight in ["0", "-2", "1,000", "inf", "nan"] {
         let error = list(&squares, &format!("x;y;weight\n0;0;1\n2;1;{weight}\n")).unwrap_err();
         assert_eq!(error.location().unwrap().line, 3, "{error}");
+    }
+}
+
+#[test]
+fn a_digit_is_found_on_every_kind_of_map_but_where_it_was_edited() {
+    let found = |board: &Board, sign| -> Vec<i64> {
+        let squares = board.find(sign).unwrap();
+        squares.iter().map(|square| square.x).collect()
+    };
+    for mut board in [
+        load("2.2", "").unwrap(),
+        load("2.2", "2=5").unwrap(),
+        load("2,1,2", "").unwrap(),
+        load("2,0.5,2", "").unwrap(),
+        load("2,0.5,2", "2=7").unwrap(),
+        Board::from_costs(3, 1, vec![2, 0, 2]).unwrap(),
+    ] {
+        assert_eq!(found(&board, '2'), [0, 2]);
+        board.set_cost((1, 0), 2).unwrap();
+        board.block((2, 0)).unwrap();
+        assert_eq!(found(&board, '2'), [0]);
+        assert!(found(&board, '#').is_empty());
     }
 }

@@ -70,6 +70,21 @@ impl Cells {
         kinds[usize::from(code)].map(|(symbol, _)| symbol)
     }
 
+    /// Whether the cell at `index` is the one that `wanted` names.
+    pub fn has_at(&self, plain: &Grid, index: usize, wanted: Symbol) -> bool {
+        let number = match self {
+            Self::Coded(..) => {
+                return self.symbol(plain, index).map(Symbol::cell) == Some(wanted.cell());
+            }
+            &Self::Costs { wall } if plain.cost(index) == WALL => wall,
+            Self::Costs { .. } => plain.cost(index),
+            Self::Numbers(numbers) => numbers[index],
+        };
+        wanted
+            .number()
+            .is_some_and(|wanted| wanted as f64 == number)
+    }
+
     /// Each square's cost under `terrain`, or else its `plain` one.
     pub fn priced(&self, plain: &Grid, terrain: &Terrain) -> Result<Grid> {
         terrain.check()?;

@@ -10,12 +10,6 @@ use super::{Board, Shear};
 use crate::runtime::limits;
 use crate::{Error, HexLayout, Notation, Origin, Piece, Remedy, Result, Square};
 
-/// What an axial board was made from.
-pub(super) struct Unsheared {
-    pub hexes: Board,
-    pub shear: Shear,
-}
-
 impl Board {
     /// The same board, with a hex in place of each square. Its squares keep their coordinates, which
     /// are then a column and a row from the top left, and its kind is [`Piece::hex`].
@@ -57,31 +51,30 @@ impl Board {
     /// made once, in time linear in the board.
     #[inline]
     pub(crate) fn axial(&self) -> Result<&Self> {
-        let Some((layout, size)) = self.hexes.zip(self.size) else {
+        let Some(shear) = self.shear() else {
             return Ok(self);
         };
         self.derived.axial(|| {
-            let shear = Shear::new(layout, size);
             // With the same shelves, the copy would keep itself alive.
             let hexes = Self {
                 derived: Derived::default(),
                 ..self.clone()
             };
             Ok(Self {
-                unsheared: Some(Arc::new(Unsheared { hexes, shear })),
+                unsheared: Some(Arc::new(hexes)),
                 has_cells: self.has_cells,
                 ..Self::stored(shear.grid(&*self.grid()?)?, Origin::TopLeft)
             })
         })
     }
 
-    /// How it was made, if it is an axial board.
+    /// What makes its axial board, if it has hexes. An axial board is never sheared again.
     #[inline]
     pub(crate) fn shear(&self) -> Option<Shear> {
-        self.unsheared.as_ref().map(|unsheared| unsheared.shear)
+        Some(Shear::new(self.hexes?, self.size?))
     }
 
-    /// On a board that [`axial`](Self::axial) gave, the square for one of the question's.
+    /// Where `square` is on the [`axial`](Self::axial) board.
     #[inline]
     pub(crate) fn sheared(&self, square: Square) -> Square {
         self.shear().map_or(square, |shear| shear.to_axial(square))

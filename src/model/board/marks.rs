@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Surface;
+use crate::model::terrain::Symbol;
 use crate::report::error::escape;
 use crate::runtime::memory;
-use crate::{Board, Cell, Error, Piece, Result, Square};
+use crate::{Board, Error, Piece, Result, Square};
 
 /// The squares of each mark, and of each letter that drew a piece, in reading order.
 pub(crate) type Marks = BTreeMap<char, Vec<Square>>;
 
 impl Board {
     /// The squares on which the map has `sign`, in reading order: as a mark, a piece or a cell.
+    /// A square that has been edited is no longer the cell that it was.
     ///
     /// ```
     /// use knightmeet::{Square, read};
@@ -25,17 +27,16 @@ impl Board {
         if let Some(squares) = self.marks.get(&sign) {
             return memory::collect(squares.iter().copied());
         }
-        let (Some(cells), Surface::Stored(grid)) = (&self.cells, &self.surface) else {
+        let (Some(cells), Surface::Stored(grid)) = (self.cells(), &self.surface) else {
             return Ok(Vec::new());
         };
-        let mut covered = memory::collect(self.marks.values().flatten().copied())?;
+        let mut covered = memory::collect(self.fixed.iter().map(|&(index, _)| index as usize))?;
         covered.sort_unstable();
+        let wanted = Symbol::of_char(sign);
         let mut squares = Vec::new();
         for index in 0..grid.cells.len() {
-            let cell = cells.symbol(grid, index).map(|symbol| symbol.cell());
-            let square = grid.square(index);
-            if cell == Some(Cell::from(sign)) && covered.binary_search(&square).is_err() {
-                memory::push(&mut squares, square)?;
+            if cells.has_at(grid, index, wanted) && covered.binary_search(&index).is_err() {
+                memory::push(&mut squares, grid.square(index))?;
             }
         }
         Ok(squares)

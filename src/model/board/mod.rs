@@ -54,8 +54,8 @@ pub struct Board {
     origin: Origin,
     notation: Notation,
     hexes: Option<HexLayout>,
-    /// Only on an axial board.
-    unsheared: Option<Arc<hexes::Unsheared>>,
+    /// On an axial board, the hexes that it was made from.
+    unsheared: Option<Arc<Board>>,
     surface: Surface,
     /// The squares that cost every unit the same, by index: those under drawn pieces, and those
     /// edited. A later entry wins.
@@ -260,8 +260,8 @@ impl Board {
     /// `square` in the board's [`Notation`], or as a pair where it has no name.
     pub fn label(&self, square: impl Into<Square>) -> String {
         let square = square.into();
-        if let Some(unsheared) = &self.unsheared {
-            return unsheared.hexes.label(self.unsheared(square));
+        if let Some(hexes) = &self.unsheared {
+            return hexes.label(hexes.unsheared(square));
         }
         let name = (self.notation == Notation::Names).then(|| self.name(square));
         name.flatten().unwrap_or_else(|| self.pair_label(square))
@@ -288,6 +288,13 @@ impl Board {
             fixed: Arc::new(fixed),
             ..Self::stored(grid, Origin::TopLeft)
         }
+    }
+
+    /// What a map had on each square. An array's cells are its costs, and an open board has none.
+    fn cells(&self) -> Option<&Cells> {
+        let costs = &Cells::Costs { wall: WALL };
+        self.has_cells
+            .then(|| self.cells.as_deref().unwrap_or(costs))
     }
 
     fn is_water(&self, square: Square) -> bool {
@@ -385,7 +392,7 @@ impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.size {
             Some((width, height)) => match &self.unsheared {
-                Some(it) => write!(f, "{} ({width}×{height} once it is sheared)", it.hexes),
+                Some(hexes) => write!(f, "{hexes} ({width}×{height} once it is sheared)"),
                 None => write!(f, "{width}×{height} board"),
             },
             None => f.write_str("infinite board"),

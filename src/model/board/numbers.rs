@@ -1,7 +1,5 @@
 //! Boards from arrays of doubles.
 
-use std::sync::Arc;
-
 use super::{Board, Cells, Grid, Surface};
 use crate::model::cost::{check_positive, is_whole};
 use crate::model::terrain::WALL;
@@ -77,10 +75,7 @@ impl Board {
     }
 
     fn of_cells(grid: Grid, cells: Cells) -> Self {
-        Self {
-            cells: Some(Arc::new(cells)),
-            ..Self::stored(grid, Origin::TopLeft)
-        }
+        Self::of_map(grid, cells, Vec::new())
     }
 }
 

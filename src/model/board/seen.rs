@@ -7,7 +7,7 @@ use std::any::Any;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock, Weak};
 
-use super::{Board, Cells, Grid, Rect, Surface};
+use super::{Board, Grid, Rect, Surface};
 use crate::model::piece::OwnCosts;
 use crate::model::terrain::WALL;
 use crate::runtime::memory;
@@ -230,22 +230,24 @@ impl Board {
 
     /// The grid that `piece` would see if its size were 1.
     pub(super) fn priced_for(&self, piece: &Piece) -> Result<Arc<Grid>> {
-        if let Some(unsheared) = &self.unsheared
+        if let Some(hexes) = &self.unsheared
+            && let Some(shear) = hexes.shear()
             && piece.own_costs().is_some()
         {
-            let priced = unsheared.hexes.priced_for(piece)?;
-            return unsheared.shear.grid(&priced).map(Arc::new);
+            return shear.grid(&*hexes.priced_for(piece)?).map(Arc::new);
         }
-        let grid = match (piece.own_costs().map(Arc::as_ref), &self.surface) {
-            (Some(OwnCosts::Terrain(terrain)), Surface::Stored(own)) if self.has_cells => {
-                let cells = self.cells.as_deref();
-                let cells = cells.unwrap_or(&Cells::Costs { wall: WALL });
+        let grid = match (
+            piece.own_costs().map(Arc::as_ref),
+            self.cells(),
+            &self.surface,
+        ) {
+            (Some(OwnCosts::Terrain(terrain)), Some(cells), Surface::Stored(own)) => {
                 cells.priced(own, terrain)?
             }
-            (Some(OwnCosts::Costs(own)), _) if own.rect() == Rect::of(self.size) => {
+            (Some(OwnCosts::Costs(own)), ..) if own.rect() == Rect::of(self.size) => {
                 own.cut(own.rect())?
             }
-            (Some(OwnCosts::Costs(Grid { width, height, .. })), _) => {
+            (Some(OwnCosts::Costs(Grid { width, height, .. })), ..) => {
                 let message =
                     format!("the {piece} has {width}×{height} costs, but is on the {self}");
                 return Err(Error::bad_input(message).with_help("give it one cost for each square"));

@@ -28,6 +28,8 @@ const FORM: &str =
     "a grid's header has ncols, nrows, xllcorner, yllcorner, cellsize and perhaps NODATA_value";
 /// What the format takes for no data where the header does not say.
 const USUAL_NO_DATA: f64 = -9999.0;
+/// Programs that keep cells in 32-bit floats round the whole numbers beyond this.
+const EXACT_IN_A_FLOAT: f64 = (1 << 24) as f64;
 
 pub(super) fn opens(first_line: &str) -> bool {
     words(first_line, true).next().and_then(key).is_some()
@@ -61,8 +63,12 @@ pub(super) fn read(lines: &mut Text, mut filler: Filler, legend: &Legend) -> Res
             let number = decimals
                 .number(word)
                 .map_err(|error| line.blame_part(word, error))?;
-            let is_missing = whole_no_data.is_none() && is_written_as(number, no_data);
-            memory::push(&mut numbers, if is_missing { f64::NAN } else { number })?;
+            let number = match whole_no_data {
+                Some(whole) if whole.abs() < EXACT_IN_A_FLOAT => number,
+                _ if is_written_as(number, no_data) => whole_no_data.unwrap_or(f64::NAN),
+                _ => number,
+            };
+            memory::push(&mut numbers, number)?;
         }
         if numbers.len() as u64 > width * height {
             let message = format!("the grid has more numbers than its header's {width}×{height}");
