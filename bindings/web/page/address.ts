@@ -24,21 +24,27 @@ export async function openLink(store: Store, fragment: string): Promise<void> {
 /** Opens the position in the address, and from then on follows both. */
 export function followAddress(store: Store): void {
   let pending: ReturnType<typeof setTimeout> | undefined;
+  /** As it was last read or written. A click changes it a moment before the page is told. */
+  let known = location.href;
 
   async function write(): Promise<void> {
     const position = store.kept;
-    const before = location.href;
+    const before = known;
     let address = location.pathname + location.search;
     try {
       address = await linkTo(position);
     } finally {
       const current = position === store.kept && before === location.href;
-      if (current) history.replaceState(null, "", address);
+      if (current) {
+        history.replaceState(null, "", address);
+        known = location.href;
+      }
     }
   }
 
   async function read(): Promise<Position> {
     clearTimeout(pending);
+    known = location.href;
     return location.hash ? readLink(location.hash.slice(1), readPieces) : OPENING;
   }
 

@@ -78,6 +78,27 @@ test("the address holds the position, and reopens it", async ({ playground, page
   expect(await playground.copied("link")).toBe(link);
 });
 
+test("a link opens, even as the last edit is written to the address", async ({
+  playground,
+  page,
+}) => {
+  // The browser tells the page of a new address in a task of its own, which a timer may precede.
+  await page.addInitScript(() => {
+    addEventListener("hashchange", (event) => event.stopImmediatePropagation(), { once: true });
+  });
+  await page.clock.install();
+  await playground.open();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await playground.choose("Longest trip");
+  await page.evaluate(() => {
+    location.hash = "#v=1&board=6x5&pieces=&tour=king@c2&objective=total";
+  });
+  await page.clock.runFor(1000);
+  await page.clock.resume();
+  await page.evaluate(() => dispatchEvent(new Event("hashchange")));
+  await expect(playground.headline).toHaveText(/tour/);
+});
+
 test("every example has an answer", async ({ playground, page }) => {
   await playground.open();
   const examples = await page.getByRole("navigation").getByRole("link").all();
