@@ -337,7 +337,7 @@ class Board:
             board = self._of(inner.with_drawing(state["origin"] == "top-left", state["pieces"]), {})
         if state.get("hexes"):
             board = board.with_hexes(state["hexes"])
-        edits = {square: cost or "wall" for square, cost in state.get("edits", {}).items()}
+        edits = {square: cost or math.inf for square, cost in state.get("edits", {}).items()}
         board = board.with_walls(state.get("walls", [])).with_costs(edits)
         self._inner = board._inner.with_units(units)
         self._source = board._source
