@@ -116,9 +116,16 @@ pub(super) fn error_value(text: &str) -> Option<&str> {
 
 /// `text` up to its `#` comment.
 pub(super) fn without_comment(text: &str) -> &str {
-    let mut signs = text.match_indices('#').map(|(at, _)| at);
-    let start = signs.find(|&at| error_value(&text[at..]).is_none());
-    &text[..start.unwrap_or(text.len())]
+    let mut from = 0;
+    while let Some(offset) = text[from..].find('#') {
+        let at = from + offset;
+        let Some(value) = error_value(&text[at..]) else {
+            return &text[..at];
+        };
+        // Of the signs inside the value only the last is tried, or a long one takes quadratic time.
+        from = at + value.rfind('#').unwrap_or(0).max(1);
+    }
+    text
 }
 
 /// Whether `text` opens with a kind that lists its steps, whose commas separate no words.

@@ -337,3 +337,11 @@ fn a_row_with_a_wrong_place_is_no_comment() {
     }
     reads_as("id,x,y\n# saved in May, 2024\n2,1,1\n", "1,1");
 }
+
+#[test]
+fn a_long_run_of_error_values_is_refused_without_a_hang() {
+    for value in ["#", "###,", "#AA"] {
+        let text = format!("x,y\n{},3\n2,1\n", value.repeat(200_000));
+        assert_eq!(list(&text).unwrap_err().location().unwrap().line, 2);
+    }
+}
