@@ -6,6 +6,7 @@ use std::sync::Arc;
 use knightmeet::{Answer, Board, Cost, Leg, Placed, Square, write};
 use pyo3::prelude::*;
 
+use crate::arrays;
 use crate::board::{Pair, pair};
 use crate::error::raise;
 use crate::output::{Pairs, RECORD_BYTES, Svg, check_room, pairs, squares, svg};
@@ -221,16 +222,17 @@ impl Route {
 
     fn path<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
         let route = self.get();
-        pairs(py, route.squares().count(), route.squares().map(pair))
+        let count = (route.moves + route.waits + 1) as usize;
+        pairs(py, count, route.squares().map(pair))
     }
 
     /// For each leg, its length and its repeats, and then its steps.
     fn legs<'py>(&self, py: Python<'py>) -> PyResult<Pairs<'py>> {
         let flat = |leg: Leg| once((leg.steps.len() as i64, leg.times as i64)).chain(leg.steps);
-        let flat_legs = || self.get().legs().flat_map(flat);
-        // Even counting them allocates.
+        // A leg is allocated before the list of them can be refused.
         check_room(1, RECORD_BYTES)?;
-        pairs(py, flat_legs().count(), flat_legs())
+        let flat_legs = arrays::try_collect(self.get().legs().flat_map(flat).map(Ok))?;
+        pairs(py, flat_legs.len(), flat_legs.into_iter())
     }
 
     fn svg<'py>(&self, py: Python<'py>) -> PyResult<Svg<'py>> {
